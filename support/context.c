@@ -1,0 +1,122 @@
+// Tracked allocations, the arena, and the jump that ends a failed job.
+#include "support/context.h"
+
+#include "support/diagnostic.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
+
+// Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
+struct Allocation {
+    Allocation *previous, *next;
+};
+
+bool context_run(Context *context, void (*work)(void *data), void *data) {
+    jmp_buf way_out;
+    jmp_buf *outer = context->way_out;
+    context->way_out = &way_out;
+    if (setjmp(way_out)) {
+        context->way_out = outer;
+        return false;
+    }
+    work(data);
+    context->way_out = outer;
+    return true;
+}
+
+_Noreturn void context_abandon(Context *context) {
+    longjmp(*context->way_out, 1);
+}
+
+void context_release(Context *context) {
+    while (context->allocations) {
+        Allocation *next = context->allocations->next;
+        free(context->allocations);
+        context->allocations = next;
+    }
+    context->arena = NULL;
+    context->arena_left = 0;
+    context->arena_block_size = 0;
+}
+
+static size_t allocation_size(Context *context, size_t count, size_t item_size) {
+    if (count > SIZE_MAX / 2 / item_size)
+        fail(context, "out of memory");
+    return sizeof(Allocation) + count * item_size;
+}
+
+// Points the neighbours at an allocation that is new or has moved.
+static void *link_allocation(Context *context, Allocation *allocation) {
+    if (allocation->previous)
+        allocation->previous->next = allocation;
+    else
+        context->allocations = allocation;
+    if (allocation->next)
+        allocation->next->previous = allocation;
+    return allocation + 1;
+}
+
+void *context_allocate(Context *context, size_t count, size_t item_size) {
+    Allocation *allocation = calloc(1, allocation_size(context, count, item_size));
+    if (!allocation)
+        fail(context, "out of memory");
+    allocation->next = context->allocations;
+    return link_allocation(context, allocation);
+}
+
+void *context_resize(Context *context, void *memory, size_t count, size_t item_size) {
+    if (!memory)
+        return context_allocate(context, count, item_size);
+    Allocation *allocation = realloc((Allocation *)memory - 1, allocation_size(context, count, item_size));
+    if (!allocation)
+        fail(context, "out of memory");
+    return link_allocation(context, allocation);
+}
+
+void context_free(Context *context, void *memory) {
+    if (!memory)
+        return;
+    Allocation *allocation = (Allocation *)memory - 1;
+    if (allocation->previous)
+        allocation->previous->next = allocation->next;
+    else
+        context->allocations = allocation->next;
+    if (allocation->next)
+        allocation->next->previous = allocation->previous;
+    free(allocation);
+}
+
+void *arena_allocate_in_new_block(Context *context, size_t size) {
+    size_t block_size = context->arena_block_size ? context->arena_block_size * 2 : FIRST_ARENA_BLOCK;
+    if (block_size > LARGEST_ARENA_BLOCK)
+        block_size = LARGEST_ARENA_BLOCK;
+    if (size > block_size / 4)
+        return context_allocate(context, size + READ_SLACK, 1);
+    char *block = context_allocate(context, block_size + READ_SLACK, 1);
+    context->arena_block_size = block_size;
+    context->arena = block + size;
+    context->arena_left = block_size - size;
+    return block;
+}
+
+char *arena_string(Context *context, Text text) {
+    char *copy = arena_allocate(context, text.size + 1);
+    if (text.size)
+        memcpy(copy, text.data, text.size);
+    return copy;
+}
+
+char *arena_format(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *string = arena_allocate(context, size);
+    va_start(arguments, format);
+    vsnprintf(string, size, format, arguments);
+    va_end(arguments);
+    return string;
+}

@@ -1,0 +1,71 @@
+// A context owns all the memory of one job, and is the way out of it on an error.
+//
+// Nothing below the driver returns error codes. A failure is reported and then jumps back to context_run();
+// since every allocation belongs to the context, the jump leaks nothing.
+#ifndef IRTX_SUPPORT_CONTEXT_H
+#define IRTX_SUPPORT_CONTEXT_H
+
+#include "support/text.h"
+
+#include <setjmp.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+// This many bytes can be read past the end of an arena allocation or a source text, so that short strings are
+// hashed and copied a word at a time.
+#define READ_SLACK 32
+
+typedef struct Allocation Allocation;
+typedef struct Diagnostic Diagnostic;
+
+// Zero it, then set `report`.
+typedef struct {
+    void (*report)(void *data, const Diagnostic *diagnostic);
+    void *report_data;
+    bool warnings_are_errors;
+
+    jmp_buf *way_out;
+    Allocation *allocations;
+    char *arena;
+    size_t arena_left, arena_block_size;
+} Context;
+
+// Calls `work`. Returns false if it failed, in which case the error has been reported. Calls may nest.
+bool context_run(Context *context, void (*work)(void *data), void *data);
+
+// Leaves the innermost context_run() with a failure that has been reported already.
+_Noreturn void context_abandon(Context *context);
+
+// Frees all that the context owns. It can then be used again.
+void context_release(Context *context);
+
+// Zeroed memory for `count` items, which can be resized or freed early. Never returns NULL.
+void *context_allocate(Context *context, size_t count, size_t item_size);
+
+// Like realloc(): the added part is not zeroed.
+void *context_resize(Context *context, void *memory, size_t count, size_t item_size);
+void context_free(Context *context, void *memory);
+
+void *arena_allocate_in_new_block(Context *context, size_t size);
+
+// Zeroed memory that stays where it is until the context is released.
+static inline void *arena_allocate(Context *context, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (size >= context->arena_left)
+        return arena_allocate_in_new_block(context, size);
+    char *memory = context->arena;
+    context->arena += size;
+    context->arena_left -= size;
+    return memory;
+}
+
+// A NUL-terminated copy in the arena.
+char *arena_string(Context *context, Text text);
+PRINTF_LIKE(2) char *arena_format(Context *context, const char *format, ...);
+
+#endif

@@ -1,0 +1,107 @@
+// Formats a diagnostic, finds its line and column, and picks the name that a typo meant.
+#include "support/diagnostic.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MESSAGE_SIZE = 2048, EXCERPT_REACH = 160, LONGEST_SUGGESTION = 63 };
+
+static void locate(Diagnostic *diagnostic, Source *source, uint32_t offset) {
+    const char *text = source->text.data;
+    if (offset < source->known_line_start) {
+        // Step back to the start of the offset's line.
+        for (uint32_t at = offset; at < source->known_line_start; at++)
+            source->known_line_index -= text[at] == '\n';
+        source->known_line_start = offset;
+        while (source->known_line_start && text[source->known_line_start - 1] != '\n')
+            source->known_line_start--;
+    }
+    const char *newline;
+    while ((newline = memchr(text + source->known_line_start, '\n', offset - source->known_line_start))) {
+        source->known_line_start = (uint32_t)(newline + 1 - text);
+        source->known_line_index++;
+    }
+    size_t column = offset - source->known_line_start;
+    size_t end = offset;
+    while (end < source->text.size && end < offset + EXCERPT_REACH && text[end] != '\n' && text[end] != '\r')
+        end++;
+    diagnostic->line = source->known_line_index + 1;
+    diagnostic->column = (uint32_t)column + 1;
+    diagnostic->caret = column < EXCERPT_REACH ? column : EXCERPT_REACH;
+    diagnostic->excerpt = (Text){text + offset - diagnostic->caret, end - offset + diagnostic->caret};
+}
+
+// Allocates nothing, so that it can report exhausted memory.
+static void report_formatted(Context *context, Severity severity, Source *source, uint32_t offset, const char *format,
+                             va_list arguments) {
+    char message[MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
+    Diagnostic diagnostic = {.severity = severity, .message = message, .file = source ? source->name : NULL};
+    if (source && offset <= source->text.size)
+        locate(&diagnostic, source, offset);
+    context->report(context->report_data, &diagnostic);
+}
+
+_Noreturn void fail(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_formatted(context, SEVERITY_ERROR, NULL, NO_OFFSET, format, arguments);
+    va_end(arguments);
+    context_abandon(context);
+}
+
+_Noreturn void fail_at(Context *context, Source *source, uint32_t offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_formatted(context, SEVERITY_ERROR, source, offset, format, arguments);
+    va_end(arguments);
+    context_abandon(context);
+}
+
+void warn_at(Context *context, Source *source, uint32_t offset, const char *format, ...) {
+    Severity severity = context->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
+    va_list arguments;
+    va_start(arguments, format);
+    report_formatted(context, severity, source, offset, format, arguments);
+    va_end(arguments);
+    if (severity == SEVERITY_ERROR)
+        context_abandon(context);
+}
+
+void note(Context *context, const char *message) {
+    context->report(context->report_data, &(Diagnostic){.severity = SEVERITY_NOTE, .message = message});
+}
+
+// Levenshtein distance, one row at a time.
+static size_t edit_distance(Text typed, Text candidate) {
+    size_t row[LONGEST_SUGGESTION + 1];
+    for (size_t j = 0; j <= candidate.size; j++)
+        row[j] = j;
+    for (size_t i = 0; i < typed.size; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= candidate.size; j++) {
+            size_t replaced = diagonal + (typed.data[i] != candidate.data[j - 1]);
+            size_t skipped = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = replaced < skipped ? replaced : skipped;
+        }
+    }
+    return row[candidate.size];
+}
+
+void suggestion_offer(Suggestion *suggestion, Text candidate) {
+    if (candidate.size > LONGEST_SUGGESTION || suggestion->typed.size > LONGEST_SUGGESTION)
+        return;
+    size_t distance = edit_distance(suggestion->typed, candidate);
+    size_t longer = candidate.size > suggestion->typed.size ? candidate.size : suggestion->typed.size;
+    if (distance * 2 <= longer && (!suggestion->nearest.data || distance < suggestion->distance)) {
+        suggestion->nearest = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+const char *suggestion_hint(Context *context, const Suggestion *suggestion, const char *prefix) {
+    if (!suggestion->nearest.data)
+        return "";
+    return arena_format(context, "; did you mean '%s%s'?", prefix, arena_string(context, suggestion->nearest));
+}

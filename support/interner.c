@@ -1,0 +1,39 @@
+// The interner's slow paths: new entries, and text from outside the source.
+#include "support/interner.h"
+
+void interner_init(Interner *interner, Context *context) {
+    *interner = (Interner){.context = context};
+    hash_index_init(context, &interner->index, 2048);
+    Symbol none = pool_add(context, &interner->entries);
+    interner_entry(interner, none)->data = arena_allocate(context, 1);
+}
+
+Symbol interner_add(Interner *interner, Text text, uint32_t hash) {
+    Symbol symbol = pool_add(interner->context, &interner->entries);
+    SymbolEntry *entry = interner_entry(interner, symbol);
+    entry->data = text.data;
+    entry->size = (uint32_t)text.size;
+    hash_index_add(interner->context, &interner->index, hash, symbol);
+    return symbol;
+}
+
+// A passing copy of `text` that can be read a word at a time.
+static Text padded_copy(Interner *interner, Text text) {
+    vector_reserve(interner->context, &interner->scratch, text.size + 8);
+    if (text.size)
+        memcpy(interner->scratch.items, text.data, text.size);
+    memset(interner->scratch.items + text.size, 0, 8);
+    return (Text){interner->scratch.items, text.size};
+}
+
+Symbol interner_find(Interner *interner, Text text) {
+    Text slice = padded_copy(interner, text);
+    return interner_find_slice(interner, slice, hash_slice(slice));
+}
+
+Symbol intern_copy(Interner *interner, Text text) {
+    Text slice = padded_copy(interner, text);
+    uint32_t hash = hash_slice(slice);
+    Symbol symbol = interner_find_slice(interner, slice, hash);
+    return symbol ? symbol : interner_add(interner, (Text){arena_string(interner->context, text), text.size}, hash);
+}

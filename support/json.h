@@ -1,0 +1,10 @@
+// JSON strings.
+#ifndef IRTX_SUPPORT_JSON_H
+#define IRTX_SUPPORT_JSON_H
+
+#include "support/output.h"
+
+// Writes any bytes as a valid JSON string. UTF-8 stays as it is; a byte outside it is read as Latin-1.
+void put_json_string(Output *output, Text text);
+
+#endif

@@ -1,0 +1,66 @@
+// An output buffer. With a sink it passes its contents on whenever it is full; without one it grows.
+#ifndef IRTX_SUPPORT_OUTPUT_H
+#define IRTX_SUPPORT_OUTPUT_H
+
+#include "support/context.h"
+
+// Zero it and set `context`, and perhaps `sink`.
+typedef struct {
+    Context *context;
+    void (*sink)(void *data, Text text);
+    void *sink_data;
+    char *start;
+    size_t size, capacity;
+    uint64_t flushed; // bytes that the sink has had
+} Output;
+
+void output_make_room(Output *output, size_t size);
+
+// Passes on all that is buffered. Does nothing without a sink.
+void output_flush(Output *output);
+
+// Ends an output that has no sink: its text, NUL-terminated, in the arena.
+Text output_finish(Output *output);
+
+// Where the next `size` bytes may be written. Add what was written to `output->size`.
+static inline char *output_reserve(Output *output, size_t size) {
+    if (output->capacity - output->size <= size)
+        output_make_room(output, size);
+    return output->start + output->size;
+}
+
+static inline uint64_t output_position(const Output *output) {
+    return output->flushed + output->size;
+}
+
+static inline void put_char(Output *output, char character) {
+    char *to = output_reserve(output, 1);
+    output->size++;
+    *to = character;
+}
+
+static inline void put_text(Output *output, Text text) {
+    char *to = output_reserve(output, text.size);
+    output->size += text.size;
+    memcpy(to, text.data, text.size);
+}
+
+// For text with READ_SLACK bytes behind it: a short one takes one copy of a fixed size.
+static inline void put_slice(Output *output, Text slice) {
+    char *to = output_reserve(output, slice.size + READ_SLACK);
+    output->size += slice.size;
+    if (slice.size <= READ_SLACK)
+        memcpy(to, slice.data, READ_SLACK);
+    else
+        memcpy(to, slice.data, slice.size);
+}
+
+static inline void put_string(Output *output, const char *string) {
+    put_text(output, text_of(string));
+}
+
+void put_unsigned(Output *output, uint64_t number);
+void put_signed(Output *output, int64_t number);
+PRINTF_LIKE(2) void put_format(Output *output, const char *format, ...);
+
+#endif

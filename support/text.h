@@ -1,0 +1,49 @@
+// A run of bytes that someone else owns. It may hold NULs and need not end in one.
+#ifndef IRTX_SUPPORT_TEXT_H
+#define IRTX_SUPPORT_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct {
+    const char *data;
+    size_t size;
+} Text;
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline bool text_starts_with(Text text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return text.size >= size && memcmp(text.data, prefix, size) == 0;
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text.size == strlen(string) && memcmp(text.data, string, text.size) == 0;
+}
+
+// Takes from `rest` all that stands before the first `separator`, and the separator too.
+static inline Text text_split(Text *rest, char separator) {
+    const char *found = memchr(rest->data, separator, rest->size);
+    Text head = {rest->data, found ? (size_t)(found - rest->data) : rest->size};
+    size_t taken = head.size + (found != NULL);
+    rest->data += taken;
+    rest->size -= taken;
+    return head;
+}
+
+// Whether `word` is one of the space-separated `words`.
+static inline bool text_is_one_of(Text word, const char *words) {
+    for (Text rest = text_of(words); rest.size;) {
+        Text candidate = text_split(&rest, ' ');
+        if (candidate.size == word.size && memcmp(candidate.data, word.data, word.size) == 0)
+            return true;
+    }
+    return false;
+}
+
+#endif

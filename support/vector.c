@@ -1,0 +1,27 @@
+// The slow paths of vectors and pools.
+#include "support/vector.h"
+
+#include "support/diagnostic.h"
+
+void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
+    if (needed > INT32_MAX)
+        fail(context, "out of memory");
+    size_t grown = *capacity ? (size_t)*capacity * 2 : 16;
+    if (grown < needed)
+        grown = needed;
+    items = context_resize(context, items, grown, item_size);
+    *capacity = (uint32_t)grown;
+    return items;
+}
+
+void *pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size) {
+    if (count >= MAX_POOL_SIZE)
+        fail(context, "the module is too large: it has over %u items of one kind", MAX_POOL_SIZE);
+    // The chunk comes first: if that fails, the pool still points at its table.
+    void *chunk = arena_allocate(context, POOL_CHUNK * item_size);
+    size_t index = count / POOL_CHUNK;
+    if (index == *chunk_capacity)
+        chunks = vector_grow(context, chunks, chunk_capacity, index + 1, sizeof chunk);
+    memcpy((char *)chunks + index * sizeof chunk, &chunk, sizeof chunk);
+    return chunks;
+}

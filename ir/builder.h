@@ -1,0 +1,75 @@
+// Edits one function: inserts, removes and replaces instructions.
+//
+// There are no use lists. An instruction keeps its handle when its record is changed in place, which is the
+// cheapest way to rewrite it. Replacements are collected, and builder_finish() applies them in one walk.
+#ifndef IRTX_IR_BUILDER_H
+#define IRTX_IR_BUILDER_H
+
+#include "ir/ir.h"
+
+typedef struct {
+    Module *module;
+    Global *function;
+    Value after;          // the next instruction goes after this one
+    Value debug_location; // and gets this location
+    uint32_t offset;      // and this place in the source, for diagnostics
+    Value last_alloca;
+    Map replacements;
+    Map names; // filled on first need
+} Builder;
+
+// Starts at the top of the entry block. `function` is a definition.
+void builder_start(Builder *builder, Module *module, Global *function);
+
+// Applies the replacements, in debug records too, and frees what the builder holds.
+void builder_finish(Builder *builder);
+
+// Both take over the debug location of `inst`.
+void builder_move_before(Builder *builder, Value inst);
+void builder_move_after(Builder *builder, Value inst);
+
+// Each use of `old`, those built later too, will use `replacement`, or what replaces that in turn.
+void builder_replace(Builder *builder, Value old, Value replacement);
+
+// Takes an instruction or an argument out of the function. Its uses must be replaced or removed too.
+void builder_remove(Builder *builder, Value inst);
+
+// Names `value` after `model`, with `suffix` and, if that name is taken, a number. An unnamed model names nothing.
+void builder_name_after(Builder *builder, Value value, Symbol model, const char *suffix);
+
+// Gives an instruction a copy of these operands.
+void inst_set_operands(Module *module, Inst *inst, const Value *operands, uint32_t count);
+
+// Inserts an instruction. With `type` 0 the operands decide it (see inst_result_type). Set the rest on its record.
+Value build_inst(Builder *builder, Opcode opcode, TypeId type, const Value *operands, uint32_t count);
+
+Value build_binary(Builder *builder, Opcode opcode, uint32_t flags, Value left, Value right);
+
+// Gives `value` itself if it has the type already.
+Value build_cast(Builder *builder, Opcode opcode, Value value, TypeId type);
+
+// A pointer (or a vector of them) as a pointer to `pointee` in its own address space. Nothing is added where
+// pointers are opaque. The loads, stores, offsets and copies below do this for themselves.
+Value build_pointer_cast(Builder *builder, Value pointer, TypeId pointee);
+
+// Goes at the top of the entry block, wherever the builder is, and in the layout's alloca address space.
+Value build_alloca(Builder *builder, TypeId type, uint64_t alignment);
+Value build_load(Builder *builder, TypeId type, Value pointer, uint64_t alignment);
+Value build_store(Builder *builder, Value value, Value pointer, uint64_t alignment);
+
+// `pointer` plus `bytes`, which stays within the object.
+Value build_offset(Builder *builder, Value pointer, uint64_t bytes);
+Value build_memcpy(Builder *builder, Value to, uint64_t to_alignment, Value from, uint64_t from_alignment,
+                   uint64_t size);
+Value build_extract(Builder *builder, Value aggregate, const uint32_t *indices, uint32_t count);
+Value build_insert(Builder *builder, Value aggregate, Value element, const uint32_t *indices, uint32_t count);
+Value build_call(Builder *builder, TypeId function_type, Value callee, const Value *arguments, uint32_t count);
+
+// Adds an argument after the argument `after`, or first if that is 0. The caller mends the signature.
+Value build_argument(Builder *builder, Value after, TypeId type);
+
+// Puts a new block on the edge from `terminator` to its successor number `index`, mends the phis there, and moves
+// the builder into it. Returns the block. The successor must not be an exception pad.
+Value builder_split_edge(Builder *builder, Value terminator, uint32_t index);
+
+#endif

@@ -1,0 +1,94 @@
+// Global variables, functions, aliases and ifuncs.
+#ifndef IRTX_IR_GLOBALS_H
+#define IRTX_IR_GLOBALS_H
+
+#include "ir/instructions.h"
+
+typedef enum {
+    GLOBAL_NONE, // mentioned but not yet defined, or removed
+    GLOBAL_VARIABLE,
+    GLOBAL_ALIAS,
+    GLOBAL_IFUNC,
+    GLOBAL_FUNCTION,
+} GlobalKind;
+
+struct Global {
+    uint8_t kind;
+    // WORD_NONE where the text has none. `external` is never stored: a declaration is told by what it lacks.
+    Word linkage, preemption, visibility, storage, unnamed_addr;
+    Word thread_local; // WORD_thread_local, or a model
+    Alignment alignment, preferred_alignment;
+    uint8_t sanitizers; // a bit for each, from WORD_no_sanitize_address on
+    bool is_constant, is_externally_initialized;
+    bool is_undeclared; // an intrinsic that the text only calls; it is not in Module.global_order
+    Symbol name;        // 0 if it is numbered
+    uint32_t number;    // its number in the source, until the printer numbers it anew
+    TypeId type;        // of its address
+    TypeId value_type;  // for a function, signature.type
+    Value initializer;  // or the aliasee, or the resolver
+    Symbol section, partition, code_model, gc, comdat;
+    ListId attachments;                          // kind (a Symbol), node, kind, node, ...
+    AttributeSet unknown_prefix, unknown_suffix; // properties of a variable that irtx does not know
+    Signature signature;                         // a variable has only signature.function
+    Value prefix, prologue, personality;
+    Value arguments, body; // the first of each list; a declaration has neither
+    uint32_t offset;
+};
+
+static inline Global *global_of(const Module *module, Value value) {
+    return pool_at(&module->globals, value_index(value));
+}
+
+// The record of a global of this kind, or NULL for any other value.
+static inline Global *as_global(const Module *module, Value value, GlobalKind kind) {
+    return value_tag(value) == VALUE_GLOBAL && global_of(module, value)->kind == kind ? global_of(module, value) : NULL;
+}
+
+static inline bool global_is_declaration(const Global *global) {
+    return !global->body && !global->initializer;
+}
+static inline bool global_is_local(const Global *global) {
+    return global->linkage == WORD_private || global->linkage == WORD_internal;
+}
+
+static inline bool global_is_intrinsic(const Module *module, const Global *global) {
+    return global->kind == GLOBAL_FUNCTION && text_starts_with(symbol_text(module, global->name), "llvm.");
+}
+
+// Steps `*index` past the next global that has not been removed, and gives it; 0 at the end.
+static inline Value next_global(const Module *module, uint32_t *index) {
+    while (*index < module->global_order.count) {
+        Value value = module->global_order.items[(*index)++];
+        if (global_of(module, value)->kind)
+            return value;
+    }
+    return 0;
+}
+
+// Walks the globals of all kinds in the module's order. The loop may add and remove globals.
+#define FOR_EACH_GLOBAL(value, module)                                                                                 \
+    for (Value value##_index = 0, value; ((value) = next_global(module, &value##_index));)
+
+// The global with this name, or 0.
+Value global_find(Module *module, Text name);
+
+// Adds a declaration at the end. The name must be free.
+Value global_add(Module *module, GlobalKind kind, Symbol name, TypeId value_type);
+
+// Takes a global out of the module. The verifier reports any use that is left.
+void global_remove(Module *module, Value global);
+
+// Sets the value type, and with it the type of the address. With typed pointers its uses then need a cast.
+void global_set_value_type(Module *module, Global *global, TypeId value_type);
+
+// The function `name`, declared with this type if the module does not have it, and cast to it if it differs.
+Value function_declare(Module *module, const char *name, TypeId type);
+
+// The function that a call names, through constant bitcasts; NULL if the call is indirect or inline assembly.
+// The call's own signature may differ from the function's.
+Global *call_callee(const Module *module, const Inst *call);
+
+// Whether the call is of the intrinsic `name` ("llvm.memcpy"), with or without type suffixes.
+bool call_is_intrinsic(const Module *module, const Inst *call, const char *name);
+
+#endif

@@ -1,0 +1,100 @@
+// Creating a module, and its hash-consed lists.
+#include "ir/ir.h"
+#include "ir/layout.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+const WordInfo word_table[WORD_COUNT] = {
+    {"", 0, 0},
+#define WORD(name, classes) {#name, classes, 0},
+#define CONVENTION(name, number) {#name, IS_CONVENTION, number},
+#include "ir/words.def"
+};
+
+static void set_class(Module *module, const char *name, unsigned class, unsigned code) {
+    symbol_entry(module, symbol_of(module, name))->classes[class] = (uint8_t)code;
+}
+
+Module *module_create(Context *context, Source source) {
+    Module *module = arena_allocate(context, sizeof *module);
+    module->context = context;
+    module->source = source;
+    interner_init(&module->interner, context);
+    hash_index_init(context, &module->list_index, 256);
+    hash_index_init(context, &module->type_index, 128);
+    hash_index_init(context, &module->constant_index, 128);
+    hash_index_init(context, &module->attribute_index, 64);
+
+    // Take index 0 of each pool.
+    ListId empty = pool_add(context, &module->lists);
+    *pool_at(&module->lists, empty) = arena_allocate(context, sizeof(uint32_t));
+    pool_add(context, &module->constants);
+    pool_add(context, &module->globals);
+    pool_add(context, &module->insts);
+    pool_add(context, &module->call_sites);
+    pool_add(context, &module->nodes);
+    vector_push(context, &module->unknown_flags, 0);
+    types_init(module);
+    attributes_init(module);
+
+    for (unsigned word = 1; word < WORD_COUNT; word++)
+        set_class(module, word_table[word].name, CLASS_WORD, word);
+    for (unsigned kind = NODE_FIRST_NAMED; kind < NODE_KIND_COUNT; kind++)
+        set_class(module, node_kind_names[kind], CLASS_NODE_KIND, kind);
+    module->layout = layout_parse(module, text_of(""), NO_OFFSET);
+    return module;
+}
+
+ListId list_intern(Module *module, const uint32_t *items, uint32_t count) {
+    if (!count)
+        return 0;
+    uint64_t state = count;
+    for (uint32_t i = 0; i < count; i++)
+        state = hash_step(state, items[i]);
+    uint32_t hash = (uint32_t)state;
+    FOR_EACH_SLOT(slot, &module->list_index, hash) {
+        if (slot->hash != hash)
+            continue;
+        List list = list_of(module, slot->id);
+        uint32_t same = 0;
+        while (list.count == count && same < count && list.items[same] == items[same])
+            same++;
+        if (same == count)
+            return slot->id;
+    }
+    uint32_t *counted = arena_allocate(module->context, ((size_t)count + 1) * sizeof *counted);
+    counted[0] = count;
+    memcpy(counted + 1, items, count * sizeof *items);
+    ListId list = pool_add(module->context, &module->lists);
+    *pool_at(&module->lists, list) = counted;
+    hash_index_add(module->context, &module->list_index, hash, list);
+    return list;
+}
+
+ListId list_append(Module *module, ListId list, uint32_t item) {
+    List old = list_of(module, list);
+    uint32_t *items = context_allocate(module->context, (size_t)old.count + 1, sizeof *items);
+    memcpy(items, old.items, old.count * sizeof *items);
+    items[old.count] = item;
+    list = list_intern(module, items, old.count + 1);
+    context_free(module->context, items);
+    return list;
+}
+
+bool value_as_number(const Module *module, Value value, int64_t *number) {
+    if (value_tag(value) == VALUE_NUMBER) {
+        *number = value_index(value);
+        return true;
+    }
+    return value_tag(value) == VALUE_WORD &&
+           read_integer(symbol_text(module, value_index(value)), number) <= INTEGER_FITS_UNSIGNED;
+}
+
+Value number_value(Module *module, int64_t number) {
+    if (number >= 0 && number < MAX_POOL_SIZE)
+        return make_value(VALUE_NUMBER, (uint32_t)number);
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, number);
+    return make_value(VALUE_WORD, symbol_of(module, digits));
+}

@@ -1,0 +1,185 @@
+// A module and the handles into it. Every record lives in a pool of the module and never moves, so both handles
+// and pointers to records stay good while the module is edited. Handle 0 always means "none".
+#ifndef IRTX_IR_MODULE_H
+#define IRTX_IR_MODULE_H
+
+#include "ir/words.h"
+#include "support/diagnostic.h"
+#include "support/interner.h"
+
+// How deep types, constants and inline metadata may nest. Code may recurse this deep, and no deeper.
+#define MAX_NESTING 1000
+
+typedef uint32_t TypeId;
+typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id, and 0 is the empty list
+typedef ListId AttributeSet;
+
+// An operand: a tag in the low four bits, and an index or a number above them.
+typedef uint32_t Value;
+
+typedef enum {
+    VALUE_CONSTANT,    // a Constant; the whole value 0 is no value, and `null` in metadata
+    VALUE_GLOBAL,      // a Global
+    VALUE_LOCAL,       // an Inst: an instruction, an argument or a block
+    VALUE_NODE,        // a metadata Node
+    VALUE_NODE_STRING, // !"text": a Symbol
+    // The rest stand only in metadata fields and phrases.
+    VALUE_NUMBER, // an unsigned number below 2^28
+    VALUE_WORD,   // a Symbol that is printed bare: DW_TAG_member, true, a larger or negative number, punctuation
+    VALUE_STRING, // "text": a Symbol
+    VALUE_FLAGS,  // A | B: a ListId of words and numbers
+} ValueTag;
+
+static inline Value make_value(ValueTag tag, uint32_t index) {
+    return index << 4 | tag;
+}
+static inline ValueTag value_tag(Value value) {
+    return (ValueTag)(value & 15);
+}
+static inline uint32_t value_index(Value value) {
+    return value >> 4;
+}
+
+// Constants and the addresses of globals.
+static inline bool value_is_constant(Value value) {
+    return value && value_tag(value) <= VALUE_GLOBAL;
+}
+
+// What a symbol's entry holds. Classes 0 and 1 are the lexer's, and 7 is the parser's.
+enum { BINDING_LOCAL, BINDING_GLOBAL, BINDING_TYPE };
+enum { CLASS_WORD = 2, CLASS_ATTRIBUTE, CLASS_NODE_KIND, CLASS_SPELLING, CLASS_WARNED };
+
+typedef struct {
+    const uint32_t *items;
+    uint32_t count;
+} List;
+
+typedef struct Type Type;
+typedef struct Constant Constant;
+typedef struct Attribute Attribute;
+typedef struct Global Global;
+typedef struct Inst Inst;
+typedef struct CallSite CallSite;
+typedef struct Node Node;
+typedef struct DataLayout DataLayout;
+
+// A phrase is a list of numbers, words, strings and punctuation, as in memory(argmem: read) and summaries.
+typedef ListId Phrase;
+
+typedef struct {
+    Phrase properties; // LLVM 23: module asm(target_cpu: "x")
+    ListId strings;    // Symbols
+} ModuleAsm;
+
+typedef struct {
+    Symbol name;
+    Word kind;
+} Comdat;
+
+typedef struct {
+    uint32_t number;
+    AttributeSet attributes;
+} AttributeGroup;
+
+typedef struct {
+    Symbol name;
+    ListId nodes;
+    uint32_t offset;
+} NamedMetadata;
+
+typedef struct {
+    Value function; // 0 at module level
+    Value value;    // for uselistorder_bb, the block's blockaddress
+    bool is_for_block;
+    ListId indices;
+    uint32_t offset;
+} UseListOrder;
+
+typedef struct {
+    uint32_t number;
+    Phrase phrase;
+} SummaryEntry;
+
+typedef struct Module {
+    Context *context;
+    Source source;
+
+    // What is printed, in order.
+    Symbol source_filename, data_layout, triple;
+    VECTOR(ModuleAsm) asms;
+    IdVector named_types;
+    VECTOR(Comdat) comdats;
+    IdVector global_order; // variables, aliases, ifuncs and functions; walk it with FOR_EACH_GLOBAL
+    VECTOR(UseListOrder) use_list_orders;
+    VECTOR(AttributeGroup) groups;
+    VECTOR(NamedMetadata) named_metadata;
+    IdVector node_order; // the numbered nodes
+    VECTOR(SummaryEntry) summary;
+
+    // The dialect. With neither, new pointers are typed, which every LLVM reads.
+    bool has_opaque_pointers, has_typed_pointers;
+
+    DataLayout *layout;              // the parsed `data_layout`, or LLVM's defaults if there is none
+    struct Annotations *annotations; // kept here for the passes; see passes/annotations
+
+    Interner interner;
+    POOL(const uint32_t *) lists;
+    POOL(Type) types;
+    POOL(Constant) constants;
+    POOL(Attribute) attributes;
+    POOL(Global) globals;
+    POOL(Inst) insts;
+    POOL(CallSite) call_sites;
+    POOL(Node) nodes;
+    HashIndex list_index, type_index, constant_index, attribute_index;
+    Map group_by_number;    // to the index in `groups`, plus 1
+    Map group_by_contents;  // to the set that refers to the group
+    IdVector unknown_flags; // lists of Symbols
+    uint64_t next_group_number, next_node_number;
+    uint32_t verified_constants, verified_nodes; // the verifier looks at each only once
+    bool types_are_settled;
+} Module;
+
+// An empty module. `source` is what its diagnostics point into.
+Module *module_create(Context *context, Source source);
+
+// Report at an offset in the module's source, or at NO_OFFSET.
+#define module_fail(module, offset, ...) fail_at((module)->context, &(module)->source, offset, __VA_ARGS__)
+#define module_warn(module, offset, ...) warn_at((module)->context, &(module)->source, offset, __VA_ARGS__)
+
+static inline SymbolEntry *symbol_entry(const Module *module, Symbol symbol) {
+    return interner_entry(&module->interner, symbol);
+}
+
+// The text of symbol 0 is empty.
+static inline Text symbol_text(const Module *module, Symbol symbol) {
+    const SymbolEntry *entry = symbol_entry(module, symbol);
+    return (Text){entry->data, entry->size};
+}
+
+static inline bool symbol_is(const Module *module, Symbol symbol, const char *string) {
+    return text_is(symbol_text(module, symbol), string);
+}
+
+static inline Symbol symbol_of(Module *module, const char *string) {
+    return intern_copy(&module->interner, text_of(string));
+}
+
+// A NUL-terminated copy, for a message.
+static inline const char *symbol_string(Module *module, Symbol symbol) {
+    return arena_string(module->context, symbol_text(module, symbol));
+}
+
+ListId list_intern(Module *module, const uint32_t *items, uint32_t count);
+ListId list_append(Module *module, ListId list, uint32_t item);
+
+static inline List list_of(const Module *module, ListId list) {
+    const uint32_t *counted = *pool_at(&module->lists, list);
+    return (List){counted + 1, counted[0]};
+}
+
+// Reads a number from a metadata field or a phrase. False if `value` is none, or does not fit in 64 bits.
+bool value_as_number(const Module *module, Value value, int64_t *number);
+Value number_value(Module *module, int64_t number);
+
+#endif

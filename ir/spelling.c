@@ -1,0 +1,195 @@
+// Spells names, strings and types as LLVM's printer does.
+#include "ir/ir.h"
+
+enum { SPELLING_UNKNOWN, SPELLING_BARE, SPELLING_QUOTED, SPELLING_ESCAPED };
+
+static bool needs_escape(unsigned char byte) {
+    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
+}
+
+static bool is_bare_byte(unsigned char byte) {
+    return (unsigned)((byte | 32) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '.' || byte == '_' ||
+           byte == '-';
+}
+
+// Each symbol is scanned once.
+static unsigned spelling_of(const Module *module, Symbol symbol) {
+    SymbolEntry *entry = symbol_entry(module, symbol);
+    if (entry->classes[CLASS_SPELLING])
+        return entry->classes[CLASS_SPELLING];
+    const unsigned char *bytes = (const unsigned char *)entry->data;
+    uint32_t at = 0;
+    while (at < entry->size && is_bare_byte(bytes[at]))
+        at++;
+    unsigned spelling = at && at == entry->size && (unsigned)(bytes[0] - '0') >= 10 ? SPELLING_BARE : SPELLING_QUOTED;
+    while (at < entry->size && !needs_escape(bytes[at]))
+        at++;
+    if (at < entry->size)
+        spelling = SPELLING_ESCAPED;
+    entry->classes[CLASS_SPELLING] = (uint8_t)spelling;
+    return spelling;
+}
+
+void put_escaped(Output *output, Text text) {
+    for (size_t at = 0; at < text.size; at++) {
+        unsigned char byte = (unsigned char)text.data[at];
+        char *to = output_reserve(output, 3);
+        if (!needs_escape(byte)) {
+            to[0] = (char)byte;
+            output->size++;
+        } else if (byte == '\\') {
+            to[0] = to[1] = '\\';
+            output->size += 2;
+        } else {
+            to[0] = '\\';
+            to[1] = "0123456789ABCDEF"[byte >> 4];
+            to[2] = "0123456789ABCDEF"[byte & 15];
+            output->size += 3;
+        }
+    }
+}
+
+void put_quoted(Output *output, const Module *module, Symbol symbol) {
+    put_char(output, '"');
+    if (spelling_of(module, symbol) == SPELLING_ESCAPED)
+        put_escaped(output, symbol_text(module, symbol));
+    else
+        put_slice(output, symbol_text(module, symbol));
+    put_char(output, '"');
+}
+
+void put_name(Output *output, const Module *module, Symbol name) {
+    if (spelling_of(module, name) == SPELLING_BARE)
+        put_slice(output, symbol_text(module, name));
+    else
+        put_quoted(output, module, name);
+}
+
+void put_address_space(Output *output, uint32_t address_space) {
+    put_string(output, "addrspace(");
+    put_unsigned(output, address_space);
+    put_char(output, ')');
+}
+
+static void write_type(Output *output, Module *module, TypeId type);
+
+static void write_types(Output *output, Module *module, List types) {
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (i)
+            put_string(output, ", ");
+        write_type(output, module, types.items[i]);
+    }
+}
+
+void put_struct_body(Output *output, Module *module, TypeId type) {
+    const Type *record = type_of(module, type);
+    if (record->is_opaque) {
+        put_string(output, "opaque");
+        return;
+    }
+    put_string(output, record->is_packed ? "<{" : "{");
+    if (record->members) {
+        put_char(output, ' ');
+        write_types(output, module, type_members(module, type));
+        put_char(output, ' ');
+    }
+    put_string(output, record->is_packed ? "}>" : "}");
+}
+
+static void write_pointer(Output *output, Module *module, const Type *record) {
+    if (record->element)
+        write_type(output, module, record->element);
+    else
+        put_string(output, "ptr");
+    if (record->count) {
+        put_char(output, ' ');
+        put_address_space(output, (uint32_t)record->count);
+    }
+    if (record->element)
+        put_char(output, '*');
+}
+
+static void write_target_type(Output *output, Module *module, const Type *record) {
+    put_string(output, "target(");
+    put_quoted(output, module, record->name);
+    if (record->members)
+        put_string(output, ", ");
+    write_types(output, module, list_of(module, record->members));
+    List numbers = list_of(module, (ListId)record->count);
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        put_string(output, ", ");
+        put_unsigned(output, numbers.items[i]);
+    }
+    put_char(output, ')');
+}
+
+static void write_type(Output *output, Module *module, TypeId type) {
+    static const char *const keywords[] = {"<none>", "void",      "label",   "metadata", "token",
+                                           "half",   "bfloat",    "float",   "double",   "x86_fp80",
+                                           "fp128",  "ppc_fp128", "x86_mmx", "x86_amx"};
+    const Type *record = type_of(module, type);
+    if (record->spelling.data) {
+        put_slice(output, record->spelling);
+        return;
+    }
+    switch (record->kind) {
+    case TYPE_INTEGER:
+    case TYPE_BYTE:
+        put_char(output, record->kind == TYPE_BYTE ? 'b' : 'i');
+        put_unsigned(output, record->count);
+        break;
+    case TYPE_POINTER:
+        write_pointer(output, module, record);
+        break;
+    case TYPE_ARRAY:
+    case TYPE_VECTOR:
+        put_string(output, record->kind == TYPE_ARRAY ? "[" : record->is_scalable ? "<vscale x " : "<");
+        put_unsigned(output, record->count);
+        put_string(output, " x ");
+        write_type(output, module, record->element);
+        put_char(output, record->kind == TYPE_ARRAY ? ']' : '>');
+        break;
+    case TYPE_STRUCT:
+        if (!record->is_named) {
+            put_struct_body(output, module, type);
+            break;
+        }
+        put_char(output, '%');
+        if (record->is_numbered)
+            put_unsigned(output, record->count);
+        else
+            put_name(output, module, record->name);
+        break;
+    case TYPE_FUNCTION:
+        write_type(output, module, record->element);
+        put_string(output, " (");
+        write_types(output, module, type_members(module, type));
+        put_string(output, !record->is_variadic ? ")" : record->members ? ", ...)" : "...)");
+        break;
+    case TYPE_TARGET:
+        write_target_type(output, module, record);
+        break;
+    default:
+        put_string(output, keywords[record->kind]);
+    }
+}
+
+Text spell_type(Module *module, TypeId type) {
+    Output output = {.context = module->context};
+    write_type(&output, module, type);
+    return type_of(module, type)->spelling = output_finish(&output);
+}
+
+const char *value_string(Module *module, Value value) {
+    bool is_global = value_tag(value) == VALUE_GLOBAL;
+    if (!is_global && value_tag(value) != VALUE_LOCAL)
+        return "a constant";
+    Symbol name = is_global ? global_of(module, value)->name : inst_of(module, value)->name;
+    Output output = {.context = module->context};
+    put_char(&output, is_global ? '@' : '%');
+    if (name)
+        put_name(&output, module, name);
+    else
+        put_unsigned(&output, is_global ? global_of(module, value)->number : inst_of(module, value)->number);
+    return output_finish(&output).data;
+}

@@ -1,0 +1,242 @@
+// Making types, and working out the properties that depend on their parts.
+#include "ir/types.h"
+
+// Type aliases can double a spelling on each line; this bounds what one type may print as.
+#define MAX_TYPE_WEIGHT (1u << 24)
+#define TYPE_KEY_SIZE offsetof(Type, is_named)
+
+static TypeId add_type(Module *module, const Type *shape) {
+    TypeId type = pool_add(module->context, &module->types);
+    Type *record = type_of(module, type);
+    memcpy(record, shape, TYPE_KEY_SIZE);
+    record->offset = shape->offset;
+    record->erased = type;
+    record->weight = 1;
+    return type;
+}
+
+// The types that a value of `type` holds.
+static List parts_of(const Module *module, TypeId type) {
+    const Type *record = type_of(module, type);
+    if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
+        return (List){&record->element, 1};
+    return list_of(module, record->kind == TYPE_STRUCT ? record->members : 0);
+}
+
+static bool is_type_settled(void *module, TypeId type) {
+    return type_of(module, type)->is_settled;
+}
+
+static void settle_type(void *data, TypeId type) {
+    Module *module = data;
+    Type *record = type_of(module, type);
+    bool is_sized = record->kind > TYPE_TOKEN && record->kind != TYPE_FUNCTION && !record->is_opaque;
+    record->has_scalable = record->is_scalable;
+    List parts = parts_of(module, type);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        const Type *part = type_of(module, parts.items[i]);
+        is_sized &= part->is_settled && part->is_sized;
+        record->has_scalable |= part->has_scalable;
+        if (part->depth >= record->depth)
+            record->depth = part->depth + 1;
+    }
+    record->is_sized = is_sized;
+    record->is_settled = true;
+}
+
+static void measure_spelling(Module *module, Type *record, TypeId part) {
+    const Type *inner = type_of(module, part);
+    if (inner->nesting >= record->nesting)
+        record->nesting = inner->nesting + 1;
+    record->weight += inner->weight;
+    if (record->nesting > MAX_NESTING)
+        module_fail(module, record->offset, "this type nests more than %d levels deep", MAX_NESTING);
+    if (record->weight > MAX_TYPE_WEIGHT)
+        module_fail(module, record->offset, "this type has more than %u parts", MAX_TYPE_WEIGHT);
+}
+
+static TypeId erase_pointees(Module *module, TypeId type) {
+    Type shape = *type_of(module, type);
+    shape.element = shape.kind == TYPE_POINTER ? 0 : type_of(module, shape.element)->erased;
+    List members = list_of(module, shape.members);
+    IdVector erased = {0};
+    for (uint32_t i = 0; i < members.count; i++)
+        vector_push(module->context, &erased, type_of(module, members.items[i])->erased);
+    shape.members = list_intern(module, erased.items, erased.count);
+    vector_free(module->context, &erased);
+    return type_intern(module, &shape);
+}
+
+TypeId type_intern(Module *module, const Type *shape) {
+    uint32_t hash = hash_record(shape, TYPE_KEY_SIZE);
+    FOR_EACH_SLOT(slot, &module->type_index, hash) {
+        if (slot->hash == hash && memcmp(type_of(module, slot->id), shape, TYPE_KEY_SIZE) == 0)
+            return slot->id;
+    }
+    TypeId type = add_type(module, shape);
+    Type *record = type_of(module, type);
+    hash_index_add(module->context, &module->type_index, hash, type);
+    bool has_pointee = false;
+    if (record->element) {
+        measure_spelling(module, record, record->element);
+        has_pointee = record->kind == TYPE_POINTER || type_of(module, record->element)->erased != record->element;
+    }
+    List members = list_of(module, record->members);
+    for (uint32_t i = 0; i < members.count; i++) {
+        measure_spelling(module, record, members.items[i]);
+        has_pointee |= type_of(module, members.items[i])->erased != members.items[i];
+    }
+    if (has_pointee)
+        record->erased = erase_pointees(module, type);
+    if (module->types_are_settled)
+        settle_type(module, type);
+    return type;
+}
+
+void types_init(Module *module) {
+    static const uint8_t common_widths[] = {1, 8, 16, 32, 64, 128};
+    for (unsigned kind = 0; kind <= TYPE_X86_AMX; kind++)
+        add_type(module, &(Type){.kind = (uint8_t)kind});
+    for (size_t i = 0; i < COUNT_OF(common_widths); i++)
+        type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = common_widths[i]});
+    type_intern(module, &(Type){.kind = TYPE_POINTER});
+}
+
+TypeId type_integer(Module *module, uint32_t bits) {
+    return type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = bits, .offset = NO_OFFSET});
+}
+
+TypeId type_array(Module *module, TypeId element, uint64_t count) {
+    return type_intern(module, &(Type){.kind = TYPE_ARRAY, .element = element, .count = count, .offset = NO_OFFSET});
+}
+
+TypeId type_vector(Module *module, TypeId element, uint64_t count, bool is_scalable) {
+    return type_intern(
+        module,
+        &(Type){
+            .kind = TYPE_VECTOR, .element = element, .count = count, .is_scalable = is_scalable, .offset = NO_OFFSET});
+}
+
+TypeId type_struct(Module *module, const TypeId *fields, uint32_t count, bool is_packed) {
+    ListId members = list_intern(module, fields, count);
+    return type_intern(module,
+                       &(Type){.kind = TYPE_STRUCT, .members = members, .is_packed = is_packed, .offset = NO_OFFSET});
+}
+
+TypeId type_function(Module *module, TypeId result, const TypeId *parameters, uint32_t count, bool is_variadic) {
+    ListId members = list_intern(module, parameters, count);
+    return type_intern(module, &(Type){.kind = TYPE_FUNCTION,
+                                       .element = result,
+                                       .members = members,
+                                       .is_variadic = is_variadic,
+                                       .offset = NO_OFFSET});
+}
+
+TypeId type_pointer(Module *module, TypeId pointee, uint32_t address_space) {
+    if (module->has_opaque_pointers)
+        pointee = 0;
+    if (!address_space && !pointee)
+        return TYPE_PTR;
+    if (!address_space && type_of(module, pointee)->pointer)
+        return type_of(module, pointee)->pointer;
+    TypeId pointer = type_intern(
+        module, &(Type){.kind = TYPE_POINTER, .element = pointee, .count = address_space, .offset = NO_OFFSET});
+    if (!address_space)
+        type_of(module, pointee)->pointer = pointer;
+    return pointer;
+}
+
+TypeId type_with_lanes_of(Module *module, TypeId scalar, TypeId model) {
+    const Type *record = type_of(module, model);
+    return record->kind == TYPE_VECTOR ? type_vector(module, scalar, record->count, record->is_scalable) : scalar;
+}
+
+TypeId type_declare_struct(Module *module, Symbol name) {
+    TypeId type = add_type(module, &(Type){.kind = TYPE_STRUCT, .name = name, .offset = NO_OFFSET});
+    Type *record = type_of(module, type);
+    record->is_named = true;
+    record->is_numbered = !name;
+    record->is_opaque = true;
+    if (name)
+        symbol_entry(module, name)->bindings[BINDING_TYPE] = type;
+    return type;
+}
+
+void type_define_struct(Module *module, TypeId type, ListId fields, bool is_packed) {
+    Type *record = type_of(module, type);
+    record->members = fields;
+    record->is_packed = is_packed;
+    record->is_opaque = false;
+    record->is_defined = true;
+    if (module->types_are_settled)
+        settle_type(module, type);
+}
+
+TypeId type_find(Module *module, Text name) {
+    return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_TYPE];
+}
+
+uint64_t type_element_count(const Module *module, TypeId type) {
+    const Type *record = type_of(module, type);
+    if (record->kind == TYPE_STRUCT)
+        return list_of(module, record->members).count;
+    return record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR ? record->count : 0;
+}
+
+TypeId type_element(const Module *module, TypeId type, uint64_t index) {
+    if (index >= type_element_count(module, type))
+        return 0;
+    return type_kind(module, type) == TYPE_STRUCT ? type_members(module, type).items[index]
+                                                  : type_of(module, type)->element;
+}
+
+uint64_t type_primitive_bits(const Module *module, TypeId type) {
+    static const uint16_t fixed_bits[TYPE_TARGET + 1] = {
+        [TYPE_HALF] = 16,   [TYPE_BFLOAT] = 16,     [TYPE_FLOAT] = 32,   [TYPE_DOUBLE] = 64,    [TYPE_X86_FP80] = 80,
+        [TYPE_FP128] = 128, [TYPE_PPC_FP128] = 128, [TYPE_X86_MMX] = 64, [TYPE_X86_AMX] = 8192,
+    };
+    const Type *record = type_of(module, type);
+    if (record->kind == TYPE_VECTOR)
+        return record->count * type_primitive_bits(module, record->element);
+    return record->kind == TYPE_INTEGER || record->kind == TYPE_BYTE ? record->count : fixed_bits[record->kind];
+}
+
+void types_settle(Module *module) {
+    for (TypeId type = 1; type < module->types.count; type++) {
+        if (parts_of(module, type).count)
+            type_walk_parts(module, type, is_type_settled, settle_type, module);
+        else
+            settle_type(module, type);
+    }
+    module->types_are_settled = true;
+}
+
+void type_walk_parts(Module *module, TypeId root, bool (*is_done)(void *data, TypeId type),
+                     void (*finish)(void *data, TypeId type), void *data) {
+    typedef struct {
+        TypeId type;
+        uint32_t next_part;
+    } Step;
+    if (is_done(data, root))
+        return;
+    VECTOR(Step) path = {0};
+    Map entered = {0}; // only named structs can close a cycle
+    vector_push(module->context, &path, (Step){root, 0});
+    while (path.count) {
+        Step *step = &path.items[path.count - 1];
+        List parts = parts_of(module, step->type);
+        if (step->next_part == parts.count) {
+            finish(data, step->type);
+            path.count--;
+            continue;
+        }
+        TypeId part = parts.items[step->next_part++];
+        if (is_done(data, part) || map_get(&entered, part))
+            continue;
+        if (type_of(module, part)->is_named)
+            map_set(module->context, &entered, part, 1);
+        vector_push(module->context, &path, (Step){part, 0});
+    }
+    vector_free(module->context, &path);
+    map_free(module->context, &entered);
+}

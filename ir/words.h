@@ -1,0 +1,66 @@
+// Linkages, flags, predicates, orderings and calling conventions: one enumeration, named as the text spells them.
+#ifndef IRTX_IR_WORDS_H
+#define IRTX_IR_WORDS_H
+
+#include "support/text.h"
+
+#include <stdint.h>
+
+enum {
+    IS_FLAG = 1 << 0,
+    IS_ASM_FLAG = 1 << 1,
+    IS_LINKAGE = 1 << 2,
+    IS_PREEMPTION = 1 << 3,
+    IS_VISIBILITY = 1 << 4,
+    IS_STORAGE = 1 << 5,
+    IS_UNNAMED_ADDR = 1 << 6,
+    IS_TLS_MODEL = 1 << 7,
+    IS_SANITIZER = 1 << 8,
+    IS_COMDAT_KIND = 1 << 9,
+    IS_ICMP = 1 << 10,
+    IS_FCMP = 1 << 11,
+    IS_INTEGER_RMW = 1 << 12,
+    IS_FLOAT_RMW = 1 << 13,
+    IS_ORDERING = 1 << 14,
+    IS_CONVENTION = 1 << 15,
+};
+
+typedef uint8_t Word;
+enum {
+    WORD_NONE,
+#define WORD(name, classes) WORD_##name,
+#define CONVENTION(name, number) WORD_##name,
+#include "ir/words.def"
+    WORD_COUNT
+};
+
+// LLVM's numbers for calling conventions: CONVENTION_ccc, CONVENTION_fastcc, ...
+enum {
+#define WORD(name, classes)
+#define CONVENTION(name, number) CONVENTION_##name = (number),
+#include "ir/words.def"
+};
+
+typedef struct {
+    const char *name;
+    uint16_t classes;
+    uint16_t convention;
+} WordInfo;
+
+extern const WordInfo word_table[WORD_COUNT];
+
+static inline bool word_is(Word word, unsigned classes) {
+    return word_table[word].classes & classes;
+}
+
+// The bit of a flag: FLAG(nuw).
+#define FLAG(name) (1u << WORD_##name)
+#define FAST_MATH_FLAGS                                                                                                \
+    (FLAG(fast) | FLAG(reassoc) | FLAG(nnan) | FLAG(ninf) | FLAG(nsz) | FLAG(arcp) | FLAG(contract) | FLAG(afn))
+
+// The top byte of a set of flags is an index into Module.unknown_flags.
+#define UNKNOWN_FLAGS_SHIFT 24
+#define KNOWN_FLAGS ((1u << UNKNOWN_FLAGS_SHIFT) - 1)
+_Static_assert(WORD_sideeffect <= UNKNOWN_FLAGS_SHIFT, "the known flags leave the top byte free");
+
+#endif

@@ -1,0 +1,52 @@
+// Turns text into tokens, a batch at a time.
+#ifndef IRTX_LEXER_LEXER_H
+#define IRTX_LEXER_LEXER_H
+
+#include "support/interner.h"
+
+typedef enum {
+#define TOKEN(name, description) TOKEN_##name,
+#include "lexer/tokens.def"
+    TOKEN_COUNT,
+    TOKEN_ERROR = TOKEN_COUNT // see Lexer.error
+} TokenKind;
+
+// The classes of a symbol that the lexer reads: a reserved word's token kind, and the code that goes with it.
+enum { CLASS_TOKEN, CLASS_CODE };
+
+// The codes of other tokens.
+enum {
+    CODE_NUMBERED = 1, // a name or a label: `value` is its number, not a Symbol
+    CODE_SPELLED = 1,  // an integer that is negative or large: `value` is the length of its text
+    CODE_SYMBOLIC = 2, // an address space: `value` is the Symbol of its string
+    CODE_BYTE = 1,     // an integer type: b8, not i8
+};
+
+typedef struct {
+    uint16_t kind;
+    uint16_t code;
+    uint32_t value; // a Symbol, with its escapes decoded, or a number
+    uint32_t offset;
+    uint32_t extra; // for the parser
+} Token;
+
+// The lexer holds back a few tokens from each batch, as later ones may join them.
+enum { LEXER_BATCH = 256, LEXER_LOOKBEHIND = 4 };
+
+typedef struct {
+    Interner *interner;
+    const char *start, *cursor, *end;
+    uint32_t depth, max_depth; // of brackets
+    const char *error;
+    bool has_begun;
+    VECTOR(char) decoded;
+    Token tokens[LEXER_BATCH + LEXER_LOOKBEHIND];
+} Lexer;
+
+// `text` has READ_SLACK zero bytes behind it.
+void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth);
+
+// Points `*first` at the next tokens and gives their number. The last batch ends in TOKEN_END or TOKEN_ERROR.
+uint32_t lexer_next_batch(Lexer *lexer, const Token **first);
+
+#endif

@@ -1,0 +1,132 @@
+// Words the parser's errors and warnings, and recognises text from an LLVM that is too old.
+#include "parser/actions.h"
+
+enum { MOST_LISTED_TOKENS = 4, LONGEST_QUOTE = 40 };
+
+static const char *const token_descriptions[TOKEN_COUNT] = {
+#define TOKEN(name, description) description,
+#include "lexer/tokens.def"
+};
+
+_Noreturn void reject_old_syntax(Parser *parser, uint32_t offset, const char *version, const char *remedy) {
+    module_fail(parser->module, offset, "this syntax is older than LLVM %s, and irtx does not read it: %s", version,
+                remedy);
+}
+
+// The part of the token's line that stands before it, cut to a length that any real line fits in.
+static const char *line_before(Parser *parser, Token token) {
+    const char *end = parser->lexer.start + token.offset;
+    const char *start = end;
+    while (start > parser->lexer.start && start[-1] != '\n' && end - start < 4096)
+        start--;
+    return arena_string(parser->context, (Text){start, (size_t)(end - start)});
+}
+
+static void recognise_old_syntax(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
+    const char *line = line_before(parser, token);
+    Text here = {parser->lexer.start + token.offset, parser->module->source.text.size - token.offset};
+    bool is_value = token.kind == TOKEN_LOCAL || token.kind == TOKEN_GLOBAL || token.kind == TOKEN_CONSTANT ||
+                    token.kind == TOKEN_CAST || token.kind == TOKEN_GEP;
+    bool lacks_type = is_value && is_expected[TOKEN_COMMA] && is_expected[TOKEN_STAR] && strchr(line, '*');
+    if (lacks_type && strstr(line, "getelementptr"))
+        reject_old_syntax(parser, token.offset, "3.7",
+                          "name the element type first, as in 'getelementptr T, T* %p, ...'");
+    if (lacks_type && strstr(line, "load "))
+        reject_old_syntax(parser, token.offset, "3.7", "name the loaded type first, as in 'load T, T* %p'");
+    if (strstr(line, "= alias ") && token.kind == TOKEN_WORD && word_is(word_of(parser, token), IS_LINKAGE))
+        reject_old_syntax(parser, token.offset, "3.7", "put the linkage in front of 'alias'");
+    if (lacks_type && strstr(line, "alias "))
+        reject_old_syntax(parser, token.offset, "3.8", "name the value type first, as in 'alias T, T* @g'");
+    if (token.kind == TOKEN_METADATA && strchr(line, '!'))
+        reject_old_syntax(parser, token.offset, "3.7", "leave out the word 'metadata' in and before a node");
+    if (token.kind == TOKEN_FUNCTION_DATA && strstr(line, "landingpad"))
+        reject_old_syntax(parser, token.offset, "3.7", "move 'personality' to the function's header");
+    if (text_starts_with(here, "singlethread"))
+        reject_old_syntax(parser, token.offset, "5", "write 'syncscope(\"singlethread\")'");
+    // `comdat $c` reads as `comdat` and then the start of a comdat's definition.
+    const char *before = line_before(
+        parser, (Token){.offset = parser->lexer.start[token.offset - (token.offset > 0)] == '\n' ? token.offset - 1
+                                                                                                 : token.offset});
+    if (is_expected[TOKEN_EQUALS] && strstr(before, "comdat $"))
+        reject_old_syntax(parser, token.offset, "3.7", "write 'comdat($name)'");
+    if (token.kind == TOKEN_COMDAT_NAME && strstr(line, "comdat "))
+        reject_old_syntax(parser, token.offset, "3.7", "write 'comdat($name)'");
+}
+
+static const char *describe_expected(Parser *parser, const bool is_expected[TOKEN_COUNT]) {
+    if (is_expected[TOKEN_DEFINE])
+        return "a definition or a declaration";
+    if (is_expected[TOKEN_ALLOCA])
+        return is_expected[TOKEN_RBRACE] ? "an instruction, a label or '}'" : "an instruction";
+    if (is_expected[TOKEN_NODE_ID])
+        return "metadata";
+    if (is_expected[TOKEN_PRIMITIVE] && is_expected[TOKEN_PTR])
+        return "a type";
+    if (is_expected[TOKEN_FLOAT])
+        return "a value";
+    const char *list = NULL;
+    unsigned count = 0;
+    for (unsigned kind = 0; kind < TOKEN_COUNT; kind++) {
+        // What could merely go on with a type is seldom what was meant.
+        if (!is_expected[kind] ||
+            (is_expected[TOKEN_SPACE_STAR] && (kind == TOKEN_STAR || kind == TOKEN_SPACE_STAR || kind == TOKEN_LPAREN)))
+            continue;
+        list = count++ ? arena_format(parser->context, "%s or %s", list, token_descriptions[kind])
+                       : token_descriptions[kind];
+    }
+    return count <= MOST_LISTED_TOKENS ? list : NULL;
+}
+
+static const char *describe_found(Parser *parser, Token token) {
+    if (token.kind != TOKEN_WORD && token.kind < TOKEN_ADDRSPACE)
+        return token_descriptions[token.kind];
+    Text word = symbol_text(parser->module, token.value);
+    return token.value ? arena_format(parser->context, "'%.*s'",
+                                      word.size < LONGEST_QUOTE ? (int)word.size : LONGEST_QUOTE, word.data)
+                       : token_descriptions[token.kind];
+}
+
+_Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
+    recognise_old_syntax(parser, token, is_expected);
+    const char *expected = describe_expected(parser, is_expected);
+    if (!expected)
+        reject_at(parser, token, "did not expect %s here", describe_found(parser, token));
+    Suggestion opcode = {.typed = symbol_text(parser->module, token.kind == TOKEN_WORD ? token.value : 0)};
+    for (unsigned i = 1; is_expected[TOKEN_ALLOCA] && i < OP_argument; i++)
+        suggestion_offer(&opcode, text_of(opcode_table[i].name));
+    reject_at(parser, token, "expected %s, but found %s%s", expected, describe_found(parser, token),
+              suggestion_hint(parser->context, &opcode, ""));
+}
+
+void reject_foreign_text(Module *module) {
+    Text text = module->source.text;
+    const char *problem = NULL;
+    if (text_starts_with(text, "BC\xC0\xDE") || text_starts_with(text, "\xDE\xC0\x17\x0B"))
+        problem = "this is LLVM bitcode, and irtx reads text; convert it with llvm-dis";
+    if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF") ||
+        (text.size >= 4 && !text.data[0] != !text.data[1] && !text.data[0] == !text.data[2] &&
+         !text.data[1] == !text.data[3]))
+        problem = "this file is in UTF-16; save it as UTF-8";
+    if (problem)
+        module_fail(module, 0, "%s", problem);
+}
+
+void warn_unknown(Parser *parser, uint32_t offset, Symbol word, const char *what) {
+    Module *module = parser->module;
+    SymbolEntry *entry = symbol_entry(module, word);
+    if (entry->classes[CLASS_WARNED])
+        return;
+    entry->classes[CLASS_WARNED] = true;
+    module_warn(module, offset, "unknown %s '%s'%s", what, symbol_string(module, word),
+                parser->context->warnings_are_errors ? "" : "; it is kept as written");
+}
+
+const char *name_in_token(Parser *parser, char sigil, Token name) {
+    Output output = {.context = parser->context};
+    put_char(&output, sigil);
+    if (name.code == CODE_NUMBERED)
+        put_unsigned(&output, name.value);
+    else
+        put_name(&output, parser->module, name.value);
+    return output_finish(&output).data;
+}

@@ -1,0 +1,145 @@
+// What instructions and constant expressions share (flags, operand counts, result types), and the expressions.
+#include "parser/actions.h"
+
+enum { MAX_UNKNOWN_FLAG_LISTS = 255 };
+
+static uint32_t add_unknown_flag(Parser *parser, uint32_t flags, Token word) {
+    Module *module = parser->module;
+    IdVector *lists = &module->unknown_flags;
+    warn_unknown(parser, word.offset, word.value, "flag");
+    ListId list = list_append(module, lists->items[flags >> UNKNOWN_FLAGS_SHIFT], word.value);
+    uint32_t index = 0;
+    while (index < lists->count && lists->items[index] != list)
+        index++;
+    if (index > MAX_UNKNOWN_FLAG_LISTS)
+        reject_at(parser, word, "the module has more than %d different sets of unknown flags", MAX_UNKNOWN_FLAG_LISTS);
+    if (index == lists->count)
+        vector_push(parser->context, lists, list);
+    return (flags & KNOWN_FLAGS) | index << UNKNOWN_FLAGS_SHIFT;
+}
+
+Token add_flag(Parser *parser, Token flags, Token word) {
+    Word known = word_of(parser, word);
+    if (word_is(known, IS_FLAG))
+        return with_value(flags, flags.value | 1u << known);
+    if (word_is(known, IS_ICMP | IS_FCMP | IS_INTEGER_RMW | IS_FLOAT_RMW) && !flags.code)
+        return with_code(flags, known);
+    if (known || word.kind != TOKEN_WORD || symbol_entry(parser->module, word.value)->classes[CLASS_ATTRIBUTE])
+        reject_at(parser, word, "expected a flag or a type, but found '%s'", symbol_string(parser->module, word.value));
+    return with_value(flags, add_unknown_flag(parser, flags.value, word));
+}
+
+// The classes of word that an opcode takes as its operation.
+static unsigned operation_classes(Opcode opcode) {
+    return opcode == OP_icmp        ? IS_ICMP
+           : opcode == OP_fcmp      ? IS_FCMP
+           : opcode == OP_atomicrmw ? IS_INTEGER_RMW | IS_FLOAT_RMW
+                                    : 0;
+}
+
+static bool has_right_operand_count(const Inst *inst) {
+    uint32_t count = inst->operand_count;
+    switch (inst->opcode) {
+    case OP_br:
+        return count == 1 || count == 3;
+    case OP_resume:
+    case OP_fneg:
+    case OP_freeze:
+    case OP_extractvalue:
+        return count == 1;
+    case OP_extractelement:
+    case OP_insertvalue:
+    case OP_store:
+    case OP_atomicrmw:
+        return count == 2;
+    case OP_select:
+    case OP_insertelement:
+    case OP_shufflevector:
+    case OP_cmpxchg:
+        return count == 3;
+    default:
+        return count == 2 || (inst_form(inst) != FORM_BINARY && inst_form(inst) != FORM_COMPARE);
+    }
+}
+
+void check_operation(Parser *parser, const Inst *inst) {
+    Module *module = parser->module;
+    const OpcodeInfo *info = &opcode_table[inst->opcode];
+    uint32_t stray = inst->flags & KNOWN_FLAGS & ~info->flags;
+    for (unsigned word = 0; stray; word++)
+        if (stray >> word & 1)
+            module_fail(module, inst->offset, "'%s' does not take the flag '%s'", info->name, word_table[word].name);
+    unsigned classes = operation_classes(inst->opcode);
+    if (inst->operation && inst->opcode != OP_catchswitch && !word_is(inst->operation, classes))
+        module_fail(module, inst->offset, "'%s' does not take '%s'", info->name, word_table[inst->operation].name);
+    // An unknown word may be the operation of a later LLVM.
+    if (classes && !inst->operation && (inst->opcode != OP_atomicrmw || inst->flags <= KNOWN_FLAGS))
+        module_fail(module, inst->offset, "'%s' needs %s", info->name,
+                    inst->opcode == OP_atomicrmw ? "an operation, such as 'add'" : "a predicate, such as 'ult'");
+    if (!has_right_operand_count(inst))
+        module_fail(module, inst->offset, "'%s' cannot have %u operand%s", info->name, inst->operand_count,
+                    inst->operand_count == 1 ? "" : "s");
+}
+
+TypeId required_result_type(Parser *parser, const Inst *inst) {
+    Module *module = parser->module;
+    TypeId type = inst_result_type(module, inst);
+    if (type)
+        return type;
+    TypeId first = operand_type(module, inst, 0);
+    const char *name = opcode_table[inst->opcode].name;
+    if (inst->opcode == OP_getelementptr && !type_is_pointer(module, type_scalar(module, first)))
+        module_fail(module, inst->offset, "the base of 'getelementptr' must be a pointer, not '%s'",
+                    type_string(module, first));
+    if (inst_form(inst) == FORM_LIST)
+        module_fail(module, inst->offset, "'%s' needs a vector, not '%s'", name, type_string(module, first));
+    module_fail(module, inst->offset, "the indices of this '%s' do not lead into '%s'", name,
+                type_string(module, inst->opcode == OP_getelementptr ? inst->source_type : first));
+}
+
+// `shape` has all but the opcode and the operands, and perhaps the type.
+static Token finish_expression(Parser *parser, Token opcode, Constant shape, Token operands) {
+    Module *module = parser->module;
+    if (!(opcode_table[opcode.code].properties & CAN_BE_CONSTANT))
+        reject_at(parser, opcode, "'%s' cannot be a constant expression", opcode_table[opcode.code].name);
+    shape.kind = CONSTANT_EXPRESSION;
+    shape.opcode = (Opcode)opcode.code;
+    shape.offset = opcode.offset;
+    shape.operands = take_constants(parser, opcode, operands);
+    Inst view = expression_as_inst(module, &shape);
+    check_operation(parser, &view);
+    if (!shape.type)
+        shape.type = required_result_type(parser, &view);
+    return resolved(opcode, constant_intern(module, &shape));
+}
+
+Token cast_expression(Parser *parser, Token opcode, Token value, Token type) {
+    return finish_expression(parser, opcode, (Constant){.type = type.value}, push_item(parser, value));
+}
+
+Token plain_expression(Parser *parser, Token opcode, Token flags, Token operands) {
+    return finish_expression(parser, opcode, (Constant){.flags = flags.value, .operation = (Word)flags.code}, operands);
+}
+
+Token aggregate_expression(Parser *parser, Token opcode, Token operands, Token indices) {
+    Constant shape = {0};
+    shape.indices = take_items(parser, indices);
+    return finish_expression(parser, opcode, shape, operands);
+}
+
+Token gep_expression(Parser *parser, Token opcode, Token flags, Token inrange, Token type, Token operands) {
+    if (operands.extra > UINT8_MAX)
+        reject_at(parser, opcode, "'inrange' can mark only one of the first %d indices", UINT8_MAX);
+    Constant shape = {.flags = flags.value, .operation = (Word)flags.code, .inrange_operand = (uint8_t)operands.extra};
+    shape.source_type = type.value;
+    shape.inrange = inrange.value;
+    return finish_expression(parser, opcode, shape, operands);
+}
+
+ListId inrange_bounds(Parser *parser, Token start, Token end) {
+    Module *module = parser->module;
+    Value bounds[2] = {resolve_value(parser, TYPE_I64, start).value, resolve_value(parser, TYPE_I64, end).value};
+    if (constant_of(module, bounds[0])->integer >= constant_of(module, bounds[1])->integer)
+        reject_at(parser, end, "the end of 'inrange' must be past its start");
+    return list_intern(module, bounds, 2);
+}

@@ -1,0 +1,339 @@
+// Reads variables, aliases, ifuncs, comdats and the headers of functions.
+#include "ir/layout.h"
+#include "parser/actions.h"
+
+// A global gets its record when it is first mentioned, so no use needs mending later.
+static Value mention_global(Parser *parser, Token name) {
+    Module *module = parser->module;
+    bool is_numbered = name.code == CODE_NUMBERED;
+    Value value = is_numbered ? number_table_get(&parser->global_numbers, name.value)
+                              : symbol_entry(module, name.value)->bindings[BINDING_GLOBAL];
+    if (value)
+        return value;
+    value = make_value(VALUE_GLOBAL, pool_add(parser->context, &module->globals));
+    Global *global = global_of(module, value);
+    global->offset = name.offset;
+    if (is_numbered) {
+        global->number = name.value;
+        number_table_set(parser, &parser->global_numbers, name.value, value);
+    } else {
+        global->name = name.value;
+        symbol_entry(module, name.value)->bindings[BINDING_GLOBAL] = value;
+    }
+    return value;
+}
+
+Value refer_to_global(Parser *parser, TypeId type, Token name) {
+    Module *module = parser->module;
+    Value value = mention_global(parser, name);
+    Global *global = global_of(module, value);
+    if (type == global->type || !type)
+        return value;
+    if (!type_is_pointer(module, type))
+        reject_at(parser, name, "'%s' is an address, and cannot have the type '%s'", value_string(module, value),
+                  type_string(module, type));
+    if (!global->type)
+        global->type = type;
+    if (!types_match(module, type, global->type))
+        reject_at(parser, name, "'%s' has the type '%s', not '%s'", value_string(module, value),
+                  type_string(module, global->type), type_string(module, type));
+    return value;
+}
+
+// What is read from the modifiers around a definition.
+typedef struct {
+    Value value;
+    Global *global;
+    Token name;
+    uint32_t address_space;
+    bool is_external;
+} Definition;
+
+static Definition start_definition(Parser *parser, Token name, GlobalKind kind, TypeId value_type) {
+    Module *module = parser->module;
+    name = take_number(parser, name, &parser->next_global_number, '@');
+    Value value = mention_global(parser, name);
+    Global *global = global_of(module, value);
+    if (global->kind)
+        reject_at(parser, name, "'%s' is defined twice", value_string(module, value));
+    global->kind = (uint8_t)kind;
+    global->value_type = value_type;
+    global->is_undeclared = false;
+    parser->has_definitions = true;
+    vector_push(parser->context, &module->global_order, value);
+    return (Definition){value, global, name, kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0,
+                        false};
+}
+
+static void finish_definition(Parser *parser, const Definition *definition) {
+    Module *module = parser->module;
+    Global *global = definition->global;
+    TypeId type = type_pointer(module, global->value_type, definition->address_space);
+    if (global->type && !types_match(module, type, global->type))
+        module_fail(module, global->offset, "'%s' is used as '%s', but its definition gives it the type '%s'",
+                    value_string(module, definition->value), type_string(module, global->type),
+                    type_string(module, type));
+    global->type = type;
+    global->offset = definition->name.offset;
+}
+
+static Word *slot_for_word(Global *global, Word word) {
+    if (word_is(word, IS_LINKAGE))
+        return &global->linkage;
+    if (word_is(word, IS_PREEMPTION))
+        return &global->preemption;
+    if (word_is(word, IS_VISIBILITY))
+        return &global->visibility;
+    if (word_is(word, IS_STORAGE))
+        return &global->storage;
+    if (word_is(word, IS_UNNAMED_ADDR))
+        return &global->unnamed_addr;
+    return word == WORD_thread_local && global->kind != GLOBAL_FUNCTION ? &global->thread_local : NULL;
+}
+
+// Linkage, visibility and their kin. False if the modifier is none of them.
+static bool read_global_word(Parser *parser, Definition *definition, const Modifier *modifier) {
+    Module *module = parser->module;
+    Global *global = definition->global;
+    Word word = modifier->token.kind == TOKEN_WORD ? word_of(parser, modifier->token) : WORD_NONE;
+    Word *slot = slot_for_word(global, word);
+    if (!slot)
+        return false;
+    if (*slot || (slot == &global->linkage && definition->is_external))
+        reject_at(parser, modifier->token, "'%s' cannot stand with '%s'", word_table[word].name,
+                  word_table[*slot ? *slot : WORD_external].name);
+    if (modifier->argument || modifier->type) {
+        List items = list_of(module, modifier->argument);
+        if (word != WORD_thread_local)
+            reject_at(parser, modifier->token, "'%s' takes no argument", word_table[word].name);
+        word = items.count == 1 && value_tag(items.items[0]) == VALUE_WORD
+                   ? symbol_entry(module, value_index(items.items[0]))->classes[CLASS_WORD]
+                   : WORD_NONE;
+        if (!word_is(word, IS_TLS_MODEL))
+            reject_at(parser, modifier->token, "the model must be 'localdynamic', 'initialexec' or 'localexec'");
+    }
+    definition->is_external |= word == WORD_external || word == WORD_extern_weak;
+    if (word != WORD_external && word != WORD_default)
+        *slot = word;
+    return true;
+}
+
+static void read_comdat_use(Parser *parser, Global *global, const Modifier *modifier) {
+    global->comdat = modifier->argument ? modifier->argument : global->name;
+    if (!global->comdat)
+        reject_at(parser, modifier->token, "an unnamed global must name its comdat");
+    map_set(parser->context, &parser->comdat_uses, global->comdat, modifier->token.offset);
+}
+
+static void read_string_property(Parser *parser, Global *global, const Modifier *modifier) {
+    Word word = word_of(parser, modifier->token);
+    if (word == WORD_partition)
+        global->partition = modifier->argument;
+    else if (word == WORD_section && global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
+        global->section = modifier->argument;
+    else if (word == WORD_gc && global->kind == GLOBAL_FUNCTION)
+        global->gc = modifier->argument;
+    else if (word == WORD_code_model && global->kind == GLOBAL_VARIABLE)
+        global->code_model = modifier->argument;
+    else
+        reject_at(parser, modifier->token, "this kind of global cannot have '%s'", word_table[word].name);
+    if (word == WORD_code_model &&
+        !text_is_one_of(symbol_text(parser->module, global->code_model), "tiny small kernel medium large"))
+        warn_unknown(parser, modifier->token.offset, global->code_model, "code model");
+}
+
+// A word after a comma.
+static void read_word_property(Parser *parser, Global *global, Token token) {
+    Word word = word_of(parser, token);
+    if (word_is(word, IS_SANITIZER) && global->kind == GLOBAL_VARIABLE) {
+        global->sanitizers |= (uint8_t)(1 << (word - WORD_no_sanitize_address));
+        return;
+    }
+    if (word)
+        reject_at(parser, token, "'%s' cannot stand here", word_table[word].name);
+    warn_unknown(parser, token.offset, token.value, "property");
+    AttributeId unknown =
+        attribute_intern(parser->module, &(Attribute){.kind = ATTRIBUTE_UNKNOWN, .name = token.value});
+    global->unknown_suffix = list_append(parser->module, global->unknown_suffix, unknown);
+}
+
+static Alignment preferred_alignment_in(Parser *parser, const Modifier *modifier) {
+    List items = list_of(parser->module, modifier->argument);
+    int64_t bytes = 0;
+    if (items.count == 1)
+        value_as_number(parser->module, items.items[0], &bytes);
+    return checked_alignment(parser, modifier->token.offset, (uint64_t)bytes);
+}
+
+// False if the modifier is an attribute.
+static bool read_suffix_property(Parser *parser, Definition *definition, const Modifier *modifier) {
+    Global *global = definition->global;
+    Token token = modifier->token;
+    Word word = token.kind == TOKEN_WORD || token.kind == TOKEN_FUNCTION_DATA ? word_of(parser, token) : WORD_NONE;
+    switch (token.kind) {
+    case TOKEN_PROPERTY:
+        read_string_property(parser, global, modifier);
+        return true;
+    case TOKEN_COMDAT:
+        read_comdat_use(parser, global, modifier);
+        return true;
+    case TOKEN_COMMA:
+        read_word_property(parser, global, token);
+        return true;
+    case TOKEN_SPACE:
+        definition->address_space = address_space_of(parser, token);
+        return true;
+    case TOKEN_ALIGNMENT:
+    case TOKEN_NEXT_ALIGNMENT:
+        global->alignment =
+            checked_alignment(parser, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
+        return true;
+    case TOKEN_FUNCTION_DATA:
+        *(word == WORD_prefix     ? &global->prefix
+          : word == WORD_prologue ? &global->prologue
+                                  : &global->personality) = modifier->argument;
+        return true;
+    case TOKEN_NEXT_NODE_NAME:
+        vector_push(parser->context, &parser->attachments, token.value);
+        vector_push(parser->context, &parser->attachments, modifier->argument);
+        return true;
+    default:
+        if (global->kind != GLOBAL_FUNCTION)
+            return false;
+        if (word == WORD_prefalign)
+            global->preferred_alignment = preferred_alignment_in(parser, modifier);
+        return word == WORD_prefalign ||
+               (word_is(word, IS_UNNAMED_ADDR) && read_global_word(parser, definition, modifier));
+    }
+}
+
+static void read_suffix(Parser *parser, Definition *definition, Token suffix) {
+    Global *global = definition->global;
+    Token attributes = mark_items(parser);
+    for (uint32_t i = suffix.value; i < parser->modifiers.count; i++) {
+        const Modifier *modifier = &parser->modifiers.items[i];
+        if (!read_suffix_property(parser, definition, modifier))
+            push_item(parser, with_value(suffix, attribute_from(parser, modifier, ON_FUNCTION)));
+    }
+    parser->modifiers.count = suffix.value;
+    global->signature.function = take_items(parser, attributes);
+    global->attachments = list_intern(parser->module, parser->attachments.items, parser->attachments.count);
+    parser->attachments.count = 0;
+}
+
+// Of a variable, an alias or an ifunc.
+static void read_data_prefix(Parser *parser, Definition *definition, Token prefix) {
+    Global *global = definition->global;
+    for (uint32_t i = prefix.value; i < parser->modifiers.count; i++) {
+        const Modifier *modifier = &parser->modifiers.items[i];
+        Token token = modifier->token;
+        if (read_global_word(parser, definition, modifier))
+            continue;
+        if (token.kind == TOKEN_SPACE && global->kind == GLOBAL_VARIABLE)
+            definition->address_space = address_space_of(parser, token);
+        else if (token.kind == TOKEN_WORD && word_of(parser, token) == WORD_externally_initialized)
+            global->is_externally_initialized = true;
+        else if (token.kind != TOKEN_WORD || word_of(parser, token) ||
+                 symbol_entry(parser->module, token.value)->classes[CLASS_ATTRIBUTE])
+            reject_at(parser, token, "expected a linkage, a visibility, 'global', 'constant', 'alias' or 'ifunc'");
+        else
+            global->unknown_prefix =
+                list_append(parser->module, global->unknown_prefix, attribute_from(parser, modifier, ON_FUNCTION));
+    }
+    parser->modifiers.count = prefix.value;
+}
+
+void define_variable(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token initializer,
+                     Token suffix) {
+    Module *module = parser->module;
+    if (type.value <= TYPE_TOKEN || type_kind(module, type.value) == TYPE_FUNCTION)
+        reject_at(parser, type, "a variable cannot have the type '%s'", type_string(module, type.value));
+    Definition definition = start_definition(parser, name, GLOBAL_VARIABLE, type.value);
+    definition.global->is_constant = keyword.code;
+    read_suffix(parser, &definition, suffix);
+    read_data_prefix(parser, &definition, prefix);
+    finish_definition(parser, &definition);
+    if (definition.is_external && initializer.kind)
+        reject_at(parser, initializer, "an external variable cannot have an initialiser");
+    if (!definition.is_external && !initializer.kind)
+        reject_at(parser, name, "this variable needs an initialiser, or the word 'external'");
+    if (initializer.kind)
+        definition.global->initializer = resolve_value(parser, type.value, initializer).value;
+}
+
+void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token aliasee, Token suffix) {
+    Module *module = parser->module;
+    TypeId pointer = value_type(module, aliasee.value);
+    if (!type_is_pointer(module, pointer))
+        reject_at(parser, aliasee, "an alias or an ifunc needs a pointer, not '%s'", type_string(module, pointer));
+    Definition definition = start_definition(parser, name, (GlobalKind)keyword.code, type.value);
+    Global *global = definition.global;
+    global->initializer = aliasee.value;
+    definition.address_space = type_address_space(module, pointer);
+    read_suffix(parser, &definition, suffix);
+    read_data_prefix(parser, &definition, prefix);
+    finish_definition(parser, &definition);
+    if (global->alignment || global->comdat || global->signature.function ||
+        (global->attachments && global->kind == GLOBAL_ALIAS))
+        reject_at(parser, name,
+                  "an alias or an ifunc cannot have an alignment, a comdat or attributes, nor an alias metadata");
+}
+
+Token push_parameter(Parser *parser, Token type, Token attributes, Token name) {
+    AttributeSet set = take_attributes(parser, attributes, ON_PARAMETER);
+    vector_push(parser->context, &parser->argument_sets, set);
+    vector_push(parser->context, &parser->parameter_names, name.kind ? name : (Token){.offset = type.offset});
+    return push_parameter_type(parser, type);
+}
+
+Token define_function(Parser *parser, Token prefix, Token result, Token name, Token parameters, Token suffix) {
+    TypeId type = function_type(parser, result, parameters).value;
+    Definition definition = start_definition(parser, name, GLOBAL_FUNCTION, type);
+    Signature *signature = &definition.global->signature;
+    signature->type = type;
+    signature_set_parameters(parser->module, signature, parser->argument_sets.items, parser->argument_sets.count);
+    parser->argument_sets.count = 0;
+    read_suffix(parser, &definition, suffix);
+    Token attributes = mark_items(parser);
+    for (uint32_t i = prefix.value; i < parser->modifiers.count; i++) {
+        const Modifier *modifier = &parser->modifiers.items[i];
+        if (!read_global_word(parser, &definition, modifier) && !read_convention(parser, modifier, signature))
+            push_item(parser, with_value(prefix, attribute_from(parser, modifier, ON_RESULT)));
+    }
+    parser->modifiers.count = prefix.value;
+    signature->result = take_items(parser, attributes);
+    finish_definition(parser, &definition);
+    return with_value(name, definition.value);
+}
+
+void finish_declaration(Parser *parser, Token function, Token attachments) {
+    global_of(parser->module, function.value)->attachments = take_items(parser, attachments);
+    uint64_t next_number = 0;
+    for (uint32_t i = 0; i < parser->parameter_names.count; i++)
+        take_number(parser, parser->parameter_names.items[i], &next_number, '%');
+    parser->parameter_names.count = 0;
+}
+
+void define_comdat(Parser *parser, Token name, Token kind) {
+    if (!word_is(word_of(parser, kind), IS_COMDAT_KIND))
+        reject_at(parser, kind, "expected 'any', 'exactmatch', 'largest', 'nodeduplicate' or 'samesize'");
+    if (map_get(&parser->comdat_definitions, name.value))
+        reject_at(parser, name, "the comdat '%s' is defined twice", name_in_token(parser, '$', name));
+    map_set(parser->context, &parser->comdat_definitions, name.value, 1);
+    vector_push(parser->context, &parser->module->comdats, (Comdat){name.value, word_of(parser, kind)});
+}
+
+void finish_globals(Parser *parser) {
+    Module *module = parser->module;
+    for (uint32_t index = 1; index < module->globals.count; index++) {
+        Global *global = pool_at(&module->globals, index);
+        if (global->is_undeclared)
+            global->kind = GLOBAL_FUNCTION;
+        if (!global->kind)
+            module_fail(module, global->offset, "'%s' is never defined or declared",
+                        value_string(module, make_value(VALUE_GLOBAL, index)));
+        if (global->comdat && !map_get(&parser->comdat_definitions, global->comdat))
+            module_fail(module, map_get(&parser->comdat_uses, global->comdat), "the comdat '%s' is never defined",
+                        name_in_token(parser, '$', (Token){.value = global->comdat}));
+    }
+}

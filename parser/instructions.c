@@ -1,0 +1,139 @@
+// Gathers an instruction's parts in parser->inst. Its operands wait on the stack of items, which holds no more.
+#include "parser/actions.h"
+
+static Inst *start_instruction(Parser *parser, Token opcode, Token flags) {
+    parser->inst = (Inst){.opcode = (Opcode)opcode.code,
+                          .operation = (Word)flags.code,
+                          .flags = flags.value,
+                          .operands = parser->items.items,
+                          .operand_count = parser->items.count,
+                          .offset = opcode.offset};
+    check_operation(parser, &parser->inst);
+    return &parser->inst;
+}
+
+void begin_instruction(Parser *parser, Token opcode, Token flags, TypeId type) {
+    Inst *inst = start_instruction(parser, opcode, flags);
+    inst->type = type ? type : required_result_type(parser, inst);
+}
+
+void begin_unary(Parser *parser, Token opcode, Token flags, Token operand, TypeId type) {
+    push_item(parser, operand);
+    begin_instruction(parser, opcode, flags, type);
+}
+
+void begin_binary(Parser *parser, Token opcode, Token flags, Token left, Token right) {
+    push_pair(parser, left.value, resolve_value(parser, value_type(parser->module, left.value), right).value);
+    begin_instruction(parser, opcode, flags, 0);
+}
+
+void begin_alloca(Parser *parser, Token opcode, Token flags, Token type, Token count) {
+    if (count.kind)
+        push_item(parser, count);
+    begin_instruction(parser, opcode, flags, type_pointer(parser->module, type.value, 0));
+    parser->inst.allocated_type = type.value;
+}
+
+void begin_gep(Parser *parser, Token opcode, Token flags, Token type) {
+    Inst *inst = start_instruction(parser, opcode, flags);
+    inst->source_type = type.value;
+    inst->type = required_result_type(parser, inst);
+}
+
+void begin_aggregate(Parser *parser, Token opcode, Token indices) {
+    ListId path = take_items(parser, indices);
+    Inst *inst = start_instruction(parser, opcode, (Token){0});
+    inst->indices = path;
+    inst->type = required_result_type(parser, inst);
+}
+
+// The stack holds each case's value and block. All the blocks go last, where a terminator keeps them.
+void begin_switch(Parser *parser, Token opcode, Token value, Token fallback) {
+    IdVector *items = &parser->items;
+    uint32_t count = items->count;
+    for (uint32_t half = 0; half < 2; half++) {
+        push_item(parser, half ? fallback : value);
+        for (uint32_t i = half; i < count; i += 2)
+            push_item(parser, with_value(value, items->items[i]));
+    }
+    items->count -= count;
+    memmove(items->items, items->items + count, items->count * sizeof(Value));
+    begin_instruction(parser, opcode, (Token){0}, TYPE_VOID);
+}
+
+void add_incoming(Parser *parser, Token value, Token block) {
+    Value incoming = resolve_value(parser, parser->inst.type, value).value;
+    push_pair(parser, incoming, refer_to_local(parser, TYPE_LABEL, block));
+}
+
+Token unwind_to_caller(Parser *parser, Token word) {
+    if (word_of(parser, word) != WORD_caller)
+        reject_at(parser, word, "expected 'caller'");
+    return (Token){0};
+}
+
+// `is_allowed` says whether the instruction takes this part, and has none yet. Attached metadata comes last.
+static void check_part(Parser *parser, Token token, bool is_allowed, const char *part) {
+    const Inst *inst = &parser->inst;
+    if (!is_allowed || inst->debug_location || parser->attachments.count)
+        reject_at(parser, token, "this '%s' cannot have %s here", opcode_table[inst->opcode].name, part);
+}
+
+void set_alignment(Parser *parser, Token alignment) {
+    Inst *inst = &parser->inst;
+    check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !inst->alignment, "an alignment");
+    inst->alignment =
+        checked_alignment(parser, alignment.offset, unsigned_of(parser, alignment, UINT64_MAX, "an alignment"));
+}
+
+void set_alloca_space(Parser *parser, Token space) {
+    Inst *inst = &parser->inst;
+    check_part(parser, space, inst->opcode == OP_alloca && !type_address_space(parser->module, inst->type),
+               "an address space");
+    inst->type = type_pointer(parser->module, inst->allocated_type, address_space_of(parser, space));
+}
+
+static bool is_atomic_operation(const Inst *inst) {
+    return (inst->flags & FLAG(atomic)) || inst->opcode == OP_cmpxchg || inst->opcode == OP_atomicrmw ||
+           inst->opcode == OP_fence;
+}
+
+void set_ordering(Parser *parser, Token ordering) {
+    Inst *inst = &parser->inst;
+    Word *slot = inst->opcode == OP_cmpxchg && inst->ordering ? &inst->failure_ordering : &inst->ordering;
+    check_part(parser, ordering, is_atomic_operation(inst) && !*slot && !inst->alignment, "an ordering");
+    *slot = (Word)ordering.code;
+}
+
+void set_sync_scope(Parser *parser, Token scope) {
+    Inst *inst = &parser->inst;
+    check_part(parser, scope, is_atomic_operation(inst) && !inst->ordering && !inst->sync_scope, "a 'syncscope'");
+    inst->sync_scope = scope.value;
+}
+
+void attach_metadata(Parser *parser, Token kind, Value node) {
+    if (node_of(parser->module, node)->kind == NODE_DIArgList)
+        reject_at(parser, kind, "a DIArgList cannot be attached to an instruction");
+    if (kind.value == parser->dbg) {
+        parser->inst.debug_location = node;
+        return;
+    }
+    vector_push(parser->context, &parser->attachments, kind.value);
+    vector_push(parser->context, &parser->attachments, node);
+}
+
+void add_debug_record(Parser *parser, Token record) {
+    if (opcode_table[record.code].form != FORM_RECORD)
+        reject_at(parser, record, "'#%s' is not a kind of debug record", symbol_string(parser->module, record.value));
+    uint32_t wanted = record.code == OP_dbg_label ? 2 : record.code == OP_dbg_assign ? 7 : 4;
+    if (parser->items.count != wanted)
+        reject_at(parser, record, "'#%s' takes %u operands", opcode_table[record.code].name, wanted);
+    for (uint32_t i = 0; i < wanted; i++) {
+        bool may_be_value = record.code != OP_dbg_label && (i == 0 || i == 4);
+        if (!parser->items.items[i] || (!may_be_value && value_tag(parser->items.items[i]) != VALUE_NODE))
+            reject_at(parser, record, "operand %u of '#%s' must be a metadata node", i + 1,
+                      opcode_table[record.code].name);
+    }
+    begin_instruction(parser, record, (Token){0}, TYPE_VOID);
+    add_instruction(parser, (Token){0});
+}

@@ -1,0 +1,196 @@
+// Binds the names and numbers inside a function, and strings its instructions together.
+#include "parser/actions.h"
+
+static inline Value bound_local(const Parser *parser, Token name) {
+    Value value = name.code == CODE_NUMBERED ? number_table_get(&parser->local_numbers, name.value)
+                                             : symbol_entry(parser->module, name.value)->bindings[BINDING_LOCAL];
+    return value_index(value) >= parser->first_local ? value : 0;
+}
+
+// A value gets its record when it is first mentioned, so no use needs mending later.
+static inline Value bind_new_local(Parser *parser, Token name) {
+    Module *module = parser->module;
+    Value value = make_value(VALUE_LOCAL, pool_add(parser->context, &module->insts));
+    if (name.code == CODE_NUMBERED)
+        number_table_set(parser, &parser->local_numbers, name.value, value);
+    else
+        symbol_entry(module, name.value)->bindings[BINDING_LOCAL] = value;
+    return value;
+}
+
+static void give_name(Inst *inst, Token name) {
+    inst->name = name.code == CODE_NUMBERED ? 0 : name.value;
+    inst->number = name.code == CODE_NUMBERED ? name.value : 0;
+}
+
+static _Noreturn void reject_local_type(Parser *parser, uint32_t offset, Token name, const Inst *definition,
+                                        TypeId used) {
+    Module *module = parser->module;
+    const Type *pointee = type_of(module, type_of(module, definition->type)->element);
+    if (inst_is(definition, IS_CALL) && pointee->kind == TYPE_FUNCTION && pointee->element == used)
+        reject_old_syntax(parser, definition->offset, "3.7", "a call names the function's type, not a pointer to it");
+    module_fail(module, offset, "'%s' has the type '%s', not '%s'", name_in_token(parser, '%', name),
+                type_string(module, definition->type), type_string(module, used));
+}
+
+Value refer_to_local(Parser *parser, TypeId type, Token name) {
+    Module *module = parser->module;
+    if (!parser->function)
+        reject_at(parser, name, "'%s' cannot be used outside a function's body", name_in_token(parser, '%', name));
+    Value value = bound_local(parser, name);
+    if (value) {
+        if (!types_match(module, type, inst_of(module, value)->type))
+            reject_local_type(parser, name.offset, name, inst_of(module, value), type);
+        return value;
+    }
+    value = bind_new_local(parser, name);
+    Inst *inst = inst_of(module, value);
+    inst->type = type;
+    inst->offset = name.offset;
+    give_name(inst, name);
+    parser->undefined_locals++;
+    return value;
+}
+
+static Value define_local(Parser *parser, Token name, const Inst *contents) {
+    Module *module = parser->module;
+    name = take_number(parser, name, &parser->next_local_number, '%');
+    Value value = bound_local(parser, name);
+    if (value) {
+        const Inst *mentioned = inst_of(module, value);
+        if (mentioned->opcode)
+            reject_at(parser, name, "'%s' is defined twice", name_in_token(parser, '%', name));
+        if (!types_match(module, mentioned->type, contents->type))
+            reject_local_type(parser, mentioned->offset, name, contents, mentioned->type);
+        parser->undefined_locals--;
+    } else {
+        value = bind_new_local(parser, name);
+    }
+    Inst *inst = inst_of(module, value);
+    *inst = *contents;
+    give_name(inst, name);
+    return value;
+}
+
+// `first` is the list's head.
+static void append_local(Parser *parser, Value *first, Value value) {
+    inst_of(parser->module, value)->previous = parser->last;
+    *(parser->last ? &inst_of(parser->module, parser->last)->next : first) = value;
+    parser->last = value;
+}
+
+void start_function(Parser *parser, Token function, Token attachments) {
+    Module *module = parser->module;
+    Global *global = global_of(module, function.value);
+    global->attachments = take_items(parser, attachments);
+    parser->function = function.value;
+    parser->first_local = module->insts.count;
+    parser->next_local_number = 0;
+    parser->last = 0;
+    List types = type_members(module, global->value_type);
+    for (uint32_t i = 0; i < types.count; i++) {
+        Token name = parser->parameter_names.items[i];
+        append_local(
+            parser, &global->arguments,
+            define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .offset = name.offset}));
+    }
+    parser->parameter_names.count = 0;
+    parser->last = 0;
+}
+
+void start_block(Parser *parser, Token label) {
+    if (parser->is_in_block)
+        reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
+    Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .offset = label.offset});
+    append_local(parser, &global_of(parser->module, parser->function)->body, block);
+    parser->is_in_block = true;
+}
+
+void add_instruction(Parser *parser, Token name) {
+    Module *module = parser->module;
+    Inst *inst = &parser->inst;
+    if (!parser->is_in_block)
+        start_block(parser, (Token){.offset = inst->offset});
+    inst->operand_count = parser->items.count;
+    inst->operands = arena_allocate(parser->context, inst->operand_count * sizeof(Value));
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        inst->operands[i] = parser->items.items[i];
+    parser->items.count = 0;
+    parser->argument_sets.count = 0;
+    if (parser->attachments.count) {
+        inst->attachments = list_intern(module, parser->attachments.items, parser->attachments.count);
+        parser->attachments.count = 0;
+    }
+    Value value;
+    if (inst->type != TYPE_VOID) {
+        value = define_local(parser, name.kind ? name : (Token){.offset = inst->offset}, inst);
+    } else {
+        if (name.kind)
+            reject_at(parser, name, "this '%s' gives no value, so it cannot have a name",
+                      opcode_table[inst->opcode].name);
+        value = make_value(VALUE_LOCAL, pool_add(parser->context, &module->insts));
+        *inst_of(module, value) = *inst;
+    }
+    append_local(parser, NULL, value);
+    parser->is_in_block = !inst_is(inst, IS_TERMINATOR);
+}
+
+void finish_function(Parser *parser, Token end) {
+    Module *module = parser->module;
+    if (!parser->last)
+        reject_at(parser, end, "a function's body needs at least one block");
+    if (parser->is_in_block)
+        reject_at(parser, end, "the last block does not end in a terminator, such as 'br' or 'ret'");
+    for (uint32_t index = parser->first_local; parser->undefined_locals; index++) {
+        const Inst *inst = pool_at(&module->insts, index);
+        if (!inst->opcode)
+            module_fail(module, inst->offset, "'%s' is never defined",
+                        value_string(module, make_value(VALUE_LOCAL, index)));
+    }
+    parser->function = 0;
+}
+
+// Tells a label's name from its number, and both from those in other functions.
+static uint64_t block_key(Value function, bool is_numbered, uint32_t name) {
+    return key_pair(function | (uint32_t)is_numbered << 3, name);
+}
+
+// Gives an index into parser->block_references.
+uint32_t refer_to_block(Parser *parser, Token function, Token label) {
+    Value global = refer_to_global(parser, 0, function);
+    uint64_t key = block_key(global, label.code == CODE_NUMBERED, label.value);
+    if (!map_get(&parser->block_reference_by_name, key)) {
+        vector_push(parser->context, &parser->block_references, (BlockReference){global, label, 0});
+        map_set(parser->context, &parser->block_reference_by_name, key, parser->block_references.count);
+    }
+    return map_get(&parser->block_reference_by_name, key) - 1;
+}
+
+static void find_referenced_blocks(Parser *parser, Value function) {
+    Module *module = parser->module;
+    FOR_EACH_INST(value, module, global_of(module, function)->body) {
+        const Inst *block = as_inst(module, value, OP_block);
+        uint32_t found = block ? map_get(&parser->block_reference_by_name,
+                                         block_key(function, !block->name, block->name ? block->name : block->number))
+                               : 0;
+        if (found)
+            parser->block_references.items[found - 1].block = value;
+    }
+}
+
+void finish_block_addresses(Parser *parser) {
+    Module *module = parser->module;
+    for (uint32_t i = 0; i < parser->block_references.count; i++) {
+        const BlockReference *reference = &parser->block_references.items[i];
+        if (!reference->block)
+            find_referenced_blocks(parser, reference->function);
+        if (!reference->block)
+            reject_at(parser, reference->label, "'%s' has no block '%s'", value_string(module, reference->function),
+                      name_in_token(parser, '%', reference->label));
+    }
+    for (uint32_t i = 0; i < parser->block_addresses.count; i++) {
+        Constant *address = constant_of(module, parser->block_addresses.items[i]);
+        if (value_tag(address->block) == VALUE_NUMBER)
+            address->block = parser->block_references.items[value_index(address->block)].block;
+    }
+}

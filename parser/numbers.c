@@ -1,0 +1,80 @@
+// Numbers in the text: those of unnamed values, and integers that must lie in a range.
+#include "ir/layout.h"
+#include "parser/actions.h"
+
+#include <inttypes.h>
+
+#define MAX_ALIGNMENT ((uint64_t)1 << 32)
+#define MAX_ADDRESS_SPACE ((1u << 24) - 1)
+
+void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint32_t handle) {
+    IdVector *dense = &table->dense;
+    if (number >= dense->count) {
+        // No definition takes fewer than 8 bytes of text, so a larger number was not reached by counting.
+        if (number > parser->module->source.text.size / 8) {
+            map_set(parser->context, &table->sparse, number, handle);
+            return;
+        }
+        vector_reserve(parser->context, dense, number + 1 - dense->count);
+        while (dense->count <= number)
+            dense->items[dense->count++] = 0;
+    }
+    dense->items[number] = handle;
+}
+
+// Gives a definition with no name, or an empty one, the next number. Numbers may be skipped, but never fall.
+Token take_number(Parser *parser, Token name, uint64_t *next, char sigil) {
+    if (name.code != CODE_NUMBERED) {
+        if (symbol_entry(parser->module, name.value)->size)
+            return name;
+        if (*next > UINT32_MAX)
+            reject_at(parser, name, "no number is left for this value; give it a name");
+        name = with_code(with_value(name, (uint32_t)*next), CODE_NUMBERED);
+    }
+    if (name.value < *next)
+        reject_at(parser, name,
+                  "this must be numbered '%c%" PRIu64
+                  "' or higher; unnamed values, parameters and blocks take numbers too",
+                  sigil, *next);
+    *next = (uint64_t)name.value + 1;
+    return name;
+}
+
+uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what) {
+    int64_t number = integer.value;
+    bool is_valid = true;
+    if (integer.code == CODE_SPELLED) {
+        IntegerFit fit = read_integer(spelled_integer(parser, integer), &number);
+        is_valid = fit == INTEGER_FITS_UNSIGNED || (fit == INTEGER_FITS_SIGNED && number >= 0);
+    }
+    if (!is_valid || (uint64_t)number > most)
+        reject_at(parser, integer, "%s must be from 0 to %" PRIu64, what, most);
+    return (uint64_t)number;
+}
+
+Alignment checked_alignment(Parser *parser, uint32_t offset, uint64_t bytes) {
+    if (!bytes || (bytes & (bytes - 1)) || bytes > MAX_ALIGNMENT)
+        module_fail(parser->module, offset, "an alignment must be a power of two from 1 to %" PRIu64, MAX_ALIGNMENT);
+    return alignment_of(bytes);
+}
+
+uint32_t address_space_of(Parser *parser, Token space) {
+    const Module *module = parser->module;
+    if (space.code != CODE_SYMBOLIC)
+        return (uint32_t)unsigned_of(parser, space, MAX_ADDRESS_SPACE, "an address space");
+    if (symbol_is(module, space.value, "A"))
+        return module->layout->alloca_address_space;
+    if (symbol_is(module, space.value, "G"))
+        return module->layout->globals_address_space;
+    if (symbol_is(module, space.value, "P"))
+        return module->layout->program_address_space;
+    uint32_t named = map_get(&module->layout->named_address_spaces, space.value);
+    if (!named)
+        reject_at(parser, space,
+                  "a symbolic address space must be \"A\", \"G\", \"P\", or a name from the data layout");
+    return named - 1;
+}
+
+Token push_index(Parser *parser, Token integer) {
+    return push_item(parser, with_value(integer, (uint32_t)unsigned_of(parser, integer, UINT32_MAX, "this number")));
+}

@@ -1,0 +1,90 @@
+// Runs the parser over a module, and reads the entities that stand alone: the target, assembly, summaries and
+// use-list orders.
+#include "ir/layout.h"
+#include "parser/actions.h"
+
+void define_target(Parser *parser, Token property, Token string) {
+    Module *module = parser->module;
+    Word word = word_of(parser, property);
+    if (word != WORD_triple && word != WORD_datalayout)
+        reject_at(parser, property, "expected 'triple' or 'datalayout'");
+    if (word == WORD_triple && !parser->overrides.triple)
+        module->triple = string.value;
+    if (word == WORD_datalayout && parser->has_definitions)
+        reject_at(parser, property, "'target datalayout' must come before all globals and functions");
+    if (word == WORD_datalayout && !parser->overrides.data_layout)
+        module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.offset));
+}
+
+void define_module_asm(Parser *parser, uint32_t property_count, Token mark) {
+    ListId strings = take_items(parser, with_value(mark, mark.value + property_count));
+    Phrase properties = take_items(parser, mark);
+    vector_push(parser->context, &parser->module->asms, (ModuleAsm){properties, strings});
+}
+
+void define_summary(Parser *parser, Token number, Token mark) {
+    Module *module = parser->module;
+    Text kind = symbol_text(module, value_index(parser->items.items[mark.value]));
+    if (!text_is_one_of(kind, "module gv typeid typeidCompatibleVTable flags blockcount"))
+        warn_unknown(parser, mark.offset, value_index(parser->items.items[mark.value]), "kind of summary entry");
+    Phrase phrase = take_items(parser, mark);
+    vector_push(parser->context, &module->summary, (SummaryEntry){number.value, phrase});
+}
+
+static void add_use_list_order(Parser *parser, Token value, Token indices, bool is_for_block) {
+    ListId list = take_items(parser, indices);
+    vector_push(parser->context, &parser->module->use_list_orders,
+                (UseListOrder){parser->function, value.value, is_for_block, list, value.offset});
+}
+
+void define_use_order(Parser *parser, Token value, Token indices) {
+    add_use_list_order(parser, value, indices, false);
+}
+
+void define_block_order(Parser *parser, Token function, Token label, Token indices) {
+    if (label.code == CODE_NUMBERED)
+        reject_at(parser, label, "'uselistorder_bb' needs a block with a name");
+    Token address = {TOKEN_BLOCKADDRESS, CONSTANT_BLOCK_ADDRESS, refer_to_block(parser, function, label), label.offset,
+                     0};
+    add_use_list_order(parser, resolve_value(parser, type_pointer(parser->module, TYPE_I8, 0), address), indices, true);
+}
+
+static void release_parser(Parser *parser) {
+    NumberTable *tables[] = {&parser->type_numbers, &parser->global_numbers, &parser->local_numbers,
+                             &parser->node_numbers};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        vector_free(parser->context, &tables[i]->dense);
+    vector_free(parser->context, &parser->items);
+    vector_free(parser->context, &parser->lexer.decoded);
+    context_free(parser->context, parser);
+}
+
+Module *parse_module(Context *context, Source source, TargetOverrides overrides) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (text_starts_with(source.text, byte_order_mark))
+        source.text = (Text){source.text.data + 3, source.text.size - 3};
+    Module *module = module_create(context, source);
+    reject_foreign_text(module);
+    if (overrides.triple)
+        module->triple = symbol_of(module, overrides.triple);
+    if (overrides.data_layout)
+        module_set_layout(module, layout_parse(module, text_of(overrides.data_layout), NO_OFFSET));
+
+    Parser *parser = context_allocate(context, 1, sizeof *parser);
+    parser->module = module;
+    parser->context = context;
+    parser->overrides = overrides;
+    parser->dbg = symbol_of(module, "dbg");
+    vector_reserve(context, &parser->items, 64);
+    reserve_keywords(parser);
+    load_field_rules(parser);
+    lexer_init(&parser->lexer, &module->interner, source.text, MAX_NESTING);
+    run_grammar(parser);
+
+    finish_types(parser);
+    finish_globals(parser);
+    finish_block_addresses(parser);
+    finish_metadata(parser);
+    release_parser(parser);
+    return module;
+}

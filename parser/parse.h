@@ -1,0 +1,17 @@
+// Reads the text of a module.
+#ifndef IRTX_PARSER_PARSE_H
+#define IRTX_PARSER_PARSE_H
+
+#include "ir/module.h"
+
+// What replaces the module's own; NULL keeps it. They hold from the start, as in opt, so `addrspace("P")` and the
+// address space of functions follow the new layout.
+typedef struct {
+    const char *triple, *data_layout;
+} TargetOverrides;
+
+// Every operand of the result is resolved and has the type that the text gave it; the verifier checks the rest.
+// The module points into `source`. Fails with a located error.
+Module *parse_module(Context *context, Source source, TargetOverrides overrides);
+
+#endif

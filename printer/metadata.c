@@ -1,0 +1,124 @@
+// Prints metadata: operands, attachments, and the named and numbered nodes.
+#include "printer/printer.h"
+
+// These names are never quoted; any odd byte is escaped.
+static void print_metadata_name(Printer *printer, Symbol name) {
+    Text text = symbol_text(printer->module, name);
+    print_char(printer, '!');
+    for (size_t at = 0; at < text.size; at++) {
+        unsigned char byte = (unsigned char)text.data[at];
+        bool is_plain = (unsigned)((byte | 32) - 'a') < 26 || byte == '.' || byte == '_' || byte == '-' ||
+                        byte == '$' || (at && (unsigned)(byte - '0') < 10);
+        if (is_plain)
+            print_char(printer, (char)byte);
+        else
+            put_format(printer->output, "\\%02X", byte);
+    }
+}
+
+static void print_metadata_list(Printer *printer, List operands, const char *separator) {
+    for (uint32_t i = 0; i < operands.count; i++) {
+        if (i)
+            print_string(printer, separator);
+        print_metadata(printer, operands.items[i]);
+    }
+}
+
+static void print_node(Printer *printer, const Node *node) {
+    Module *module = printer->module;
+    List operands = {node->operands, node->operand_count};
+    if (node->kind < NODE_UNKNOWN) {
+        print_string(printer, node->kind == NODE_TUPLE ? "!{" : node->kind == NODE_LIST ? "{" : "");
+        print_metadata_list(printer, operands, ", ");
+        if (node->kind != NODE_WRAPPER)
+            print_char(printer, '}');
+        return;
+    }
+    print_char(printer, '!');
+    put_slice(printer->output, symbol_text(module, node->name));
+    print_char(printer, '(');
+    List keys = list_of(module, node->keys);
+    for (uint32_t i = 0; i < operands.count; i++) {
+        if (i)
+            print_string(printer, ", ");
+        if (keys.count) {
+            put_slice(printer->output, symbol_text(module, keys.items[i]));
+            print_string(printer, ": ");
+        }
+        print_metadata(printer, operands.items[i]);
+    }
+    print_char(printer, ')');
+}
+
+void print_metadata(Printer *printer, Value value) {
+    Module *module = printer->module;
+    switch (value_tag(value)) {
+    case VALUE_NODE:
+        if (!node_of(module, value)->is_numbered) {
+            print_node(printer, node_of(module, value));
+            break;
+        }
+        print_char(printer, '!');
+        put_unsigned(printer->output, node_of(module, value)->number);
+        break;
+    case VALUE_NODE_STRING:
+        print_char(printer, '!');
+        put_quoted(printer->output, module, value_index(value));
+        break;
+    case VALUE_STRING:
+        put_quoted(printer->output, module, value_index(value));
+        break;
+    case VALUE_NUMBER:
+        put_unsigned(printer->output, value_index(value));
+        break;
+    case VALUE_WORD:
+        put_slice(printer->output, symbol_text(module, value_index(value)));
+        break;
+    case VALUE_FLAGS:
+        print_metadata_list(printer, list_of(module, value_index(value)), " | ");
+        break;
+    default:
+        if (value)
+            print_typed_value(printer, value);
+        else
+            print_string(printer, "null");
+    }
+}
+
+void print_attachments(Printer *printer, ListId attachments, const char *separator) {
+    List pairs = list_of(printer->module, attachments);
+    for (uint32_t i = 0; i < pairs.count; i += 2) {
+        print_string(printer, separator);
+        print_metadata_name(printer, pairs.items[i]);
+        print_char(printer, ' ');
+        print_metadata(printer, pairs.items[i + 1]);
+    }
+}
+
+void print_all_metadata(Printer *printer) {
+    Module *module = printer->module;
+    if (module->named_metadata.count)
+        print_char(printer, '\n');
+    for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+        print_metadata_name(printer, module->named_metadata.items[i].name);
+        print_string(printer, " = !{");
+        print_metadata_list(printer, list_of(module, module->named_metadata.items[i].nodes), ", ");
+        print_string(printer, "}\n");
+    }
+    bool has_started = false;
+    for (uint32_t i = 0; i < module->node_order.count; i++) {
+        const Node *node = node_of(module, module->node_order.items[i]);
+        if (!node->kind)
+            continue;
+        if (!has_started)
+            print_char(printer, '\n');
+        has_started = true;
+        print_char(printer, '!');
+        put_unsigned(printer->output, node->number);
+        print_string(printer, " = ");
+        if (node->is_distinct)
+            print_string(printer, "distinct ");
+        print_node(printer, node);
+        print_char(printer, '\n');
+    }
+}

@@ -1,0 +1,11 @@
+// Writes a module as text, laid out as LLVM lays it out.
+#ifndef IRTX_PRINTER_PRINT_H
+#define IRTX_PRINTER_PRINT_H
+
+#include "ir/module.h"
+#include "support/output.h"
+
+// Numbers the unnamed values anew, and leaves out the attribute groups that nothing uses. The caller flushes.
+void print_module(Module *module, Output *output);
+
+#endif

@@ -1,0 +1,57 @@
+// What the commands share: their options, and loading the input. A command fails as any other code does, with
+// fail(), and main() turns that into exit status 1.
+#ifndef IRTX_DRIVER_COMMAND_H
+#define IRTX_DRIVER_COMMAND_H
+
+#include "driver/files.h"
+#include "parser/parse.h"
+
+typedef struct {
+    const char *name;       // without dashes; a name of one letter also takes its value joined on, as in -j4
+    const char *value_name; // for -help; NULL if the option takes no value
+    const char *help;
+} Option;
+
+typedef struct {
+    Context *context;
+    int argument_count; // the arguments from the command's name on
+    char **arguments;
+    int status; // the exit status if the command returns
+
+    // Set by read_options().
+    char **operands;
+    int operand_count;
+    TargetOverrides overrides;
+    bool disables_verifier;
+} Invocation;
+
+typedef struct {
+    const char *usage; // what -help prints above the options
+    const Option *options;
+    size_t option_count;
+    void (*take)(void *data, size_t option, const char *value); // called for each, with its index in `options`
+    void *data;
+    int most_operands;
+} Syntax;
+
+// Reads the command line, with the options that every command has: -mtriple, -data-layout, -disable-verify,
+// -Werror, -help and -version. Returns false if the command has nothing left to do.
+bool read_options(Invocation *invocation, const Syntax *syntax);
+
+// Reads the module that the first operand names, or standard input, and verifies it. With -disable-verify it
+// still checks the types, which all code that looks into a module relies on.
+Module *load_module(Invocation *invocation);
+
+// Writes a module to a path, as write_output() does.
+void save_module(Module *module, const char *path);
+
+// Writes a string to standard output.
+void show_text(Context *context, const char *text);
+
+void command_transform(Invocation *invocation);
+void command_annotations(Invocation *invocation);
+void command_global(Invocation *invocation);
+void command_layout(Invocation *invocation);
+void command_reduce(Invocation *invocation);
+
+#endif

@@ -1,0 +1,162 @@
+// File input and output, on POSIX.
+#include "driver/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_READ_SIZE = 64 << 10 };
+
+typedef struct {
+    Context *context;
+    int descriptor;
+    Source source;
+} Reading;
+
+static _Noreturn void fail_on_file(Context *context, const char *action, const char *name) {
+    fail(context, "cannot %s '%s': %s", action, name, strerror(errno));
+}
+
+static void check_source_size(const Reading *reading, uint64_t size) {
+    if (size > MAX_SOURCE_SIZE)
+        fail(reading->context, "'%s' is too large: the limit is 2 GiB", reading->source.name);
+}
+
+static void read_all(void *data) {
+    Reading *reading = data;
+    struct stat status;
+    if (fstat(reading->descriptor, &status))
+        fail_on_file(reading->context, "read", reading->source.name);
+    check_source_size(reading, (uint64_t)status.st_size);
+    size_t capacity = (size_t)status.st_size + FIRST_READ_SIZE;
+    size_t size = 0;
+    char *text = context_allocate(reading->context, capacity + READ_SLACK, 1);
+    for (ssize_t count; (count = read(reading->descriptor, text + size, capacity - size));) {
+        if (count < 0)
+            fail_on_file(reading->context, "read", reading->source.name);
+        size += (size_t)count;
+        check_source_size(reading, size);
+        if (size == capacity) {
+            capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2;
+            text = context_resize(reading->context, text, capacity + READ_SLACK, 1);
+        }
+    }
+    memset(text + size, 0, READ_SLACK);
+    reading->source.text = (Text){text, size};
+}
+
+Source read_source(Context *context, const char *path) {
+    bool is_standard = strcmp(path, "-") == 0;
+    Reading reading = {context,
+                       is_standard ? STDIN_FILENO : open(path, O_RDONLY),
+                       {.name = is_standard ? "<stdin>" : arena_string(context, text_of(path))}};
+    if (reading.descriptor < 0)
+        fail_on_file(context, "read", path);
+    bool is_read = context_run(context, read_all, &reading);
+    if (!is_standard)
+        close(reading.descriptor);
+    if (!is_read)
+        context_abandon(context);
+    return reading.source;
+}
+
+typedef struct {
+    Context *context;
+    const char *name;
+    int descriptor;
+    void (*produce)(void *data, Output *output);
+    void *data;
+    const char *final_path;
+    char *temporary_path; // NULL when writing directly
+    mode_t mode;
+} Writing;
+
+static void write_text(void *data, Text text) {
+    const Writing *writing = data;
+    while (text.size) {
+        ssize_t count = write(writing->descriptor, text.data, text.size);
+        if (count < 0 && errno != EINTR)
+            fail_on_file(writing->context, "write", writing->name);
+        if (count > 0)
+            text = (Text){text.data + count, text.size - (size_t)count};
+    }
+}
+
+static void write_and_close(void *data) {
+    Writing *writing = data;
+    if (writing->descriptor < 0)
+        fail_on_file(writing->context, "write", writing->name);
+    if (writing->temporary_path)
+        fchmod(writing->descriptor, writing->mode);
+    Output output = {.context = writing->context, .sink = write_text, .sink_data = writing};
+    writing->produce(writing->data, &output);
+    output_flush(&output);
+    context_free(writing->context, output.start);
+    int descriptor = writing->descriptor;
+    writing->descriptor = -1;
+    if (close(descriptor) || (writing->temporary_path && rename(writing->temporary_path, writing->final_path)))
+        fail_on_file(writing->context, "write", writing->name);
+}
+
+static bool write_through(Writing *writing, int descriptor) {
+    writing->descriptor = descriptor;
+    bool is_written = context_run(writing->context, write_and_close, writing);
+    if (writing->descriptor >= 0)
+        close(writing->descriptor);
+    return is_written;
+}
+
+// `old` describes the file that is replaced, if there is one. A link to it stays a link.
+static bool write_by_renaming(Writing *writing, const struct stat *old) {
+    char resolved_path[PATH_MAX];
+    if (old && (access(writing->name, W_OK) || !realpath(writing->name, resolved_path)))
+        fail_on_file(writing->context, "write", writing->name);
+    mode_t mask = umask(0);
+    umask(mask);
+    writing->mode = old ? old->st_mode & 0777 : 0666 & ~mask;
+    writing->final_path = arena_string(writing->context, text_of(old ? resolved_path : writing->name));
+    const char *slash = strrchr(writing->final_path, '/');
+    writing->temporary_path = arena_format(writing->context, "%.*s.irtx-XXXXXX",
+                                           slash ? (int)(slash + 1 - writing->final_path) : 0, writing->final_path);
+
+    sigset_t stopping, before;
+    sigemptyset(&stopping);
+    sigaddset(&stopping, SIGINT);
+    sigaddset(&stopping, SIGTERM);
+    sigaddset(&stopping, SIGHUP);
+    sigprocmask(SIG_BLOCK, &stopping, &before);
+    int descriptor = mkstemp(writing->temporary_path);
+    bool is_written = write_through(writing, descriptor);
+    if (!is_written && descriptor >= 0)
+        unlink(writing->temporary_path);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return is_written;
+}
+
+// /dev/stdout may lead to a regular file, which the shell holds open and may be appending to.
+static bool names_open_stream(const char *path) {
+    return text_is_one_of(text_of(path), "/dev/stdout /dev/stderr") || text_starts_with(text_of(path), "/dev/fd/");
+}
+
+void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data) {
+    Writing writing = {.context = context, .name = path, .produce = produce, .data = data};
+    struct stat status;
+    bool is_written;
+    if (strcmp(path, "-") == 0) {
+        writing.name = "<stdout>";
+        is_written = write_through(&writing, dup(STDOUT_FILENO));
+    } else if (lstat(path, &status)) {
+        is_written = write_by_renaming(&writing, NULL);
+    } else if (!names_open_stream(path) && !stat(path, &status) && S_ISREG(status.st_mode)) {
+        is_written = write_by_renaming(&writing, &status);
+    } else {
+        is_written = write_through(&writing, open(path, O_WRONLY | O_CREAT | O_APPEND, 0666));
+    }
+    if (!is_written)
+        context_abandon(context);
+}

@@ -1,0 +1,14 @@
+// Reading a whole file, and writing one so that an error leaves the old one as it was. "-" is the standard stream.
+#ifndef IRTX_DRIVER_FILES_H
+#define IRTX_DRIVER_FILES_H
+
+#include "support/diagnostic.h"
+#include "support/output.h"
+
+Source read_source(Context *context, const char *path);
+
+// Calls `produce` to write the file. A regular file is written beside its place and renamed into it, with the
+// signals that would stop irtx held back meanwhile. Anything else, such as a device or a pipe, is written directly.
+void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data);
+
+#endif

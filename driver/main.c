@@ -1,0 +1,43 @@
+// Picks the command, runs it, and turns a failure into exit status 1.
+#include "driver/command.h"
+#include "driver/report.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    void (*run)(Invocation *invocation);
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"annotations", command_annotations},
+    {"global", command_global},
+    {"layout", command_layout},
+    {"reduce", command_reduce},
+};
+
+static void run_command(void *data) {
+    Invocation *invocation = data;
+    for (size_t i = 0; invocation->argument_count > 1 && i < COUNT_OF(subcommands); i++) {
+        if (strcmp(invocation->arguments[1], subcommands[i].name) == 0) {
+            invocation->argument_count--;
+            invocation->arguments++;
+            subcommands[i].run(invocation);
+            return;
+        }
+    }
+    command_transform(invocation);
+}
+
+int main(int argument_count, char **arguments) {
+    // A write that fails is an error like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
+    Context context = {.report = report_to_stderr};
+    Invocation invocation = {.context = &context, .argument_count = argument_count, .arguments = arguments};
+    int status = context_run(&context, run_command, &invocation) ? invocation.status : 1;
+    context_release(&context);
+    return status;
+}

@@ -1,0 +1,11 @@
+// Shows diagnostics to the user.
+#ifndef IRTX_DRIVER_REPORT_H
+#define IRTX_DRIVER_REPORT_H
+
+#include "support/diagnostic.h"
+
+// A Context's `report`. It writes `file:line:col: error: text`, the line and a caret to standard error, in colour
+// on a terminal unless NO_COLOR is set.
+void report_to_stderr(void *unused, const Diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,5 @@
+#include "passes/pass.h"
+
+void run_extract(const PassRun *run) {
+    module_fail(run->module, NO_OFFSET, "this pass is not built yet");
+}

@@ -43,6 +43,9 @@ DataLayout *module_require_layout(Module *module, const char *user);
 // The built-in layout of a triple. Fails if there is none.
 DataLayout *layout_for_triple(Module *module, Text triple);
 
+// The layout that a user means by `name`: a layout string, a triple, or renderscript-x86.
+DataLayout *layout_named(Module *module, const char *name);
+
 // The entry with this letter and key, or NULL.
 const LayoutEntry *layout_entry(const DataLayout *layout, char letter, uint64_t key);
 

@@ -193,10 +193,29 @@ DataLayout *layout_for_triple(Module *module, Text triple) {
     const char *text = target_layout_string(module->context, target_parse(triple), is_llvm_14);
     if (!text)
         module_fail(module, NO_OFFSET,
-                    "there is no built-in data layout for '%s' (only for x86-64, i686, ARM and AArch64); give one with "
-                    "-data-layout",
+                    "there is no built-in data layout for '%s' (only for x86-64, i686, ARM and AArch64); give a layout "
+                    "string, as with -data-layout",
                     arena_string(module->context, triple));
     return layout_parse(module, text_of(text), NO_OFFSET);
+}
+
+// A layout starts with one letter and perhaps numbers, and a triple with a word.
+static bool is_triple(Text name) {
+    if (target_parse(name).architecture != ARCH_OTHER)
+        return true;
+    Text head = text_split(&name, '-');
+    if (head.size < 3 || head.data[0] == 'F' || memchr(head.data, ':', head.size))
+        return false;
+    return strspn(head.data + 1, "0123456789") < head.size - 1;
+}
+
+DataLayout *layout_named(Module *module, const char *name) {
+    if (!*name)
+        fail(module->context, "expected a data layout, a triple or 'renderscript-x86', but the name is empty");
+    if (strcmp(name, "renderscript-x86") == 0)
+        name = "e-m:e-p:32:32-i64:64-f64:64:64-f80:32-n8:16:32-S128";
+    Text text = text_of(name);
+    return is_triple(text) ? layout_for_triple(module, text) : layout_parse(module, text, NO_OFFSET);
 }
 
 DataLayout *module_require_layout(Module *module, const char *user) {

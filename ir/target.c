@@ -33,6 +33,7 @@ Target target_parse(Text triple) {
     target.is_big_endian = text_is(name, "aarch64_be") || starts_with_one_of(name, "armeb thumbeb") ||
                            (is_arm && ends_with_pair(name, "eb"));
     target.has_32_bit_pointers = is_arm || target.architecture == ARCH_I686;
+    bool is_netbsd = false, is_eabi = false;
     // People leave out the vendor, so the parts are known by their text and not by their place.
     while (triple.size) {
         Text part = text_split(&triple, '-');
@@ -49,7 +50,11 @@ Target target_parse(Text triple) {
         target.is_hard_float |= ends_with_pair(part, "hf");
         target.is_android |= text_starts_with(part, "android");
         target.is_gnu |= starts_with_one_of(part, "gnu mingw cygwin cygnus");
+        is_netbsd |= text_starts_with(part, "netbsd");
+        is_eabi |= starts_with_one_of(part, "eabi gnueabi musleabi");
     }
+    if (is_arm && is_netbsd && !is_eabi)
+        target.system = SYSTEM_OTHER; // the old APCS, which aligns to 4 bytes at most
     return target;
 }
 
@@ -58,12 +63,12 @@ Target target_parse(Text triple) {
 static const char *x86_layout(Context *context, Target target, char mangling, bool as_llvm_14) {
     bool is_64_bit = target.architecture == ARCH_X86_64;
     bool is_windows_32 = !is_64_bit && target.system == SYSTEM_WINDOWS;
-    bool is_nacl = target.system == SYSTEM_NACL; // LLVM dropped it in 22; its i128 stays 8-byte aligned
+    bool is_nacl = target.system == SYSTEM_NACL; // as LLVM had it until 22 dropped it
     bool aligns_64 = is_64_bit || is_windows_32 || is_nacl;
     bool aligns_f80 = is_64_bit || target.system == SYSTEM_DARWIN || (is_windows_32 && !target.is_gnu);
     return arena_format(context, "e-m:%c%s" X86_POINTER_KINDS "%s%s%s%s-n8:16:32%s%s", is_windows_32 ? 'x' : mangling,
                         target.has_32_bit_pointers ? "-p:32:32" : "", aligns_64 ? "-i64:64" : "",
-                        as_llvm_14 || is_nacl ? "" : "-i128:128", aligns_64 ? "" : "-f64:32:64",
+                        as_llvm_14 ? "" : "-i128:128", aligns_64 ? "" : "-f64:32:64",
                         is_nacl      ? ""
                         : aligns_f80 ? "-f80:128"
                                      : "-f80:32",

@@ -1,0 +1,75 @@
+// Compares types under two layouts, parts before wholes.
+#include "ir/layout_compare.h"
+
+#include "ir/spelling.h"
+#include "ir/target.h"
+
+enum { LAYOUTS_NOT_COMPARED, LAYOUTS_AGREE, LAYOUTS_DIFFER };
+
+static bool is_type_compared(void *data, TypeId type) {
+    return ((LayoutComparison *)data)->answers.items[type] != LAYOUTS_NOT_COMPARED;
+}
+
+static bool parts_agree(LayoutComparison *comparison, TypeId type) {
+    const Module *module = comparison->one->module;
+    const Type *record = type_of(module, type);
+    if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
+        return comparison->answers.items[record->element] == LAYOUTS_AGREE;
+    List fields = list_of(module, record->kind == TYPE_STRUCT ? record->members : 0);
+    for (uint32_t i = 0; i < fields.count; i++)
+        if (comparison->answers.items[fields.items[i]] != LAYOUTS_AGREE ||
+            layout_field_offset(comparison->one, type, i) != layout_field_offset(comparison->other, type, i))
+            return false;
+    return true;
+}
+
+static void compare_type_layouts(void *data, TypeId type) {
+    LayoutComparison *comparison = data;
+    bool agrees =
+        layout_size(comparison->one, type) == layout_size(comparison->other, type) && parts_agree(comparison, type);
+    comparison->answers.items[type] = agrees ? LAYOUTS_AGREE : LAYOUTS_DIFFER;
+}
+
+bool layouts_agree(LayoutComparison *comparison, TypeId type) {
+    if (!comparison->other)
+        return true;
+    Module *module = comparison->one->module;
+    while (comparison->answers.count < module->types.count)
+        vector_push(module->context, &comparison->answers, LAYOUTS_NOT_COMPARED);
+    if (!is_type_compared(comparison, type))
+        type_walk_parts(module, type, is_type_compared, compare_type_layouts, comparison);
+    return comparison->answers.items[type] == LAYOUTS_AGREE;
+}
+
+DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
+    Module *module = layout->module;
+    const char *text = symbol_string(module, layout->text);
+    Target target = target_parse(text_of(symbol_string(module, module->triple)));
+    bool is_x86_triple =
+        (target.architecture == ARCH_X86_64 || target.architecture == ARCH_I686) && target.system != SYSTEM_OTHER;
+    // The triple may be missing, and the layout may be another target's. Address space 270 is x86's too.
+    bool is_x86 = strstr(text, "-n8:16:32") && (is_x86_triple || layout_entry(layout, 'p', 270));
+    if (!is_x86 || layout_entry(layout, 'i', 128))
+        return NULL;
+    return layout_parse(module, text_of(arena_format(module->context, "%s-i128:128", text)), NO_OFFSET);
+}
+
+I128Watch i128_watch(DataLayout *layout) {
+    return (I128Watch){.comparison = {.one = layout, .other = layout_with_i128_upgrade(layout)}};
+}
+
+void i128_warn(I128Watch *watch, TypeId type, uint32_t offset) {
+    Module *module = watch->comparison.one->module;
+    if (map_get(&watch->warned, type))
+        return;
+    map_set(module->context, &watch->warned, type, 1);
+    module_warn(module, offset,
+                "the layout of '%s' depends on the alignment of i128: irtx follows the data layout as written, but "
+                "LLVM 18 and later add i128:128 to it when they compile; name i128 in the layout to settle it",
+                type_string(module, type));
+}
+
+void i128_check(I128Watch *watch, TypeId type, uint32_t offset) {
+    if (!layouts_agree(&watch->comparison, type))
+        i128_warn(watch, type, offset);
+}

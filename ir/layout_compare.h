@@ -1,0 +1,34 @@
+// Where two data layouts disagree about a type, and the one disagreement that LLVM has with itself.
+#ifndef IRTX_IR_LAYOUT_COMPARE_H
+#define IRTX_IR_LAYOUT_COMPARE_H
+
+#include "ir/layout.h"
+
+// Zero it and set both layouts. It remembers its answers.
+typedef struct {
+    DataLayout *one, *other;
+    VECTOR(uint8_t) answers; // by TypeId
+} LayoutComparison;
+
+// Whether a sized type, and each type within it, has the same size and offsets under both. Alignment alone does not
+// count. With `other` NULL, every type agrees.
+bool layouts_agree(LayoutComparison *comparison, TypeId type);
+
+// LLVM 18 and later add i128:128 to an older x86 layout when they compile it, but not when opt reads the text.
+// Gives `layout` with that addition, or NULL if they would make none under the module's triple.
+DataLayout *layout_with_i128_upgrade(DataLayout *layout);
+
+typedef struct {
+    LayoutComparison comparison; // the layout as written, and upgraded
+    Map warned;
+} I128Watch;
+
+I128Watch i128_watch(DataLayout *layout);
+
+// Says that the upgrade would change the layout of `type`, unless that has been said.
+void i128_warn(I128Watch *watch, TypeId type, uint32_t offset);
+
+// Says so if it is true.
+void i128_check(I128Watch *watch, TypeId type, uint32_t offset);
+
+#endif

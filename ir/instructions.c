@@ -59,6 +59,10 @@ Value block_first_non_phi(const Module *module, Value block) {
     return 0;
 }
 
+static bool is_field_index_type(const Module *module, TypeId type) {
+    return type == TYPE_I32 || (type_scalar(module, type) == TYPE_I32 && !type_of(module, type)->is_scalable);
+}
+
 TypeId gep_indexed_type(const Module *module, const Inst *gep) {
     TypeId type = gep->source_type;
     for (uint32_t i = 2; i < gep->operand_count && type; i++) {
@@ -66,7 +70,7 @@ TypeId gep_indexed_type(const Module *module, const Inst *gep) {
         int64_t field = 0;
         if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
             type = record->element;
-        else if (record->kind == TYPE_STRUCT && type_scalar(module, operand_type(module, gep, i)) == TYPE_I32 &&
+        else if (record->kind == TYPE_STRUCT && is_field_index_type(module, operand_type(module, gep, i)) &&
                  constant_as_integer(module, gep->operands[i], &field))
             type = type_element(module, type, (uint64_t)field);
         else

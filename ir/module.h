@@ -136,8 +136,9 @@ typedef struct Module {
     Map group_by_contents;  // to the set that refers to the group
     IdVector unknown_flags; // lists of Symbols
     uint64_t next_group_number, next_node_number;
-    uint32_t verified_constants, verified_nodes; // the verifier looks at each only once
+    uint32_t verified_constants; // the verifier looks at each only once
     bool types_are_settled;
+    bool spells_attribute[256]; // by AttributeKind: whether the text had it anywhere
 } Module;
 
 // An empty module. `source` is what its diagnostics point into.

@@ -78,6 +78,7 @@ static uint64_t sole_number(Parser *parser, const Modifier *modifier) {
 
 static AttributeId known_attribute(Parser *parser, const Modifier *modifier, AttributeKind kind) {
     Attribute shape = {.kind = kind, .type = modifier->type, .arguments = modifier->argument};
+    parser->module->spells_attribute[kind] = true;
     switch ((AttributeArguments)attribute_table[kind].arguments) {
     case ARGUMENTS_NONE:
         if (shape.type || shape.arguments)
@@ -89,8 +90,7 @@ static AttributeId known_attribute(Parser *parser, const Modifier *modifier, Att
             checked_alignment(parser, modifier->token.offset, shape.number);
         break;
     case ARGUMENTS_TYPE:
-        if (shape.arguments ||
-            (!shape.type && kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret && kind != ATTRIBUTE_inalloca))
+        if (shape.arguments || (!shape.type && kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret))
             reject_arguments(parser, modifier, "a type in parentheses");
         break;
     case ARGUMENTS_RANGE:

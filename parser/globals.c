@@ -246,7 +246,7 @@ static void read_data_prefix(Parser *parser, Definition *definition, Token prefi
 void define_variable(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token initializer,
                      Token suffix) {
     Module *module = parser->module;
-    if (type.value <= TYPE_TOKEN || type_kind(module, type.value) == TYPE_FUNCTION)
+    if (type.value <= TYPE_TOKEN || type.value == TYPE_X86_AMX || type_kind(module, type.value) == TYPE_FUNCTION)
         reject_at(parser, type, "a variable cannot have the type '%s'", type_string(module, type.value));
     Definition definition = start_definition(parser, name, GLOBAL_VARIABLE, type.value);
     definition.global->is_constant = keyword.code;

@@ -81,7 +81,8 @@ static void check_part(Parser *parser, Token token, bool is_allowed, const char 
 
 void set_alignment(Parser *parser, Token alignment) {
     Inst *inst = &parser->inst;
-    check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !inst->alignment, "an alignment");
+    bool has_space = inst->opcode == OP_alloca && type_address_space(parser->module, inst->type);
+    check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !inst->alignment && !has_space, "an alignment");
     inst->alignment =
         checked_alignment(parser, alignment.offset, unsigned_of(parser, alignment, UINT64_MAX, "an alignment"));
 }

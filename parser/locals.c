@@ -99,6 +99,10 @@ void start_function(Parser *parser, Token function, Token attachments) {
 }
 
 void start_block(Parser *parser, Token label) {
+    const Module *module = parser->module;
+    if (module->use_list_orders.count &&
+        module->use_list_orders.items[module->use_list_orders.count - 1].function == parser->function)
+        reject_at(parser, label, "'uselistorder' must come after the function's last block");
     if (parser->is_in_block)
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
     Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .offset = label.offset});

@@ -35,7 +35,7 @@ Token typed_pointer_type(Parser *parser, Token pointee, uint32_t address_space) 
     Module *module = parser->module;
     if (pointee.kind == TOKEN_PTR)
         reject_at(parser, pointee, "'ptr*' is not a type; write 'ptr'");
-    if (pointee.value <= TYPE_TOKEN)
+    if (pointee.value <= TYPE_TOKEN || pointee.value == TYPE_X86_AMX)
         reject_part(parser, pointee, "pointed to");
     if (type_of(module, pointee.value)->nesting == MAX_NESTING)
         reject_at(parser, pointee, "this type nests more than %d levels deep", MAX_NESTING);

@@ -4,58 +4,32 @@
 
 enum { COMMENT_COLUMN = 50 };
 
-static uint32_t number_list(Module *module, Value first, uint32_t next) {
-    FOR_EACH_INST(value, module, first) {
-        Inst *inst = inst_of(module, value);
-        if (!inst->name && inst->type != TYPE_VOID)
-            inst->number = next++;
+// One walk numbers the values and, given a graph, finds the blocks.
+static void walk_locals(Printer *printer, Value function, FlowGraph *graph) {
+    Module *module = printer->module;
+    const Value lists[] = {global_of(module, function)->arguments, global_of(module, function)->body};
+    uint32_t next = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        FOR_EACH_INST(value, module, lists[i]) {
+            Inst *inst = inst_of(module, value);
+            inst->number = next;
+            next += !inst->name && inst->type != TYPE_VOID;
+            if (graph)
+                flow_add(graph, module, value, inst);
+        }
     }
-    return next;
+    printer->is_numbered[value_index(function)] = true;
 }
 
 void number_locals(Printer *printer, Value function) {
-    const Global *global = global_of(printer->module, function);
-    if (printer->is_numbered[value_index(function)])
-        return;
-    printer->is_numbered[value_index(function)] = true;
-    number_list(printer->module, global->body, number_list(printer->module, global->arguments, 0));
+    if (!printer->is_numbered[value_index(function)])
+        walk_locals(printer, function, NULL);
 }
 
 // LLVM lists the predecessors of a block that it has just read from the last branch to the first.
-static void collect_edges(Printer *printer, const Global *function) {
-    Module *module = printer->module;
-    uint32_t block_count = 0;
-    FOR_EACH_INST(value, module, function->body) {
-        Inst *inst = inst_of(module, value);
-        if (inst->opcode == OP_block)
-            inst->block_index = block_count++;
-    }
-    printer->last_edges.count = 0;
-    vector_reserve(module->context, &printer->last_edges, block_count);
-    memset(printer->last_edges.items, 0, block_count * sizeof(uint32_t));
-    printer->edges.count = 0;
-    vector_push(module->context, &printer->edges, (Edge){0});
-    Value block = 0;
-    FOR_EACH_INST(value, module, function->body) {
-        const Inst *inst = inst_of(module, value);
-        if (inst->opcode == OP_block)
-            block = value;
-        if (!inst_is(inst, IS_TERMINATOR))
-            continue;
-        List successors = inst_successors(module, inst);
-        for (uint32_t i = 0; i < successors.count; i++) {
-            const Inst *successor = as_inst(module, successors.items[i], OP_block);
-            if (!successor)
-                continue; // only with the verifier off
-            uint32_t *last = &printer->last_edges.items[successor->block_index];
-            vector_push(module->context, &printer->edges, (Edge){block, *last});
-            *last = printer->edges.count - 1;
-        }
-    }
-}
-
 static void print_label(Printer *printer, const Inst *block) {
     Output *output = printer->output;
+    const FlowGraph *graph = &printer->graph;
     print_char(printer, '\n');
     if (!block->previous && !block->name)
         return;
@@ -69,11 +43,11 @@ static void print_label(Printer *printer, const Inst *block) {
         uint64_t column = output_position(output) - line_start;
         memset(output_reserve(output, COMMENT_COLUMN), ' ', COMMENT_COLUMN);
         output->size += column < COMMENT_COLUMN ? COMMENT_COLUMN - column : 1;
-        uint32_t edge = printer->last_edges.items[block->block_index];
+        uint32_t edge = graph->blocks.items[block->block_index].last_edge;
         print_string(printer, edge ? "; preds = " : "; No predecessors!");
         while (edge) {
-            print_value(printer, printer->edges.items[edge].from);
-            edge = printer->edges.items[edge].next;
+            print_value(printer, graph->blocks.items[graph->edges.items[edge].from].label);
+            edge = graph->edges.items[edge].next;
             if (edge)
                 print_string(printer, ", ");
         }
@@ -83,7 +57,6 @@ static void print_label(Printer *printer, const Inst *block) {
 
 static void print_body(Printer *printer, Value function) {
     Module *module = printer->module;
-    collect_edges(printer, printer->function);
     print_string(printer, " {");
     FOR_EACH_INST(value, module, printer->function->body) {
         if (inst_of(module, value)->opcode == OP_block)
@@ -155,7 +128,9 @@ void print_function(Printer *printer, Value function) {
     Module *module = printer->module;
     const Global *global = global_of(module, function);
     printer->function = global;
-    number_locals(printer, function);
+    flow_start(&printer->graph);
+    walk_locals(printer, function, &printer->graph);
+    flow_finish(&printer->graph, module);
     print_char(printer, '\n');
     print_attribute_comment(printer, global->signature.function);
     print_string(printer, global->body ? "define" : "declare");

@@ -219,7 +219,6 @@ void print_module(Module *module, Output *output) {
     print_summary(&printer);
     context_free(context, printer.is_numbered);
     vector_free(context, &printer.set_texts);
-    vector_free(context, &printer.last_edges);
-    vector_free(context, &printer.edges);
+    flow_free(&printer.graph, context);
     map_free(context, &printer.used_groups);
 }

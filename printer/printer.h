@@ -2,13 +2,8 @@
 #ifndef IRTX_PRINTER_PRINTER_H
 #define IRTX_PRINTER_PRINTER_H
 
-#include "ir/ir.h"
+#include "ir/flow.h"
 #include "printer/print.h"
-
-typedef struct {
-    Value from;
-    uint32_t next; // the edge before it into the same block, or 0
-} Edge;
 
 typedef struct {
     Module *module;
@@ -17,8 +12,7 @@ typedef struct {
     bool *is_numbered;      // by global: whether its locals have their final numbers
     VECTOR(Text) set_texts; // by AttributeSet: its spelling, with a space before each attribute
     Map used_groups;
-    IdVector last_edges; // by block_index: the last edge into the block
-    VECTOR(Edge) edges;
+    FlowGraph graph;
     uint32_t next_use_list_order;
 } Printer;
 

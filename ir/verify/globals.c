@@ -1,0 +1,200 @@
+// Checks globals: linkage, aliases, the headers of functions, and the variables that LLVM gives a meaning.
+#include "ir/verify/verifier.h"
+
+static bool is_linkage_allowed(const Module *module, const Global *global) {
+    switch (global->linkage) {
+    case WORD_NONE:
+        return true;
+    case WORD_extern_weak:
+        return global_is_declaration(global);
+    case WORD_common:
+        return global->kind == GLOBAL_VARIABLE;
+    case WORD_appending:
+        return global->kind == GLOBAL_VARIABLE && type_kind(module, global->value_type) == TYPE_ARRAY;
+    default:
+        return !global_is_declaration(global);
+    }
+}
+
+static void verify_linkage(Verifier *verifier, const Global *global) {
+    bool is_defined_elsewhere = global_is_declaration(global) || global->linkage == WORD_available_externally;
+    require(verifier, global->kind == GLOBAL_IFUNC || is_linkage_allowed(verifier->module, global),
+            "this %s cannot have '%s' linkage", global_is_declaration(global) ? "declaration" : "definition",
+            word_table[global->linkage].name);
+    require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
+            word_table[global->linkage].name, word_table[global->visibility].name);
+    require(verifier, !global->comdat || !is_defined_elsewhere, "only a definition can be in a comdat");
+    if (global->storage == WORD_dllimport) {
+        require(verifier,
+                global->preemption != WORD_dso_local && (!global->visibility || global->linkage == WORD_extern_weak),
+                "a 'dllimport' global cannot be 'dso_local', 'hidden' or 'protected'");
+        require(verifier, is_defined_elsewhere,
+                "a 'dllimport' global must be a declaration, or 'available_externally'");
+    }
+}
+
+// False only where the constant plainly has a bit set.
+static bool may_be_zero(const Module *module, Value value) {
+    const Constant *integer = as_constant(module, value, CONSTANT_INTEGER);
+    return value_tag(value) != VALUE_GLOBAL && !(integer && integer->integer) &&
+           !as_constant(module, value, CONSTANT_UNDEF);
+}
+
+static void verify_used_list(Verifier *verifier, const Global *list) {
+    Module *module = verifier->module;
+    const char *name = symbol_string(module, list->name);
+    require(verifier, type_is_pointer(module, type_of(module, list->value_type)->element),
+            "'@%s' must be an array of pointers", name);
+    require(verifier, as_constant(module, list->initializer, CONSTANT_AGGREGATE), "'@%s' must list its members", name);
+    List members = constant_operands(module, list->initializer);
+    for (uint32_t i = 0; i < members.count; i++) {
+        Value member = strip_bitcasts(module, members.items[i]);
+        require(verifier,
+                value_tag(member) == VALUE_GLOBAL ? global_of(module, member)->name != 0
+                                                  : as_constant(module, member, CONSTANT_EXPRESSION) != NULL,
+                "each member of '@%s' must be a global with a name", name);
+    }
+}
+
+static void verify_special_variable(Verifier *verifier, const Global *variable) {
+    Module *module = verifier->module;
+    Text name = symbol_text(module, variable->name);
+    bool is_used_list = text_is_one_of(name, "llvm.used llvm.compiler.used");
+    if (!variable->initializer || (!is_used_list && !text_is_one_of(name, "llvm.global_ctors llvm.global_dtors")))
+        return;
+    require(verifier, variable->linkage == WORD_appending, "'@%s' must have 'appending' linkage",
+            symbol_string(module, variable->name));
+    if (is_used_list) {
+        verify_used_list(verifier, variable);
+        return;
+    }
+    TypeId entry = type_of(module, variable->value_type)->element;
+    List fields = type_members(module, entry);
+    require(verifier,
+            type_kind(module, entry) == TYPE_STRUCT && fields.count == 3 && fields.items[0] == TYPE_I32 &&
+                type_is_pointer(module, fields.items[1]) && type_is_pointer(module, fields.items[2]),
+            "'@%s' must be an array of structs of an 'i32' and two pointers", symbol_string(module, variable->name));
+}
+
+static void verify_variable(Verifier *verifier, const Global *variable) {
+    Module *module = verifier->module;
+    require(verifier, !type_of(module, variable->value_type)->has_scalable, "a global cannot hold a scalable vector");
+    if (variable->linkage == WORD_common)
+        require(verifier, may_be_zero(module, variable->initializer) && !variable->is_constant && !variable->comdat,
+                "a 'common' variable must be zero, not constant, and in no comdat");
+    if (text_starts_with(symbol_text(module, variable->name), "llvm."))
+        verify_special_variable(verifier, variable);
+}
+
+static bool is_kernel_convention(uint32_t convention) {
+    return convention == CONVENTION_amdgpu_kernel || convention == CONVENTION_spir_kernel;
+}
+
+static bool convention_takes_varargs(uint32_t convention) {
+    return !is_kernel_convention(convention) && convention != CONVENTION_fastcc && convention != CONVENTION_coldcc &&
+           convention != CONVENTION_intel_ocl_bicc && convention != CONVENTION_ptx_kernel &&
+           convention != CONVENTION_ptx_device;
+}
+
+static void verify_header(Verifier *verifier, const Global *function) {
+    Module *module = verifier->module;
+    const Type *type = type_of(module, function->value_type);
+    bool is_intrinsic = global_is_intrinsic(module, function);
+    require(verifier, !is_intrinsic || !function->body,
+            "names that start with 'llvm.' are for intrinsics, which cannot be defined");
+    require(verifier, function->body || !function->personality, "a declaration cannot have a 'personality'");
+    require(verifier, !type->is_variadic || convention_takes_varargs(function->signature.convention),
+            "a '%s' function cannot be variadic", symbol_string(module, function->signature.convention_name));
+    require(verifier, type->element == TYPE_VOID || !is_kernel_convention(function->signature.convention),
+            "a kernel must return 'void'");
+    List parameters = list_of(module, type->members);
+    for (uint32_t i = 0; !is_intrinsic && i <= parameters.count; i++) {
+        TypeId part = i < parameters.count ? parameters.items[i] : type->element;
+        require(verifier, part != TYPE_TOKEN && part != TYPE_METADATA && part != TYPE_X86_AMX,
+                "only an intrinsic can take or give '%s'", type_name(verifier, part));
+    }
+    if (function->attachments)
+        verify_function_attachments(verifier, function);
+}
+
+static void verify_initializer(Verifier *verifier, const Global *global) {
+    Module *module = verifier->module;
+    Value value = global->initializer;
+    const Global *target = value_tag(value) == VALUE_GLOBAL ? global_of(module, value) : NULL;
+    require(verifier,
+            global->kind != GLOBAL_VARIABLE || types_match(module, value_type(module, value), global->value_type),
+            "the initialiser must have the type '%s'", type_name(verifier, global->value_type));
+    require(verifier, !as_constant(module, value, CONSTANT_ASM),
+            "inline assembly has no address; it can only be called");
+    require(verifier, !target || target->kind, "'%s' is no longer in the module", value_name(verifier, value));
+    require(verifier, !target || !global_is_intrinsic(module, target),
+            "the intrinsic '%s' has no address; it can only be called", value_name(verifier, value));
+}
+
+void verify_global(Verifier *verifier, Value value) {
+    const Global *global = global_of(verifier->module, value);
+    verifier->offset = global->offset;
+    if (global->initializer)
+        verify_initializer(verifier, global);
+    if (global->kind == GLOBAL_FUNCTION)
+        verify_function_attributes(verifier, global);
+    if (verifier->level != VERIFY_ALL)
+        return;
+    verify_linkage(verifier, global);
+    if (global->kind == GLOBAL_VARIABLE)
+        verify_variable(verifier, global);
+    if (global->kind == GLOBAL_FUNCTION)
+        verify_header(verifier, global);
+}
+
+// The global under the casts and offsets of an aliasee, or the other constant that is there.
+static Value aliased_value(const Module *module, const Global *alias) {
+    Value value = alias->initializer;
+    const Constant *expression;
+    while ((expression = as_constant(module, value, CONSTANT_EXPRESSION)) &&
+           (expression->opcode == OP_getelementptr || opcode_table[expression->opcode].form == FORM_CAST))
+        value = list_of(module, expression->operands).items[0];
+    return value;
+}
+
+static void verify_aliasee(Verifier *verifier, const Global *alias) {
+    Module *module = verifier->module;
+    Value value = aliased_value(module, alias);
+    require(verifier,
+            value_tag(alias->initializer) == VALUE_GLOBAL ||
+                as_constant(module, alias->initializer, CONSTANT_EXPRESSION),
+            "an alias or an ifunc needs a global, or an expression of one");
+    if (value_tag(value) != VALUE_GLOBAL)
+        return;
+    const Global *target = global_of(module, value);
+    require(verifier, alias->kind == GLOBAL_ALIAS || target->kind != GLOBAL_VARIABLE,
+            "the resolver of an ifunc must be a function");
+    if (alias->kind != GLOBAL_ALIAS)
+        return;
+    require(verifier, !global_is_declaration(target), "an alias must stand for a definition, and '%s' is only declared",
+            value_name(verifier, value));
+    require(verifier,
+            target->kind != GLOBAL_ALIAS || (target->linkage != WORD_weak && target->linkage != WORD_linkonce),
+            "an alias cannot stand for the interposable alias '%s'", value_name(verifier, value));
+}
+
+void verify_alias_chains(Verifier *verifier) {
+    Module *module = verifier->module;
+    Map first_reached_from = {0};
+    FOR_EACH_GLOBAL(start, module) {
+        const Global *global = global_of(module, start);
+        if (global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
+            continue;
+        verifier->offset = global->offset;
+        if (verifier->level == VERIFY_ALL)
+            verify_aliasee(verifier, global);
+        for (Value at = start; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {
+            require(verifier, map_get(&first_reached_from, at) != start, "the alias '%s' stands for itself",
+                    value_name(verifier, at));
+            if (map_get(&first_reached_from, at))
+                break;
+            map_set(module->context, &first_reached_from, at, start);
+        }
+    }
+    map_free(module->context, &first_reached_from);
+}

@@ -1,0 +1,50 @@
+// Checks a call of inline assembly against its constraints (LangRef, "Inline Asm Constraint String").
+#include "ir/verify/verifier.h"
+
+static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t index, bool is_indirect) {
+    Module *module = verifier->module;
+    const CallSite *site = call_site_of(module, call);
+    if (index >= site->argument_count)
+        return;
+    bool has_type =
+        has_attribute(verifier, signature_parameter(module, &site->signature, index), ATTRIBUTE_elementtype);
+    require(verifier, has_type == is_indirect,
+            is_indirect ? "argument %u has an indirect constraint, so it must be a pointer with 'elementtype'"
+                        : "argument %u has 'elementtype', which needs an indirect constraint ('*')",
+            index + 1);
+}
+
+void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *code) {
+    Module *module = verifier->module;
+    const CallSite *site = call_site_of(module, call);
+    uint32_t results = 0, arguments = 0, labels = 0;
+    bool has_input = false, has_clobber = false;
+    for (Text rest = symbol_text(module, code->constraints); rest.size;) {
+        Text constraint = text_split(&rest, ',');
+        bool is_output = text_starts_with(constraint, "="), is_clobber = text_starts_with(constraint, "~"),
+             is_label = text_starts_with(constraint, "!");
+        bool is_indirect = text_starts_with(constraint, is_output ? "=*" : "*");
+        require(verifier, constraint.size > (size_t)(is_output || is_clobber || is_label),
+                "this list of constraints has an empty one");
+        require(verifier, (is_clobber || !has_clobber) && !(is_output && has_input),
+                "the constraints must list outputs, then inputs, then clobbers");
+        has_clobber |= is_clobber;
+        has_input |= !is_output && !is_clobber;
+        labels += is_label;
+        results += is_output && !is_indirect;
+        if (!is_clobber && !is_label && (!is_output || is_indirect))
+            verify_asm_argument(verifier, call, arguments++, is_indirect);
+    }
+    require(verifier, arguments == site->argument_count && !type_of(module, site->signature.type)->is_variadic,
+            "the constraints take %u argument%s", arguments, arguments == 1 ? "" : "s");
+    bool gives_struct = type_kind(module, call->type) == TYPE_STRUCT;
+    require(verifier,
+            results > 1 ? gives_struct && type_element_count(module, call->type) == results
+                        : !gives_struct && (results || call->type == TYPE_VOID),
+            "the constraints give %u result%s, which '%s' does not hold", results, results == 1 ? "" : "s",
+            type_name(verifier, call->type));
+    // LLVM 14 passes the blocks of a callbr as blockaddress arguments.
+    uint32_t blocks = call->opcode == OP_callbr ? inst_successors(module, call).count - 1 : 0;
+    require(verifier, labels == blocks || (!labels && !is_after_llvm_14(verifier)),
+            "there must be one '!' constraint for each indirect block of a 'callbr'");
+}

@@ -1,0 +1,170 @@
+// Checks calls of the common intrinsics that do not depend on a target.
+#include "ir/verify/verifier.h"
+
+typedef struct {
+    const char *names, *signature;
+} IntrinsicRow;
+
+static const IntrinsicRow intrinsic_rows[] = {
+#define INTRINSIC(names, signature) {names, signature},
+#include "ir/verify/intrinsics.def"
+};
+
+// What Verifier.intrinsic_rows holds: one of these, or a row's index added to the last.
+enum { ROW_NOT_LOOKED_UP, ROW_NONE, ROW_NEEDS_GC, ROW_NEEDS_DEOPT, ROW_NEEDS_ELEMENT_TYPE, ROW_STATEPOINT, ROW_FIRST };
+
+// "i32", "v4f32", "nxv2i64", "p0", "bf16", "ppcf128".
+static bool is_type_suffix(Text part) {
+    size_t letters = 0;
+    while (letters < part.size && part.data[letters] >= 'a' && part.data[letters] <= 'z')
+        letters++;
+    return letters < part.size && text_is_one_of((Text){part.data, letters}, "i f v p nxv bf ppcf");
+}
+
+// The name without "llvm." and its type suffixes.
+static Text intrinsic_stem(Text name) {
+    text_split(&name, '.');
+    size_t size = 0;
+    for (Text rest = name; rest.size;) {
+        Text part = text_split(&rest, '.');
+        if (is_type_suffix(part))
+            break;
+        size = (size_t)(part.data + part.size - name.data);
+    }
+    return (Text){name.data, size};
+}
+
+static unsigned find_intrinsic_row(Text stem) {
+    for (unsigned row = 0; row < COUNT_OF(intrinsic_rows); row++)
+        if (text_is_one_of(stem, intrinsic_rows[row].names))
+            return ROW_FIRST + row;
+    if (text_is_one_of(stem, "gcroot gcread gcwrite"))
+        return ROW_NEEDS_GC;
+    if (text_is_one_of(stem, "experimental.guard experimental.deoptimize"))
+        return ROW_NEEDS_DEOPT;
+    if (text_is_one_of(stem, "preserve.array.access.index preserve.struct.access.index"))
+        return ROW_NEEDS_ELEMENT_TYPE;
+    return text_is(stem, "experimental.gc.statepoint") ? ROW_STATEPOINT : ROW_NONE;
+}
+
+static bool fits_letter(const Module *module, char letter, TypeId type, TypeId before, TypeId last) {
+    TypeId scalar = type_scalar(module, type);
+    switch (letter) {
+    case 'v':
+        return type == TYPE_VOID;
+    case 'b':
+        return type == TYPE_I1;
+    case 'c':
+        return type == TYPE_I8;
+    case 'w':
+        return type == TYPE_I32;
+    case 'l':
+        return type == TYPE_I64;
+    case 'n':
+        return type_is_integer(module, type);
+    case 'p':
+        return type_is_pointer(module, type);
+    case 'I':
+        return type_is_integer(module, scalar);
+    case 'F':
+        return type_is_float(scalar);
+    case 'V':
+        return scalar != type && type_is_integer(module, scalar);
+    case 'G':
+        return scalar != type && type_is_float(scalar);
+    case 'M':
+        return scalar != type && scalar == TYPE_I1;
+    case 'S':
+        return type_kind(module, type) == TYPE_STRUCT;
+    case '=':
+        return type == before;
+    case 'e':
+        return type == type_scalar(module, last);
+    default:
+        return true;
+    }
+}
+
+static void require_immediate(Verifier *verifier, const Inst *call, uint32_t index, bool is_alignment) {
+    Module *module = verifier->module;
+    Value value = call->operands[index];
+    int64_t number = 1;
+    require(verifier,
+            value_tag(value) == VALUE_CONSTANT && !as_constant(module, value, CONSTANT_UNDEF) &&
+                !as_constant(module, value, CONSTANT_POISON),
+            "argument %u of '%s' must be a constant number", index, value_name(verifier, call->operands[0]));
+    require(verifier,
+            !is_alignment || !constant_as_integer(module, value, &number) || (number > 0 && !(number & (number - 1))),
+            "argument %u of '%s' must be a power of two", index, value_name(verifier, call->operands[0]));
+}
+
+static void verify_intrinsic_signature(Verifier *verifier, const Inst *call, const char *signature) {
+    Module *module = verifier->module;
+    TypeId function = call_site_of(module, call)->signature.type;
+    List parameters = type_members(module, function);
+    bool has_other_forms = *signature == '?';
+    signature += has_other_forms;
+    uint32_t count = 0;
+    for (const char *letter = signature; *letter; letter++)
+        count += *letter != '!' && *letter != '^';
+    if (has_other_forms && count != parameters.count + 1)
+        return;
+    bool fits = count == parameters.count + 1;
+    TypeId before = 0;
+    for (uint32_t i = 0; fits && i < count; i++) {
+        TypeId type = i ? parameters.items[i - 1] : call->type;
+        if (*signature == '!' || *signature == '^')
+            require_immediate(verifier, call, i, *signature++ == '^');
+        fits = fits_letter(module, *signature++, type, before,
+                           parameters.count ? parameters.items[parameters.count - 1] : 0);
+        before = type;
+    }
+    require(verifier, fits, "the intrinsic '%s' cannot have the type '%s'; see its entry in the LangRef",
+            value_name(verifier, call->operands[0]), type_name(verifier, function));
+}
+
+static bool has_bundle(const Module *module, const CallSite *site, const char *tag) {
+    List bundles = list_of(module, site->bundles);
+    for (uint32_t i = 0; i < bundles.count; i += 2)
+        if (symbol_is(module, bundles.items[i], tag))
+            return true;
+    return false;
+}
+
+static void require_element_type(Verifier *verifier, const Inst *call, uint32_t index) {
+    Module *module = verifier->module;
+    require(verifier,
+            has_attribute(verifier, signature_parameter(module, &call_site_of(module, call)->signature, index),
+                          ATTRIBUTE_elementtype),
+            "argument %u of '%s' needs 'elementtype'", index + 1, value_name(verifier, call->operands[0]));
+}
+
+void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
+    Module *module = verifier->module;
+    Value value = call->operands[0];
+    const Global *callee = global_of(module, value);
+    const CallSite *site = call_site_of(module, call);
+    uint8_t *row = &verifier->intrinsic_rows[value_index(value)];
+    if (*row == ROW_NOT_LOOKED_UP)
+        *row = (uint8_t)find_intrinsic_row(intrinsic_stem(symbol_text(module, callee->name)));
+    if (*row >= ROW_FIRST) {
+        require(verifier, callee->is_undeclared || types_match(module, callee->value_type, site->signature.type),
+                "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
+                type_name(verifier, callee->value_type));
+        verify_intrinsic_signature(verifier, call, intrinsic_rows[*row - ROW_FIRST].signature);
+    }
+    if (*row == ROW_NEEDS_GC)
+        require(verifier, verifier->function->gc, "a function that calls '%s' needs a 'gc'",
+                value_name(verifier, value));
+    if (*row == ROW_NEEDS_DEOPT)
+        require(verifier, has_bundle(module, site, "deopt"), "a call of '%s' needs a \"deopt\" bundle",
+                value_name(verifier, value));
+    if (*row == ROW_NEEDS_ELEMENT_TYPE)
+        require_element_type(verifier, call, 0);
+    if (*row == ROW_STATEPOINT && is_after_llvm_14(verifier))
+        require_element_type(verifier, call, 2);
+    for (uint32_t i = 1; i <= site->argument_count; i++)
+        require(verifier,
+                value_tag(call->operands[i]) != VALUE_CONSTANT || operand_type(module, call, i) != TYPE_X86_AMX,
+                "a constant cannot be passed as 'x86_amx'");
+}

@@ -1,0 +1,107 @@
+// Checks allocas, loads, stores, atomics and getelementptr (LangRef, "Memory Access and Addressing Operations").
+#include "ir/verify/verifier.h"
+
+static inline void require_sized(Verifier *verifier, const Inst *inst, TypeId type) {
+    const Type *record = type_of(verifier->module, type);
+    require(verifier, record->is_sized && (!record->has_scalable || can_be_in_memory(verifier->module, type)),
+            "'%s' needs a type with a size, which '%s' does not have", opcode_name(inst), type_name(verifier, type));
+}
+
+static bool is_atomic_type(const Module *module, const Inst *inst, TypeId type) {
+    TypeId scalar = type_scalar(module, type);
+    bool is_integer = type_is_integer(module, scalar) || type_kind(module, scalar) == TYPE_BYTE;
+    bool is_lone = scalar == type || (inst->flags & FLAG(elementwise));
+    if (type_of(module, type)->is_scalable)
+        return false;
+    if (inst->opcode == OP_cmpxchg)
+        return is_lone && (is_integer || type_is_pointer(module, scalar));
+    if (inst->opcode == OP_atomicrmw && inst->operation && inst->operation != WORD_xchg)
+        return word_is(inst->operation, IS_FLOAT_RMW) ? type_is_float(scalar) : is_lone && is_integer;
+    return (is_integer || type_is_float(scalar) || type_is_pointer(module, scalar)) &&
+           (is_lone || inst->operation != WORD_xchg);
+}
+
+static bool is_ordering_allowed(const Inst *inst) {
+    switch (inst->opcode) {
+    case OP_load:
+        return inst->ordering != WORD_release && inst->ordering != WORD_acq_rel;
+    case OP_store:
+        return inst->ordering != WORD_acquire && inst->ordering != WORD_acq_rel;
+    case OP_fence:
+        return inst->ordering > WORD_monotonic;
+    default:
+        return inst->ordering != WORD_unordered;
+    }
+}
+
+static void verify_ordering(Verifier *verifier, const Inst *inst) {
+    require(verifier, inst->ordering, "an atomic '%s' needs an ordering, such as 'seq_cst'", opcode_name(inst));
+    require(verifier, is_ordering_allowed(inst), "'%s' cannot be '%s'", opcode_name(inst),
+            word_table[inst->ordering].name);
+    if (inst->opcode != OP_cmpxchg)
+        return;
+    Word failure = inst->failure_ordering;
+    require(verifier, failure,
+            "'cmpxchg' needs a second ordering, for failure; with only one, this syntax is older than LLVM 3.7");
+    require(verifier, failure == WORD_monotonic || failure == WORD_acquire || failure == WORD_seq_cst,
+            "the failure ordering of 'cmpxchg' must be 'monotonic', 'acquire' or 'seq_cst'");
+}
+
+static void verify_atomic(Verifier *verifier, const Inst *inst, TypeId type) {
+    Module *module = verifier->module;
+    verify_ordering(verifier, inst);
+    require(verifier, inst->alignment || !(inst->flags & FLAG(atomic)), "an atomic '%s' needs an alignment",
+            opcode_name(inst));
+    require(verifier, is_atomic_type(module, inst, type), "this '%s' cannot work atomically on '%s'", opcode_name(inst),
+            type_name(verifier, type));
+    uint64_t bits = type_primitive_bits(module, type);
+    require(verifier, !bits || (bits >= 8 && !(bits & (bits - 1))),
+            "an atomic access must be a power of two bytes wide, which '%s' is not", type_name(verifier, type));
+}
+
+static void verify_alloca(Verifier *verifier, const Inst *inst) {
+    Module *module = verifier->module;
+    require_sized(verifier, inst, inst->allocated_type);
+    require(verifier, inst->allocated_type != TYPE_X86_AMX, "'x86_amx' cannot be allocated");
+    require(verifier, !inst->operand_count || type_is_integer(module, operand_type(module, inst, 0)),
+            "the count of an 'alloca' must be an integer");
+    require(verifier, !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type),
+            "a 'swifterror' alloca must hold a pointer");
+}
+
+void verify_memory_access(Verifier *verifier, const Inst *inst) {
+    Module *module = verifier->module;
+    if (inst->opcode == OP_alloca || inst->opcode == OP_fence) {
+        (inst->opcode == OP_alloca ? verify_alloca : verify_ordering)(verifier, inst);
+        return;
+    }
+    bool is_store = inst->opcode == OP_store;
+    TypeId pointer = operand_type(module, inst, is_store);
+    TypeId type = inst->opcode == OP_load ? inst->type : operand_type(module, inst, !is_store);
+    require(verifier, type_is_pointer(module, pointer), "the address of '%s' must be a pointer, not '%s'",
+            opcode_name(inst), type_name(verifier, pointer));
+    require_sized(verifier, inst, type);
+    if (inst->opcode == OP_cmpxchg)
+        require(verifier, types_match(module, type, operand_type(module, inst, 2)),
+                "the two values of 'cmpxchg' must have one type");
+    if ((inst->flags & FLAG(atomic)) || inst->opcode == OP_cmpxchg || inst->opcode == OP_atomicrmw)
+        verify_atomic(verifier, inst, type);
+}
+
+void verify_gep(Verifier *verifier, const Inst *gep) {
+    Module *module = verifier->module;
+    if (gep->operand_count > 1)
+        require_sized(verifier, gep, gep->source_type);
+    for (uint32_t i = 0; i < gep->operand_count; i++) {
+        TypeId type = operand_type(module, gep, i);
+        TypeId scalar = type_scalar(module, type);
+        require(verifier, i ? type_is_integer(module, scalar) : type_is_pointer(module, scalar),
+                "'getelementptr' takes a pointer and then integers, not '%s'", type_name(verifier, type));
+        require(verifier, scalar == type || have_same_lanes(module, type, gep->type),
+                "the vectors in a 'getelementptr' must have one length");
+    }
+    require(verifier, gep->operand_count < 3 || gep_indexed_type(module, gep),
+            "the indices of this 'getelementptr' do not lead into '%s'; that of a struct's field must be an 'i32' "
+            "constant in range",
+            type_name(verifier, gep->source_type));
+}

@@ -31,6 +31,8 @@ static void settle_type(void *data, TypeId type) {
     Module *module = data;
     Type *record = type_of(module, type);
     bool is_sized = record->kind > TYPE_TOKEN && record->kind != TYPE_FUNCTION && !record->is_opaque;
+    if (record->kind == TYPE_TARGET)
+        is_sized = type_belongs_to_target(module, type);
     record->has_scalable = record->is_scalable;
     List parts = parts_of(module, type);
     for (uint32_t i = 0; i < parts.count; i++) {

@@ -96,6 +96,12 @@ static inline bool type_is_aggregate(const Module *module, TypeId type) {
     return type_kind(module, type) == TYPE_STRUCT || type_kind(module, type) == TYPE_ARRAY;
 }
 
+// Only the target types in a target's namespace, such as "spirv.Image", have a layout.
+static inline bool type_belongs_to_target(const Module *module, TypeId type) {
+    Text name = symbol_text(module, type_of(module, type)->name);
+    return type_kind(module, type) == TYPE_TARGET && memchr(name.data, '.', name.size);
+}
+
 // Of a pointer or a vector of pointers.
 static inline uint32_t type_address_space(const Module *module, TypeId type) {
     return (uint32_t)type_of(module, type_scalar(module, type))->count;

@@ -76,8 +76,8 @@ TypeId array_type(Parser *parser, Token count, Token element) {
 
 TypeId vector_type(Parser *parser, Token count, Token element, bool is_scalable) {
     TypeKind kind = type_kind(parser->module, element.value);
-    if (kind != TYPE_INTEGER && kind != TYPE_BYTE && kind != TYPE_POINTER && kind != TYPE_TARGET &&
-        !type_is_float(element.value))
+    if (kind != TYPE_INTEGER && kind != TYPE_BYTE && kind != TYPE_POINTER &&
+        !type_belongs_to_target(parser->module, element.value) && !type_is_float(element.value))
         reject_part(parser, element, "a vector's element");
     uint64_t lanes = unsigned_of(parser, count, UINT32_MAX, "a vector's length");
     if (!lanes)

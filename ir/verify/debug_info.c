@@ -53,12 +53,34 @@ static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key,
     }
 }
 
+static bool is_word(const Module *module, Value value, const char *word) {
+    return value_tag(value) == VALUE_WORD && symbol_is(module, value_index(value), word);
+}
+
+static void verify_expression(Verifier *verifier, const Node *node) {
+    Module *module = verifier->module;
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        Value operation = node->operands[i];
+        uint32_t after = node->operand_count - i - 1;
+        bool is_placed = !is_word(module, operation, "DW_OP_LLVM_fragment") || after == 2;
+        is_placed &= !is_word(module, operation, "DW_OP_stack_value") || !after ||
+                     is_word(module, node->operands[i + 1], "DW_OP_LLVM_fragment");
+        is_placed &= !is_word(module, operation, "DW_OP_swap") || node->operand_count > 1;
+        is_placed &= !is_word(module, operation, "DW_OP_LLVM_entry_value") ||
+                     (i <= 2 && after && node->operands[i + 1] == make_value(VALUE_NUMBER, 1));
+        require(verifier, is_placed, "'%s' cannot stand at this place in an expression, or has the wrong operands",
+                symbol_string(module, value_index(operation)));
+    }
+}
+
 static void verify_debug_node(Verifier *verifier, const Node *node) {
     Module *module = verifier->module;
     List keys = list_of(module, node->keys);
     verifier->offset = node->offset;
     for (uint32_t i = 0; i < keys.count; i++)
         verify_debug_field(verifier, node, keys.items[i], node->operands[i]);
+    if (node->kind == NODE_DIExpression)
+        verify_expression(verifier, node);
     if (node->kind == NODE_DISubrange || node->kind == NODE_DIGenericSubrange)
         require(verifier, !node_field(module, node, "count") || !node_field(module, node, "upperBound"),
                 "a subrange can have 'count' or 'upperBound', but not both");

@@ -1,4 +1,5 @@
-// Checks calls of the common intrinsics that do not depend on a target.
+// Checks calls of the common intrinsics that do not depend on a target. The attributes on a declaration are no
+// guide: LLVM replaces them, and turns some old intrinsics into instructions.
 #include "ir/verify/verifier.h"
 
 typedef struct {
@@ -11,7 +12,28 @@ static const IntrinsicRow intrinsic_rows[] = {
 };
 
 // What Verifier.intrinsic_rows holds: one of these, or a row's index added to the last.
-enum { ROW_NOT_LOOKED_UP, ROW_NONE, ROW_NEEDS_GC, ROW_NEEDS_DEOPT, ROW_NEEDS_ELEMENT_TYPE, ROW_STATEPOINT, ROW_FIRST };
+enum {
+    ROW_NOT_LOOKED_UP,
+    ROW_NONE,
+    ROW_GC,
+    ROW_GUARD,
+    ROW_DEOPTIMIZE,
+    ROW_ACCESS_INDEX,
+    ROW_STATEPOINT,
+    ROW_SCOPE_DECLARATION,
+    ROW_CONSTRAINED,
+    ROW_FIRST
+};
+
+// The intrinsics with a rule of their own.
+static const char *const special_intrinsics[ROW_FIRST] = {
+    [ROW_GC] = "gcroot gcread gcwrite",
+    [ROW_GUARD] = "experimental.guard",
+    [ROW_DEOPTIMIZE] = "experimental.deoptimize",
+    [ROW_ACCESS_INDEX] = "preserve.array.access.index preserve.struct.access.index",
+    [ROW_STATEPOINT] = "experimental.gc.statepoint",
+    [ROW_SCOPE_DECLARATION] = "experimental.noalias.scope.decl",
+};
 
 // "i32", "v4f32", "nxv2i64", "p0", "bf16", "ppcf128".
 static bool is_type_suffix(Text part) {
@@ -38,13 +60,10 @@ static unsigned find_intrinsic_row(Text stem) {
     for (unsigned row = 0; row < COUNT_OF(intrinsic_rows); row++)
         if (text_is_one_of(stem, intrinsic_rows[row].names))
             return ROW_FIRST + row;
-    if (text_is_one_of(stem, "gcroot gcread gcwrite"))
-        return ROW_NEEDS_GC;
-    if (text_is_one_of(stem, "experimental.guard experimental.deoptimize"))
-        return ROW_NEEDS_DEOPT;
-    if (text_is_one_of(stem, "preserve.array.access.index preserve.struct.access.index"))
-        return ROW_NEEDS_ELEMENT_TYPE;
-    return text_is(stem, "experimental.gc.statepoint") ? ROW_STATEPOINT : ROW_NONE;
+    for (unsigned row = ROW_GC; row < ROW_CONSTRAINED; row++)
+        if (text_is_one_of(stem, special_intrinsics[row]))
+            return row;
+    return text_starts_with(stem, "experimental.constrained.") ? ROW_CONSTRAINED : ROW_NONE;
 }
 
 static bool fits_letter(const Module *module, char letter, TypeId type, TypeId before, TypeId last) {
@@ -109,7 +128,7 @@ static void verify_intrinsic_signature(Verifier *verifier, const Inst *call, con
         count += *letter != '!' && *letter != '^';
     if (has_other_forms && count != parameters.count + 1)
         return;
-    bool fits = count == parameters.count + 1;
+    bool fits = count == parameters.count + 1 && !type_of(module, function)->is_variadic;
     TypeId before = 0;
     for (uint32_t i = 0; fits && i < count; i++) {
         TypeId type = i ? parameters.items[i - 1] : call->type;
@@ -139,6 +158,65 @@ static void require_element_type(Verifier *verifier, const Inst *call, uint32_t 
             "argument %u of '%s' needs 'elementtype'", index + 1, value_name(verifier, call->operands[0]));
 }
 
+static void verify_constrained_arguments(Verifier *verifier, const Inst *call, uint32_t count) {
+    for (uint32_t i = 1; i <= count; i++) {
+        Text text = symbol_text(verifier->module,
+                                value_tag(call->operands[i]) == VALUE_NODE_STRING ? value_index(call->operands[i]) : 0);
+        require(verifier,
+                !memchr(text.data, '.', text.size) ||
+                    text_is_one_of(text, "round.dynamic round.tonearest round.downward round.upward round.towardzero "
+                                         "round.tonearestaway fpexcept.ignore fpexcept.maytrap fpexcept.strict"),
+                "argument %u is neither a rounding mode nor an exception behaviour", i);
+    }
+}
+
+static void verify_special_intrinsic(Verifier *verifier, const Inst *call, unsigned row) {
+    Module *module = verifier->module;
+    const CallSite *site = call_site_of(module, call);
+    Value callee = call->operands[0], first = site->argument_count ? call->operands[1] : 0;
+    const Inst *next = inst_of(module, call->next);
+    switch (row) {
+    case ROW_GC:
+        require(verifier, verifier->function->gc, "a function that calls '%s' needs a 'gc'",
+                value_name(verifier, callee));
+        break;
+    case ROW_GUARD:
+    case ROW_DEOPTIMIZE:
+        require(verifier, has_bundle(module, site, "deopt"), "a call of '%s' needs a \"deopt\" bundle",
+                value_name(verifier, callee));
+        require(verifier, row == ROW_GUARD || next->opcode == OP_ret || inst_form(next) == FORM_RECORD,
+                "a call of '%s' must be followed by 'ret'", value_name(verifier, callee));
+        break;
+    case ROW_ACCESS_INDEX:
+        require_element_type(verifier, call, 0);
+        break;
+    case ROW_STATEPOINT:
+        if (is_after_llvm_14(verifier))
+            require_element_type(verifier, call, 2);
+        break;
+    case ROW_SCOPE_DECLARATION:
+        require(verifier, as_node(module, first, NODE_TUPLE) && node_of(module, first)->operand_count == 1,
+                "'%s' takes a list of one scope", value_name(verifier, callee));
+        break;
+    case ROW_CONSTRAINED:
+        verify_constrained_arguments(verifier, call, site->argument_count);
+        break;
+    default:
+        break;
+    }
+}
+
+static void verify_assumptions(Verifier *verifier, List bundles) {
+    for (uint32_t i = 0; i < bundles.count; i += 2) {
+        const SymbolEntry *tag = symbol_entry(verifier->module, bundles.items[i]);
+        require(verifier,
+                tag->classes[CLASS_ATTRIBUTE] ||
+                    text_is_one_of((Text){tag->data, tag->size}, "ignore separate_storage"),
+                "the tag of an assumption must name an attribute, and \"%s\" does not",
+                symbol_string(verifier->module, bundles.items[i]));
+    }
+}
+
 void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
     Module *module = verifier->module;
     Value value = call->operands[0];
@@ -152,17 +230,11 @@ void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
                 "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
                 type_name(verifier, callee->value_type));
         verify_intrinsic_signature(verifier, call, intrinsic_rows[*row - ROW_FIRST].signature);
+    } else {
+        verify_special_intrinsic(verifier, call, *row);
     }
-    if (*row == ROW_NEEDS_GC)
-        require(verifier, verifier->function->gc, "a function that calls '%s' needs a 'gc'",
-                value_name(verifier, value));
-    if (*row == ROW_NEEDS_DEOPT)
-        require(verifier, has_bundle(module, site, "deopt"), "a call of '%s' needs a \"deopt\" bundle",
-                value_name(verifier, value));
-    if (*row == ROW_NEEDS_ELEMENT_TYPE)
-        require_element_type(verifier, call, 0);
-    if (*row == ROW_STATEPOINT && is_after_llvm_14(verifier))
-        require_element_type(verifier, call, 2);
+    if (site->bundles && symbol_is(module, callee->name, "llvm.assume"))
+        verify_assumptions(verifier, list_of(module, site->bundles));
     for (uint32_t i = 1; i <= site->argument_count; i++)
         require(verifier,
                 value_tag(call->operands[i]) != VALUE_CONSTANT || operand_type(module, call, i) != TYPE_X86_AMX,

@@ -1,5 +1,142 @@
+// retarget<TRIPLE>: moves a module to another target, and keeps every size, offset and alignment that it had.
+#include "passes/retarget/retarget.h"
+
+#include "ir/walk.h"
 #include "passes/pass.h"
 
+// How many parts the module's loads and stores may be taken into, in all.
+enum { SPLIT_PARTS_FOR_ANY_MODULE = 1 << 18, SPLIT_PARTS_PER_INSTRUCTION = 16 };
+
+// LLVM numbers the conventions of single targets from here on.
+enum { FIRST_TARGET_CONVENTION = 64 };
+
+static AttributeId unless_processor_attribute(void *data, AttributeId attribute) {
+    const Module *module = data;
+    const Attribute *record = attribute_of(module, attribute);
+    bool names_processor = record->kind == ATTRIBUTE_STRING &&
+                           text_is_one_of(symbol_text(module, record->name), "target-cpu target-features tune-cpu");
+    return names_processor ? 0 : attribute;
+}
+
+static void drop_old_target(Retarget *retarget, Signature *signature) {
+    Module *module = retarget->module;
+    if (signature->convention >= FIRST_TARGET_CONVENTION)
+        signature_set_convention(module, signature, WORD_NONE);
+    uint32_t known = map_get(&retarget->function_attributes, signature->function);
+    if (!known) {
+        known = attributes_map(module, signature->function, unless_processor_attribute, module) + 1;
+        map_set(module->context, &retarget->function_attributes, signature->function, known);
+    }
+    signature->function = known - 1;
+}
+
+// Any other getelementptr means the same on the target, and is left as it is.
+static bool must_flatten(Retarget *retarget, const Inst *gep) {
+    if (gep->operand_count < 2 || !type_of(retarget->module, gep->source_type)->is_sized)
+        return false;
+    bool keeps = keeps_its_layout(retarget, gep->source_type);
+    if (!keeps || !layouts_agree(&retarget->flattener.i128.comparison, gep->source_type))
+        gep_read(&retarget->flattener, gep);
+    return !keeps;
+}
+
+// dso_local_equivalent and no_cfi have the type of their function, which may have changed.
+static Value follow_function_type(Retarget *retarget, Value wrapper) {
+    Module *module = retarget->module;
+    Constant shape = *constant_of(module, wrapper);
+    Value function = list_of(module, shape.operands).items[0];
+    if (!map_get(&retarget->old_address_types, function))
+        return wrapper;
+    shape.type = value_type(module, function);
+    return constant_cast(module, OP_bitcast, constant_intern(module, &shape), value_type(module, wrapper));
+}
+
+static Value retarget_constant(void *data, Value original, Value mapped) {
+    Retarget *retarget = data;
+    Module *module = retarget->module;
+    if (value_tag(mapped) == VALUE_GLOBAL) {
+        TypeId old_type = map_get(&retarget->old_address_types, mapped);
+        return old_type ? constant_cast(module, OP_bitcast, mapped, old_type) : mapped;
+    }
+    const Constant *constant = constant_of(module, mapped);
+    if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT || constant->kind == CONSTANT_NO_CFI)
+        return follow_function_type(retarget, mapped);
+    if (constant->kind != CONSTANT_EXPRESSION)
+        return mapped;
+    Inst expression = expression_as_inst(module, constant);
+    if (expression.opcode == OP_bitcast && mapped != original)
+        return constant_cast(module, OP_bitcast, expression.operands[0], expression.type);
+    if (expression.opcode != OP_getelementptr || !must_flatten(retarget, &expression))
+        return mapped;
+    Value flat = flatten_constant(&retarget->flattener, constant);
+    if (!flat)
+        module_fail(module, constant->offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
+                    type_string(module, constant->source_type), retarget->triple);
+    return flat;
+}
+
+static void retarget_instruction(Retarget *retarget, Builder *builder, Value value) {
+    Inst *inst = inst_of(retarget->module, value);
+    if (inst->opcode == OP_load || inst->opcode == OP_store) {
+        retarget_access(retarget, builder, value);
+    } else if (inst->opcode == OP_alloca) {
+        retarget_alloca(retarget, builder, value);
+    } else if (inst->opcode == OP_getelementptr && must_flatten(retarget, inst)) {
+        flatten_instruction(&retarget->flattener, builder, value);
+    } else if (inst_is(inst, IS_CALL)) {
+        drop_old_target(retarget, &call_site_of(retarget->module, inst)->signature);
+        retarget_call_arguments(retarget, builder, value);
+        retarget_intrinsic_access(retarget, inst);
+    }
+}
+
+static void retarget_body(Retarget *retarget, Global *function) {
+    Builder builder;
+    builder_start(&builder, retarget->module, function);
+    retarget_arguments(retarget, &builder);
+    FOR_EACH_INST(value, retarget->module, function->body) {
+        retarget_instruction(retarget, &builder, value);
+    }
+    builder_finish(&builder);
+}
+
+static Retarget prepare_retarget(Module *module, const char *triple) {
+    Retarget retarget = {.module = module, .triple = triple, .target = target_parse(text_of(triple))};
+    if (!target_layout_string(module->context, retarget.target, false))
+        module_fail(module, NO_OFFSET,
+                    "cannot retarget to '%s': irtx knows the data layouts of x86-64, i686, ARM and AArch64 only",
+                    triple);
+    retarget.source = target_parse(text_of(symbol_string(module, module->triple)));
+    retarget.old_layout = module_require_layout(module, "retarget");
+    retarget.new_layout = layout_for_triple(module, text_of(triple));
+    for (size_t i = 0; i < COUNT_OF(retarget.comparisons); i++) {
+        const char *text = target_layout_string(module->context, retarget.target, i == 1);
+        retarget.comparisons[i].one = retarget.old_layout;
+        retarget.comparisons[i].other = layout_parse(module, text_of(text), NO_OFFSET);
+    }
+    retarget.flattener = flattener_create(retarget.old_layout);
+    retarget.split_budget = SPLIT_PARTS_FOR_ANY_MODULE + (uint64_t)SPLIT_PARTS_PER_INSTRUCTION * module->insts.count;
+    return retarget;
+}
+
 void run_retarget(const PassRun *run) {
-    module_fail(run->module, NO_OFFSET, "this pass is not built yet");
+    Module *module = run->module;
+    if (run->option_count != 1 || run->options[0].value)
+        fail(module->context, "retarget takes one triple, as in 'retarget<i686-unknown-linux-gnu>'");
+    Retarget retarget = prepare_retarget(module, run->options[0].key);
+    refuse_obstacles(&retarget);
+    FOR_EACH_GLOBAL(value, module) {
+        drop_old_target(&retarget, &global_of(module, value)->signature);
+        retarget_global_type(&retarget, value);
+    }
+    if (retarget.old_address_types.count || has_constant_gep(module))
+        module_map_constants(module, retarget_constant, &retarget);
+    FOR_EACH_GLOBAL(value, module) {
+        Global *global = global_of(module, value);
+        retarget_global_contents(&retarget, global);
+        if (global->body)
+            retarget_body(&retarget, global);
+    }
+    module->triple = symbol_of(module, retarget.triple);
+    module_set_layout(module, retarget.new_layout);
 }

@@ -1,0 +1,107 @@
+// Parses a type inside a scratch module, so that there is one grammar, and copies it into the real one.
+#include "parser/type_text.h"
+
+#include "ir/spelling.h"
+#include "parser/parse.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._"
+
+static _Noreturn void reject_type_name(Module *module, const char *typed, Text name) {
+    Suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < module->named_types.count; i++)
+        suggestion_offer(&suggestion, symbol_text(module, type_of(module, module->named_types.items[i])->name));
+    module_fail(module, NO_OFFSET, "the module has no type '%s'%s", typed,
+                suggestion_hint(module->context, &suggestion, "%"));
+}
+
+static TypeId struct_with_short_name(Module *module, const char *name) {
+    static const char *const prefixes[] = {"", "struct.", "class.", "union."};
+    TypeId type = 0;
+    for (size_t i = 0; i < COUNT_OF(prefixes) && !type; i++)
+        type = type_find(module, text_of(arena_format(module->context, "%s%s", prefixes[i], name)));
+    return type;
+}
+
+static bool is_type_keyword(const char *word) {
+    size_t digits = strspn(word + 1, "0123456789");
+    return ((*word == 'i' || *word == 'b') && digits && !word[1 + digits]) ||
+           text_is_one_of(text_of(word), "void label metadata token half bfloat float double x86_fp80 fp128 ppc_fp128 "
+                                         "x86_mmx x86_amx ptr");
+}
+
+// Defines each %name that `text` mentions, once.
+static void put_mentioned_structs(Module *module, Output *output, const char *text) {
+    Map seen = {0};
+    while ((text = strchr(text, '%'))) {
+        size_t size = text[1] == '"' ? 2 + strcspn(text + 2, "\"") : 1 + strspn(text + 1, NAME_CHARACTERS);
+        size += text[1] == '"' && text[size];
+        Symbol name = intern_copy(&module->interner, (Text){text, size});
+        if (!map_get(&seen, name))
+            put_format(output, "%s = type opaque\n", symbol_string(module, name));
+        map_set(module->context, &seen, name, 1);
+        text += size;
+    }
+    map_free(module->context, &seen);
+}
+
+static TypeId import_named_struct(Module *module, Module *scratch, TypeId type) {
+    const Type *record = type_of(scratch, type);
+    Text name = symbol_text(scratch, record->name);
+    TypeId found = record->is_numbered ? 0 : type_find(module, name);
+    for (uint32_t i = 0; record->is_numbered && i < module->named_types.count; i++) {
+        const Type *candidate = type_of(module, module->named_types.items[i]);
+        if (candidate->is_numbered && candidate->count == record->count)
+            found = module->named_types.items[i];
+    }
+    if (!found)
+        reject_type_name(module, type_string(scratch, type), name);
+    return found;
+}
+
+static TypeId import_type(Module *module, Module *scratch, TypeId type) {
+    if (type <= TYPE_PTR)
+        return type;
+    Type shape = *type_of(scratch, type);
+    if (shape.is_named)
+        return import_named_struct(module, scratch, type);
+    if (shape.kind == TYPE_TARGET)
+        fail(module->context, "the type '%s' has a layout that only its target knows", type_string(scratch, type));
+    List members = list_of(scratch, shape.members);
+    TypeId *imported = arena_allocate(module->context, members.count * sizeof *imported);
+    for (uint32_t i = 0; i < members.count; i++)
+        imported[i] = import_type(module, scratch, members.items[i]);
+    shape.members = list_intern(module, imported, members.count);
+    shape.element = import_type(module, scratch, shape.element);
+    shape.offset = NO_OFFSET;
+    return type_intern(module, &shape);
+}
+
+// The text stands on a line of its own, so that an error shows just what the user wrote.
+static TypeId parse_type_in_scratch(Module *module, const char *text) {
+    Output output = {.context = module->context};
+    put_format(&output, "%%\"the type asked for\" = type {\n%s\n}\n", text);
+    put_mentioned_structs(module, &output, text);
+    size_t size = output.size;
+    for (int i = 0; i < READ_SLACK; i++)
+        put_char(&output, 0);
+    Source source = {.name = "<type>", .text = {output_finish(&output).data, size}};
+    Module *scratch = parse_module(module->context, source, (TargetOverrides){0});
+    List fields = type_members(scratch, type_find(scratch, text_of("the type asked for")));
+    if (fields.count != 1 || scratch->global_order.count)
+        fail(module->context, "expected one type, not '%s'", text);
+    return import_type(module, scratch, fields.items[0]);
+}
+
+TypeId parse_type_text(Module *module, const char *text) {
+    if (!*text)
+        fail(module->context, "expected a type, but the text is empty");
+    if (is_type_keyword(text))
+        return parse_type_in_scratch(module, text);
+    TypeId named = struct_with_short_name(module, text + (*text == '%'));
+    bool is_number = *text == '%' && !text[1 + strspn(text + 1, "0123456789")];
+    if (named && !is_number)
+        return named;
+    if (!strchr("%[<{", *text) && !strpbrk(text, "*("))
+        reject_type_name(module, text, text_of(text));
+    return parse_type_in_scratch(module, text);
+}

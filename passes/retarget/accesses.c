@@ -1,0 +1,143 @@
+// Keeps the offsets and alignments of loads and stores.
+#include "passes/retarget/retarget.h"
+
+// One load or store that is being taken apart.
+typedef struct {
+    Retarget *retarget;
+    Builder *builder;
+    const Inst *whole;
+    Value base;
+} SplitAccess;
+
+static bool needs_splitting(Retarget *retarget, TypeId type) {
+    return type_is_aggregate(retarget->module, type) && !keeps_its_layout(retarget, type);
+}
+
+// Each insertvalue and extractvalue spells out its aggregate's type, so a long spelling costs more.
+static void charge_for_part(const SplitAccess *split, TypeId aggregate) {
+    Retarget *retarget = split->retarget;
+    const Type *record = type_of(retarget->module, aggregate);
+    uint64_t cost = 1 + record->weight / 16;
+    if (cost > retarget->split_budget || record->depth > MAX_NESTING || record->has_scalable)
+        module_fail(retarget->module, split->whole->offset,
+                    "cannot retarget: this %s of '%s' is too large to take apart; copy it with llvm.memcpy",
+                    opcode_table[split->whole->opcode].name, type_string(retarget->module, aggregate));
+    retarget->split_budget -= cost;
+}
+
+static uint64_t part_offset(const SplitAccess *split, TypeId aggregate, uint32_t index) {
+    DataLayout *layout = split->retarget->old_layout;
+    const Type *record = type_of(layout->module, aggregate);
+    return record->kind == TYPE_STRUCT ? layout_field_offset(layout, aggregate, index)
+                                       : index * layout_size(layout, record->element);
+}
+
+static uint64_t part_alignment(const SplitAccess *split, uint64_t offset) {
+    return alignment_at(alignment_bytes(split->whole->alignment), offset);
+}
+
+static Value load_parts(const SplitAccess *split, TypeId type, uint64_t offset) {
+    Builder *builder = split->builder;
+    Module *module = builder->module;
+    if (!needs_splitting(split->retarget, type)) {
+        Value load =
+            build_load(builder, type, build_offset(builder, split->base, offset), part_alignment(split, offset));
+        inst_of(module, load)->flags = split->whole->flags;
+        return load;
+    }
+    Value aggregate = constant_simple(module, CONSTANT_UNDEF, type);
+    for (uint32_t i = 0; i < type_element_count(module, type); i++) {
+        charge_for_part(split, type);
+        Value part = load_parts(split, type_element(module, type, i), offset + part_offset(split, type, i));
+        aggregate = build_insert(builder, aggregate, part, &i, 1);
+    }
+    return aggregate;
+}
+
+// An extractvalue from a constant would spell the whole of it once for each part.
+static Value extract_part(Builder *builder, Value aggregate, uint32_t index) {
+    Module *module = builder->module;
+    const Constant *constant = value_tag(aggregate) == VALUE_CONSTANT ? constant_of(module, aggregate) : NULL;
+    if (!constant || constant->kind == CONSTANT_EXPRESSION)
+        return build_extract(builder, aggregate, &index, 1);
+    if (constant->kind == CONSTANT_AGGREGATE)
+        return list_of(module, constant->operands).items[index];
+    return constant_simple(module, (ConstantKind)constant->kind, type_element(module, constant->type, index));
+}
+
+static void store_parts(const SplitAccess *split, Value value, uint64_t offset) {
+    Builder *builder = split->builder;
+    Module *module = builder->module;
+    TypeId type = value_type(module, value);
+    if (!needs_splitting(split->retarget, type)) {
+        Value store =
+            build_store(builder, value, build_offset(builder, split->base, offset), part_alignment(split, offset));
+        inst_of(module, store)->flags = split->whole->flags;
+        return;
+    }
+    for (uint32_t i = 0; i < type_element_count(module, type); i++) {
+        charge_for_part(split, type);
+        store_parts(split, extract_part(builder, value, i), offset + part_offset(split, type, i));
+    }
+}
+
+void retarget_access(Retarget *retarget, Builder *builder, Value access) {
+    Module *module = retarget->module;
+    Inst *record = inst_of(module, access);
+    bool is_load = record->opcode == OP_load;
+    TypeId type = is_load ? record->type : operand_type(module, record, 0);
+    if (!record->alignment)
+        record->alignment = alignment_of(layout_alignment(retarget->old_layout, type));
+    if (!type_is_aggregate(module, type))
+        return;
+    i128_check(&retarget->flattener.i128, type, record->offset);
+    if (!needs_splitting(retarget, type))
+        return;
+    builder_move_before(builder, access);
+    SplitAccess split = {retarget, builder, record, build_pointer_cast(builder, record->operands[!is_load], TYPE_I8)};
+    if (is_load) {
+        Value loaded = load_parts(&split, type, 0);
+        if (value_tag(loaded) == VALUE_LOCAL)
+            inst_of(module, loaded)->name = record->name;
+        builder_replace(builder, access, loaded);
+    } else {
+        store_parts(&split, record->operands[0], 0);
+    }
+    builder_remove(builder, access);
+}
+
+// With no align on the pointer, these take the ABI alignment of the vector, or of one lane (LangRef).
+static const struct {
+    const char *name;
+    uint8_t pointer; // the argument; a store has its value first
+    bool is_per_lane;
+} aligned_intrinsics[] = {
+    {"llvm.vp.load", 0, false},
+    {"llvm.vp.store", 1, false},
+    {"llvm.vp.gather", 0, true},
+    {"llvm.vp.scatter", 1, true},
+    {"llvm.experimental.vp.strided.load", 0, true},
+    {"llvm.experimental.vp.strided.store", 1, true},
+    {"llvm.matrix.column.major.load", 0, true},
+    {"llvm.matrix.column.major.store", 1, true},
+};
+
+void retarget_intrinsic_access(Retarget *retarget, Inst *call) {
+    Module *module = retarget->module;
+    CallSite *site = call_site_of(module, call);
+    if (site->argument_count < 2 ||
+        !(type_is_vector(module, call->type) || type_is_vector(module, operand_type(module, call, 1))))
+        return;
+    for (size_t i = 0; i < COUNT_OF(aligned_intrinsics); i++) {
+        uint32_t pointer = aligned_intrinsics[i].pointer;
+        TypeId type = pointer ? operand_type(module, call, 1) : call->type;
+        AttributeSet set = signature_parameter(module, &site->signature, pointer);
+        if (!type_is_vector(module, type) || !call_is_intrinsic(module, call, aligned_intrinsics[i].name) ||
+            attributes_find(module, set, ATTRIBUTE_align))
+            continue;
+        uint64_t alignment = layout_alignment(retarget->old_layout,
+                                              aligned_intrinsics[i].is_per_lane ? type_scalar(module, type) : type);
+        set = attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, alignment));
+        signature_set_parameter(module, &site->signature, pointer, set);
+    }
+}

@@ -1,0 +1,176 @@
+// Keeps the size and alignment of variables, stack slots, and the memory that a parameter's attribute describes.
+#include "passes/retarget/retarget.h"
+
+// What LLVM lets a module assume of a variable that names no alignment (DataLayout::getPreferredAlign).
+static uint64_t implicit_variable_alignment(DataLayout *layout, const Global *variable) {
+    if (!variable->initializer || (variable->linkage && !global_is_local(variable)))
+        return layout_alignment(layout, variable->value_type); // the linker may choose another definition
+    uint64_t alignment = layout_preferred_alignment(layout, variable->value_type);
+    return alignment < 16 && layout_bits(layout, variable->value_type) > 128 ? 16 : alignment;
+}
+
+// The attribute that says what a parameter points to, or NULL.
+static const Attribute *pointee_attribute(const Module *module, AttributeSet set) {
+    List attributes = list_of(module, set);
+    for (uint32_t i = 0; i < attributes.count; i++) {
+        const Attribute *attribute = attribute_of(module, attributes.items[i]);
+        if (attribute->kind < ATTRIBUTE_STRING && attribute_table[attribute->kind].arguments == ARGUMENTS_TYPE)
+            return attribute;
+    }
+    return NULL;
+}
+
+// Gives the parameter's new attributes, and sets `*pointer` to its new type.
+static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, TypeId *pointer, uint32_t offset) {
+    Module *module = retarget->module;
+    const Attribute *attribute = pointee_attribute(module, set);
+    TypeId type = attribute ? attribute_pointee(module, attribute, *pointer) : 0;
+    if (!type || !type_of(module, type)->is_sized)
+        return set;
+    AttributeKind kind = (AttributeKind)attribute->kind;
+    TypeId padded = padded_type(retarget, type, offset);
+    if (padded != type && (kind == ATTRIBUTE_elementtype || kind == ATTRIBUTE_preallocated))
+        module_fail(module, offset, "cannot retarget: the type in '%s(%s)' has another layout on '%s'",
+                    attribute_table[kind].name, type_string(module, type), retarget->triple);
+    if (padded != type) {
+        set = attributes_add(module, set, attribute_with_type(module, kind, padded));
+        if (!module->has_opaque_pointers)
+            *pointer = type_pointer(module, padded, type_address_space(module, *pointer));
+    }
+    if ((kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret) || attributes_find(module, set, ATTRIBUTE_align))
+        return set;
+    uint64_t alignment = layout_alignment(retarget->old_layout, type);
+    return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, alignment));
+}
+
+static bool describes_memory(const Module *module, const Signature *signature) {
+    List sets = list_of(module, signature->parameters);
+    for (uint32_t i = 0; i < sets.count; i++)
+        if (pointee_attribute(module, sets.items[i]))
+            return true;
+    return false;
+}
+
+// `types` holds `count` types, one for each parameter or argument, and gets the new ones.
+static void retarget_signature(Retarget *retarget, Signature *signature, TypeId *types, uint32_t count,
+                               uint32_t offset) {
+    Module *module = retarget->module;
+    AttributeSet *sets = context_allocate(module->context, count, sizeof *sets);
+    for (uint32_t i = 0; i < count; i++)
+        sets[i] = retarget_parameter(retarget, signature_parameter(module, signature, i), &types[i], offset);
+    signature_set_parameters(module, signature, sets, count);
+    context_free(module->context, sets);
+    const Type *old = type_of(module, signature->type);
+    if (!module->has_opaque_pointers)
+        signature->type =
+            type_function(module, old->element, types, list_of(module, old->members).count, old->is_variadic);
+}
+
+static TypeId retarget_function_type(Retarget *retarget, Global *function) {
+    Module *module = retarget->module;
+    if (!describes_memory(module, &function->signature))
+        return function->value_type;
+    List parameters = type_members(module, function->value_type);
+    TypeId *types = context_allocate(module->context, parameters.count, sizeof *types);
+    memcpy(types, parameters.items, parameters.count * sizeof *types);
+    retarget_signature(retarget, &function->signature, types, parameters.count, function->offset);
+    context_free(module->context, types);
+    return function->signature.type;
+}
+
+// Variables such as llvm.global_ctors are lists for the code generator, not memory.
+static bool is_memory_object(const Module *module, const Global *global) {
+    return (global->kind == GLOBAL_VARIABLE || global->kind == GLOBAL_ALIAS) &&
+           type_of(module, global->value_type)->is_sized &&
+           !text_starts_with(symbol_text(module, global->name), "llvm.");
+}
+
+void retarget_global_type(Retarget *retarget, Value global) {
+    Module *module = retarget->module;
+    Global *record = global_of(module, global);
+    TypeId type = record->value_type;
+    if (record->kind == GLOBAL_FUNCTION) {
+        type = retarget_function_type(retarget, record);
+    } else if (is_memory_object(module, record)) {
+        type = padded_type(retarget, type, record->offset);
+        if (record->kind == GLOBAL_VARIABLE && !record->alignment)
+            record->alignment = alignment_of(implicit_variable_alignment(retarget->old_layout, record));
+    }
+    if (type == record->value_type)
+        return;
+    if (!module->has_opaque_pointers)
+        map_set(module->context, &retarget->old_address_types, global, record->type);
+    global_set_value_type(module, record, type);
+}
+
+void retarget_global_contents(Retarget *retarget, Global *global) {
+    Module *module = retarget->module;
+    if (global->prefix)
+        global->prefix = padded_constant(retarget, global->prefix, global->offset);
+    if (!global->initializer || !is_memory_object(module, global))
+        return;
+    if (global->kind == GLOBAL_VARIABLE)
+        global->initializer = padded_constant(retarget, global->initializer, global->offset);
+    else if (!module->has_opaque_pointers)
+        global->initializer = constant_cast(module, OP_bitcast, global->initializer, global->type);
+}
+
+// With typed pointers: `fresh` takes the name of `old`, and the users of `old` will get a cast of it.
+static void replace_with_cast(Builder *builder, Value old, Value fresh) {
+    Inst *record = inst_of(builder->module, old);
+    inst_of(builder->module, fresh)->name = record->name;
+    builder_replace(builder, old, build_cast(builder, OP_bitcast, fresh, record->type));
+    builder_remove(builder, old);
+}
+
+void retarget_arguments(Retarget *retarget, Builder *builder) {
+    Module *module = retarget->module;
+    if (module->has_opaque_pointers)
+        return;
+    List parameters = type_members(module, builder->function->value_type);
+    Value argument = builder->function->arguments;
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        Value next = inst_of(module, argument)->next;
+        if (value_type(module, argument) != parameters.items[i])
+            replace_with_cast(builder, argument, build_argument(builder, argument, parameters.items[i]));
+        argument = next;
+    }
+}
+
+void retarget_alloca(Retarget *retarget, Builder *builder, Value alloca) {
+    Module *module = retarget->module;
+    Inst *record = inst_of(module, alloca);
+    TypeId padded = padded_type(retarget, record->allocated_type, record->offset);
+    if (!record->alignment)
+        record->alignment = alignment_of(layout_preferred_alignment(retarget->old_layout, record->allocated_type));
+    if (padded == record->allocated_type || module->has_opaque_pointers) {
+        record->allocated_type = padded;
+        return;
+    }
+    builder_move_before(builder, alloca);
+    TypeId pointer = type_pointer(module, padded, type_address_space(module, record->type));
+    Value fresh = build_inst(builder, OP_alloca, pointer, record->operands, record->operand_count);
+    Inst *copy = inst_of(module, fresh);
+    copy->allocated_type = padded;
+    copy->alignment = record->alignment;
+    copy->flags = record->flags;
+    copy->attachments = record->attachments;
+    replace_with_cast(builder, alloca, fresh);
+}
+
+void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
+    Module *module = retarget->module;
+    Inst *record = inst_of(module, call);
+    CallSite *site = call_site_of(module, record);
+    if (!describes_memory(module, &site->signature))
+        return;
+    TypeId *types = context_allocate(module->context, site->argument_count, sizeof *types);
+    for (uint32_t i = 0; i < site->argument_count; i++)
+        types[i] = operand_type(module, record, i + 1);
+    retarget_signature(retarget, &site->signature, types, site->argument_count, record->offset);
+    builder_move_before(builder, call);
+    for (uint32_t i = 0; i < site->argument_count; i++)
+        record->operands[i + 1] = build_cast(builder, OP_bitcast, record->operands[i + 1], types[i]);
+    record->operands[0] = build_pointer_cast(builder, record->operands[0], site->signature.type);
+    context_free(module->context, types);
+}

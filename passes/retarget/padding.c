@@ -1,0 +1,209 @@
+// Restates types and initialisers with packed structs and explicit padding.
+#include "passes/retarget/retarget.h"
+
+// The largest scalar whose value is written out as bytes.
+enum { MOST_SCALAR_BYTES = 4096 };
+
+bool keeps_its_layout(Retarget *retarget, TypeId type) {
+    return layouts_agree(&retarget->comparisons[0], type) && layouts_agree(&retarget->comparisons[1], type);
+}
+
+// The unused bytes after a field.
+static uint64_t gap_after_field(Retarget *retarget, TypeId type, uint32_t field) {
+    DataLayout *layout = retarget->old_layout;
+    List fields = type_members(retarget->module, type);
+    uint64_t next = field + 1 < fields.count ? layout_field_offset(layout, type, field + 1) : layout_size(layout, type);
+    return next - layout_field_offset(layout, type, field) - layout_size(layout, fields.items[field]);
+}
+
+static Symbol padded_name(Module *module, const Type *record) {
+    Output name = {.context = module->context};
+    if (record->is_numbered)
+        put_format(&name, "type.%u", (unsigned)record->count);
+    else
+        put_text(&name, symbol_text(module, record->name));
+    put_string(&name, ".padded");
+    size_t stem_size = name.size;
+    for (uint32_t number = 1; type_find(module, (Text){name.start, name.size}); number++) {
+        name.size = stem_size;
+        put_format(&name, ".%u", number);
+    }
+    return intern_copy(&module->interner, output_finish(&name));
+}
+
+static TypeId padded_struct(Retarget *retarget, TypeId type) {
+    Module *module = retarget->module;
+    List fields = type_members(module, type);
+    IdVector padded = {0};
+    for (uint32_t i = 0; i < fields.count; i++) {
+        vector_push(module->context, &padded, map_get(&retarget->padded_types, fields.items[i]));
+        uint64_t gap = gap_after_field(retarget, type, i);
+        if (gap)
+            vector_push(module->context, &padded, type_array(module, TYPE_I8, gap));
+    }
+    TypeId result = 0;
+    if (type_of(module, type)->is_named) {
+        result = type_declare_struct(module, padded_name(module, type_of(module, type)));
+        type_define_struct(module, result, list_intern(module, padded.items, padded.count), true);
+        vector_push(module->context, &module->named_types, result);
+    } else {
+        result = type_struct(module, padded.items, padded.count, true);
+    }
+    vector_free(module->context, &padded);
+    return result;
+}
+
+// Even a packed struct rounds i96 or x86_fp80 up to the target's size, so those become bytes.
+static TypeId padded_scalar(Retarget *retarget, TypeId type) {
+    uint64_t size = layout_size(retarget->old_layout, type);
+    for (size_t i = 0; i < COUNT_OF(retarget->comparisons); i++)
+        if (layout_size(retarget->comparisons[i].other, type) != size)
+            return type_array(retarget->module, TYPE_I8, size);
+    return type;
+}
+
+static bool is_type_padded(void *data, TypeId type) {
+    return map_get(&((Retarget *)data)->padded_types, type);
+}
+
+static void pad_type(void *data, TypeId type) {
+    Retarget *retarget = data;
+    Module *module = retarget->module;
+    const Type *record = type_of(module, type);
+    TypeId padded = 0;
+    if (keeps_its_layout(retarget, type))
+        padded = type;
+    else if (record->kind == TYPE_STRUCT)
+        padded = padded_struct(retarget, type);
+    else if (record->kind == TYPE_ARRAY)
+        padded = type_array(module, map_get(&retarget->padded_types, record->element), record->count);
+    else
+        padded = padded_scalar(retarget, type);
+    map_set(module->context, &retarget->padded_types, type, padded);
+}
+
+TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
+    Module *module = retarget->module;
+    if (!type_of(module, type)->is_sized)
+        return type;
+    i128_check(&retarget->flattener.i128, type, offset);
+    if (keeps_its_layout(retarget, type))
+        return type;
+    if (type_of(module, type)->has_scalable)
+        module_fail(module, offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
+                    type_string(module, type), retarget->triple);
+    type_walk_parts(module, type, is_type_padded, pad_type, retarget);
+    return map_get(&retarget->padded_types, type);
+}
+
+// These three keep a number as bytes, the lowest first.
+static void append_digits(unsigned char *bytes, size_t size, Text digits, unsigned base) {
+    for (size_t at = 0; at < digits.size; at++) {
+        unsigned carry = (unsigned)(digits.data[at] <= '9' ? digits.data[at] - '0' : (digits.data[at] | 32) - 'a' + 10);
+        for (size_t i = 0; i < size; i++) {
+            carry += bytes[i] * base;
+            bytes[i] = (unsigned char)carry;
+            carry >>= 8;
+        }
+    }
+}
+
+static void negate_bytes(unsigned char *bytes, size_t size) {
+    unsigned carry = 1;
+    for (size_t i = 0; i < size; i++) {
+        carry += bytes[i] ^ 0xFFu;
+        bytes[i] = (unsigned char)carry;
+        carry >>= 8;
+    }
+}
+
+// False for a constant that is no number, or is spelled in a rare way.
+static bool read_scalar_bytes(const Module *module, const Constant *scalar, unsigned char *bytes, size_t size) {
+    if (scalar->kind == CONSTANT_INTEGER) {
+        for (size_t i = 0; i < size; i++)
+            bytes[i] = i < 8 ? (unsigned char)((uint64_t)scalar->integer >> 8 * i) : scalar->integer < 0 ? 0xFF : 0;
+        return true;
+    }
+    if (scalar->kind != CONSTANT_WIDE_INTEGER && scalar->kind != CONSTANT_FLOAT)
+        return false;
+    Text text = symbol_text(module, scalar->text);
+    if (text_starts_with(text, "u0x") || (text_starts_with(text, "0xK") && text.size == 23)) {
+        append_digits(bytes, size, (Text){text.data + 3, text.size - 3}, 16);
+        return true;
+    }
+    if (scalar->kind == CONSTANT_FLOAT || text_starts_with(text, "s0x"))
+        return false;
+    bool is_negative = text_starts_with(text, "-");
+    append_digits(bytes, size, (Text){text.data + is_negative, text.size - is_negative}, 10);
+    if (is_negative)
+        negate_bytes(bytes, size);
+    return true;
+}
+
+// 0 if the bytes are not known.
+static Value scalar_as_bytes(Retarget *retarget, const Constant *scalar, TypeId padded) {
+    Module *module = retarget->module;
+    uint64_t size = type_of(module, padded)->count, bits = layout_bits(retarget->old_layout, scalar->type);
+    size_t used = (size_t)((bits + 7) / 8);
+    unsigned char number[MOST_SCALAR_BYTES] = {0};
+    char memory[MOST_SCALAR_BYTES] = {0};
+    if (size > MOST_SCALAR_BYTES || !read_scalar_bytes(module, scalar, number, used))
+        return 0;
+    if (bits % 8)
+        number[used - 1] &= (unsigned char)((1u << bits % 8) - 1);
+    for (size_t i = 0; i < used; i++)
+        memory[i] = (char)number[retarget->old_layout->is_big_endian ? used - 1 - i : i];
+    Symbol text = intern_copy(&module->interner, (Text){memory, (size_t)size});
+    return constant_intern(module,
+                           &(Constant){.kind = CONSTANT_STRING, .type = padded, .text = text, .offset = NO_OFFSET});
+}
+
+static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, TypeId padded, uint32_t offset) {
+    Module *module = retarget->module;
+    IdVector *stack = &retarget->stack;
+    uint32_t mark = stack->count;
+    List elements = list_of(module, aggregate->operands);
+    for (uint32_t i = 0; i < elements.count; i++) {
+        Value element = padded_constant(retarget, elements.items[i], offset);
+        vector_push(module->context, stack, element);
+        if (type_kind(module, padded) != TYPE_STRUCT || !gap_after_field(retarget, aggregate->type, i))
+            continue;
+        Value gap = constant_simple(module, CONSTANT_ZERO, type_element(module, padded, stack->count - mark));
+        vector_push(module->context, stack, gap);
+    }
+    uint32_t count = stack->count - mark;
+    stack->count = mark;
+    return constant_aggregate(module, padded, count ? stack->items + mark : NULL, count);
+}
+
+// 0 if it cannot be done.
+static Value restate_constant(Retarget *retarget, const Constant *constant, TypeId padded, uint32_t offset) {
+    Module *module = retarget->module;
+    if (constant->kind == CONSTANT_ZERO || constant->kind == CONSTANT_UNDEF || constant->kind == CONSTANT_POISON)
+        return constant_simple(module, (ConstantKind)constant->kind, padded);
+    if (!type_is_aggregate(module, constant->type))
+        return scalar_as_bytes(retarget, constant, padded);
+    return constant->kind == CONSTANT_AGGREGATE ? padded_aggregate(retarget, constant, padded, offset) : 0;
+}
+
+Value padded_constant(Retarget *retarget, Value constant, uint32_t offset) {
+    Module *module = retarget->module;
+    TypeId type = value_type(module, constant);
+    if (!type_of(module, type)->is_sized || keeps_its_layout(retarget, type))
+        return constant;
+    TypeId padded = map_get(&retarget->padded_types, type);
+    if (!padded)
+        padded = padded_type(retarget, type, offset);
+    if (padded == type)
+        return constant;
+    Value result = map_get(&retarget->padded_constants, constant);
+    if (!result && value_tag(constant) == VALUE_CONSTANT)
+        result = restate_constant(retarget, constant_of(module, constant), padded, offset);
+    if (!result)
+        module_fail(module, offset,
+                    "cannot retarget: '%s' has another layout on '%s', and irtx cannot work out the bytes of this "
+                    "constant of that type",
+                    type_string(module, type), retarget->triple);
+    map_set(module->context, &retarget->padded_constants, constant, result);
+    return result;
+}

@@ -100,14 +100,24 @@ static void add_constant_slot(void *reach, Value *slot) {
         reach_add(reach, *slot);
 }
 
-static bool is_removal_candidate(const Reach *candidates, Value value) {
-    return reach_has(candidates, value) && is_private_constant(candidates->module, value);
+static void add_private_constants(Reach *candidates, List values) {
+    Module *module = candidates->module;
+    Reach parts;
+    reach_start(&parts, module);
+    visit_every_nth(values, 1, add_constant_slot, &parts);
+    for (Value value; (value = reach_next(&parts));) {
+        if (is_private_constant(module, value))
+            reach_add(candidates, value);
+        if (value_tag(value) == VALUE_CONSTANT || is_private_constant(module, value))
+            value_visit_parts(module, value, add_constant_slot, &parts);
+    }
+    reach_finish(&parts);
 }
 
 static void find_used_constants(Reach *used, const Reach *candidates) {
     Module *module = used->module;
     FOR_EACH_GLOBAL(value, module) {
-        if (!is_removal_candidate(candidates, value))
+        if (!reach_has(candidates, value))
             reach_add(used, value);
     }
     for (uint32_t index = 1; index < module->nodes.count; index++)
@@ -117,21 +127,18 @@ static void find_used_constants(Reach *used, const Reach *candidates) {
         value_visit_parts(module, value, add_constant_slot, used);
 }
 
-void remove_unused_private_constants(Module *module, List values) {
-    if (!values.count)
+void remove_unused_globals(Module *module, List globals, List values) {
+    if (!globals.count && !values.count)
         return;
     Reach candidates, used;
     reach_start(&candidates, module);
-    visit_every_nth(values, 1, add_constant_slot, &candidates);
-    for (Value value; (value = reach_next(&candidates));)
-        if (value_tag(value) == VALUE_CONSTANT || is_private_constant(module, value))
-            value_visit_parts(module, value, add_constant_slot, &candidates);
+    visit_every_nth(globals, 1, add_constant_slot, &candidates);
+    add_private_constants(&candidates, values);
     reach_start(&used, module);
     find_used_constants(&used, &candidates);
-    FOR_EACH_GLOBAL(value, module) {
+    for (Value value; (value = reach_next(&candidates));)
         if (!reach_has(&used, value))
             global_remove(module, value);
-    }
     reach_finish(&candidates);
     reach_finish(&used);
 }

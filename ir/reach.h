@@ -42,7 +42,7 @@ bool reach_has(const Reach *reach, Value value);
 // The visitor must not store into the slots.
 void value_visit_parts(Module *module, Value value, ValueVisitor *visit, void *data);
 
-// Removes the private constants that `values` lead to, if nothing in the module uses them any more.
-void remove_unused_private_constants(Module *module, List values);
+// Removes `globals`, and the private constants that `values` lead to, but for those that the rest of the module uses.
+void remove_unused_globals(Module *module, List globals, List values);
 
 #endif

@@ -120,7 +120,7 @@ void annotations_commit(Annotations *annotations) {
     }
     Global *array = global_of(module, annotation_array(module));
     array->initializer = constant_aggregate(module, value_type(module, array->initializer), entries, old.count);
-    remove_unused_private_constants(module, (List){writer.old_strings.items, writer.old_strings.count});
+    remove_unused_globals(module, list_of(module, 0), (List){writer.old_strings.items, writer.old_strings.count});
     context_free(module->context, entries);
     vector_free(module->context, &writer.old_strings);
     map_free(module->context, &writer.variables);

@@ -1,5 +1,70 @@
+// The `strip-annotations` pass: removes @llvm.global.annotations, the calls of the annotation intrinsics, and the
+// strings and arguments that only they used.
+#include "ir/builder.h"
+#include "ir/reach.h"
+#include "passes/annotations/calls.h"
 #include "passes/pass.h"
 
+typedef struct {
+    Module *module;
+    AnnotationIntrinsics intrinsics;
+    IdVector operands; // of the annotations that are gone
+} AnnotationStripper;
+
+static void release_annotation_parts(AnnotationStripper *stripper, AnnotationParts parts) {
+    for (int part = PART_TEXT; part < PART_COUNT; part++)
+        vector_push(stripper->module->context, &stripper->operands, parts.values[part]);
+}
+
+// llvm.ptr.annotation and llvm.annotation return their first operand.
+static void remove_annotation_call(Builder *builder, Value call, Value target) {
+    Module *module = builder->module;
+    const Inst *inst = inst_of(module, call);
+    if (inst->opcode != OP_call ||
+        (inst->type != TYPE_VOID && (!target || !types_match(module, inst->type, value_type(module, target)))))
+        module_fail(module, inst->offset,
+                    "cannot remove this annotation: it is not a call that returns its first operand");
+    if (inst->type != TYPE_VOID) {
+        builder_replace(builder, call, target);
+        // In code that cannot be reached, a call may annotate its own result.
+        if (!map_get(&builder->replacements, call))
+            builder_replace(builder, call, constant_simple(module, CONSTANT_UNDEF, inst->type));
+    }
+    builder_remove(builder, call);
+}
+
+static void strip_annotation_calls(AnnotationStripper *stripper, Global *function) {
+    Module *module = stripper->module;
+    Builder builder;
+    builder_start(&builder, module, function);
+    FOR_EACH_INST(value, module, function->body) {
+        if (!annotation_call_kind(module, &stripper->intrinsics, inst_of(module, value)))
+            continue;
+        AnnotationParts parts = annotation_call_parts(module, inst_of(module, value));
+        release_annotation_parts(stripper, parts);
+        remove_annotation_call(&builder, value, parts.values[PART_TARGET]);
+    }
+    builder_finish(&builder);
+}
+
 void run_strip_annotations(const PassRun *run) {
-    module_fail(run->module, NO_OFFSET, "this pass is not built yet");
+    Module *module = run->module;
+    AnnotationStripper stripper = {.module = module, .intrinsics = find_annotation_intrinsics(module)};
+    IdVector *unwanted = &stripper.intrinsics.declarations;
+    FOR_EACH_GLOBAL(value, module) {
+        if (unwanted->count && global_of(module, value)->body)
+            strip_annotation_calls(&stripper, global_of(module, value));
+    }
+    List entries = annotation_entries(module);
+    for (uint32_t i = 0; i < entries.count; i++)
+        release_annotation_parts(&stripper, annotation_entry_parts(module, entries.items[i]));
+    if (annotation_array(module))
+        vector_push(module->context, unwanted, annotation_array(module));
+    remove_unused_globals(module, (List){unwanted->items, unwanted->count},
+                          (List){stripper.operands.items, stripper.operands.count});
+    if (annotation_array(module))
+        module_fail(module, global_of(module, annotation_array(module))->offset,
+                    "cannot remove '@llvm.global.annotations': the module uses it");
+    free_annotation_intrinsics(module->context, &stripper.intrinsics);
+    vector_free(module->context, &stripper.operands);
 }

@@ -1,0 +1,16 @@
+// Writes integer and floating-point constants as JSON numbers. It uses only integer arithmetic, so the result
+// depends on neither the locale nor the host's floating-point types.
+#ifndef IRTX_IR_DECIMAL_DECIMAL_H
+#define IRTX_IR_DECIMAL_DECIMAL_H
+
+#include "ir/ir.h"
+
+// A CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, with every digit. The time grows with the square of their number.
+void put_json_integer(Output *output, const Module *module, const Constant *integer, bool is_signed);
+
+// A CONSTANT_FLOAT, with the fewest digits that read back as the same value: as a double, or as its own type if
+// that is wider. It always has a '.' or an exponent. JSON has no number for the strings "NaN", "Infinity" and
+// "-Infinity".
+void put_json_float(Output *output, const Module *module, const Constant *number);
+
+#endif

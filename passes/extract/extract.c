@@ -1,0 +1,92 @@
+// The `extract` pass: picks functions by name or by annotation, and keeps only them and what they reach.
+#include "passes/extract/extract.h"
+
+#include "passes/annotations/annotations.h"
+#include "passes/pass.h"
+
+Value global_list_find(Module *module, GlobalListKind kind) {
+    static const char *const names[LIST_KIND_COUNT] = {"llvm.global.annotations", "llvm.used", "llvm.compiler.used",
+                                                       "llvm.global_ctors", "llvm.global_dtors"};
+    Value list = global_find(module, text_of(names[kind]));
+    const Global *variable = as_global(module, list, GLOBAL_VARIABLE);
+    bool has_entries = variable && type_kind(module, variable->value_type) == TYPE_ARRAY &&
+                       as_constant(module, variable->initializer, CONSTANT_AGGREGATE);
+    return has_entries ? list : 0;
+}
+
+List global_list_entries(Module *module, GlobalListKind kind) {
+    Value list = global_list_find(module, kind);
+    return list ? constant_operands(module, global_of(module, list)->initializer) : list_of(module, 0);
+}
+
+// An alias or an ifunc stands for a function too.
+static bool is_extractable(const Module *module, Value global) {
+    return type_kind(module, global_of(module, global)->value_type) == TYPE_FUNCTION;
+}
+
+static _Noreturn void reject_extracted_name(Module *module, const char *name) {
+    Suggestion suggestion = {.typed = text_of(name)};
+    FOR_EACH_GLOBAL(value, module) {
+        if (is_extractable(module, value))
+            suggestion_offer(&suggestion, symbol_text(module, global_of(module, value)->name));
+    }
+    module_fail(module, NO_OFFSET, "there is no function '@%s' to extract%s", name,
+                suggestion_hint(module->context, &suggestion, "@"));
+}
+
+static void choose_function_by_name(Reach *kept, const char *name) {
+    Module *module = kept->module;
+    if (name[0] == '@' && !global_find(module, text_of(name)))
+        name++;
+    Value function = global_find(module, text_of(name));
+    if (!function)
+        reject_extracted_name(module, name);
+    if (!is_extractable(module, function) || global_is_declaration(global_of(module, function)))
+        module_fail(module, global_of(module, function)->offset, "cannot extract '%s': it is %s",
+                    value_string(module, function),
+                    is_extractable(module, function) ? "only declared in this module" : "not a function");
+    reach_add(kept, function);
+}
+
+// A directive matches however it is spaced.
+static void choose_functions_by_annotation(Reach *kept, const char *text) {
+    Module *module = kept->module;
+    Annotations *annotations = annotations_read(module);
+    Symbol wanted = symbol_of(module, text);
+    ParsedDirective parsed = directive_parse(module, &annotations->directives, wanted);
+    Suggestion suggestion = {.typed = text_of(text)};
+    bool is_found = false;
+    for (uint32_t i = 0; i < annotations->all.count; i++) {
+        const GlobalAnnotation *annotation = &annotations->all.items[i];
+        Directive directive = annotation->directive;
+        if (!is_extractable(module, annotation->global))
+            continue;
+        if (annotation->text == wanted || (directive.kind && !parsed.fault && directive.kind == parsed.directive.kind &&
+                                           directive.indices == parsed.directive.indices)) {
+            reach_add(kept, annotation->global);
+            is_found = true;
+        } else if (!is_found) {
+            suggestion_offer(&suggestion, symbol_text(module, annotation->text));
+        }
+    }
+    if (!is_found)
+        module_fail(module, NO_OFFSET, "no function has the annotation '%s'%s", text,
+                    suggestion_hint(module->context, &suggestion, ""));
+}
+
+void run_extract(const PassRun *run) {
+    if (!run->option_count)
+        fail(run->module->context,
+             "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>");
+    Reach kept;
+    reach_start(&kept, run->module);
+    for (uint32_t i = 0; i < run->option_count; i++) {
+        if (strcmp(run->options[i].key, "func") == 0)
+            choose_function_by_name(&kept, run->options[i].value);
+        else
+            choose_functions_by_annotation(&kept, run->options[i].value);
+    }
+    extract_find_needed(&kept);
+    extract_remove_rest(&kept);
+    reach_finish(&kept);
+}

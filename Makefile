@@ -1,23 +1,32 @@
-# `make` builds build/irtx. All that is generated goes under $(BUILD).
+# `make` builds build/irtx. All that is generated goes under $(BUILD). README.md lists the other targets.
 BUILD ?= build
 CFLAGS ?= -O2
 RE2C ?= re2c
 LEMON ?= lemon
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' driver/irtx.h)
 
 # What the sources need, whatever CFLAGS says.
-IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
+IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
 
+sources_in = $(sort $(wildcard $(1:=/*.c) $(1:=/*/*.c)))
 FOLDERS := support lexer ir parser printer passes driver
-SOURCES := $(sort $(wildcard $(FOLDERS:=/*.c) $(FOLDERS:=/*/*.c)))
 GENERATED := $(BUILD)/generated/lexer.c $(BUILD)/generated/grammar.c
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
+CORE_SOURCES := $(call sources_in,$(filter-out driver,$(FOLDERS))) driver/read_file.c
+LIBRARY_SOURCES := $(call sources_in,driver/library)
+PROGRAM_SOURCES := $(filter-out $(CORE_SOURCES) $(LIBRARY_SOURCES),$(call sources_in,driver))
+HEADERS := $(foreach kind,h def,$(wildcard $(FOLDERS:=/*.$(kind)) $(FOLDERS:=/*/*.$(kind))))
+CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 
 .DELETE_ON_ERROR:
-.PHONY: all test clean
+.PHONY: all demo clean install uninstall dist test test-sanitized bench fuzz lint deps test-deps lint-deps
 
 all: $(BUILD)/irtx
 
-$(BUILD)/irtx: $(OBJECTS)
+# ---- Building
+
+$(BUILD)/irtx: $(CORE_OBJECTS) $(PROGRAM_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/%.o: %.c
@@ -27,19 +36,139 @@ $(BUILD)/%.o: %.c
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	$(CC) $(IRTX_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+ifneq ($(wildcard generated/grammar.c),)
+# The tarball ships what re2c and Lemon make.
+$(GENERATED): $(BUILD)/%: %
+	@mkdir -p $(@D)
+	cp $< $@
+else
 $(BUILD)/generated/lexer.c: lexer/lexer.re
 	@mkdir -p $(@D)
 	$(RE2C) -W -b --no-generation-date -o $@ $<
 
-# Lemon fails if the grammar has a conflict.
+# Lemon fails if the grammar has a conflict; grammar.out then shows where.
 $(BUILD)/generated/grammar.c: parser/grammar.y
 	@mkdir -p $(@D)
 	$(LEMON) -d$(@D) $<
+endif
 
-test: $(BUILD)/irtx
-	tests/run $(BUILD) $(TESTS)
+$(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(HEADERS)
+	@echo "awk -f $< ... > $@"
+	@awk -f $< $(CORE_SOURCES) $(GENERATED) driver/irtx.h driver/files.h \
+	    '#ifdef IRTX_LIBRARY' $(LIBRARY_SOURCES) '#else' $(PROGRAM_SOURCES) '#endif' > $@
+
+# From the single file, in which all but the names of irtx.h are static.
+$(BUILD)/libirtx.a: $(BUILD)/irtx.c
+	$(CC) -std=c11 -fPIC -DIRTX_LIBRARY $(CPPFLAGS) $(CFLAGS) -c -o $(BUILD)/libirtx.o $<
+	$(AR) rcs $@ $(BUILD)/libirtx.o
+
+demo: $(BUILD)/irtx
+	cat docs/examples/demo.ll
+	@echo
+	$(BUILD)/irtx annotations docs/examples/demo.ll
+	@echo
+	$(BUILD)/irtx -passes='annotations,abi-rules<nacl>,flatten-gep' docs/examples/demo.ll
 
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d)
+-include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)
+
+# ---- Shipping
+
+ROOT = $(DESTDIR)$(PREFIX)
+INSTALLED := bin/irtx lib/libirtx.a include/irtx.h lib/pkgconfig/irtx.pc share/man/man1/irtx.1 \
+    share/bash-completion/completions/irtx
+
+install: $(BUILD)/irtx $(BUILD)/libirtx.a
+	mkdir -p $(foreach file,$(INSTALLED),"$(ROOT)/$(dir $(file))")
+	install -m 755 $(BUILD)/irtx "$(ROOT)/bin/irtx"
+	install -m 644 $(BUILD)/libirtx.a "$(ROOT)/lib/libirtx.a"
+	install -m 644 driver/irtx.h "$(ROOT)/include/irtx.h"
+	install -m 644 docs/irtx.1 "$(ROOT)/share/man/man1/irtx.1"
+	install -m 644 driver/completion.bash "$(ROOT)/share/bash-completion/completions/irtx"
+	{ echo "prefix=$(PREFIX)"; sed 's/@VERSION@/$(VERSION)/' driver/irtx.pc.in; } > $(BUILD)/irtx.pc
+	install -m 644 $(BUILD)/irtx.pc "$(ROOT)/lib/pkgconfig/irtx.pc"
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),"$(ROOT)/$(file)")
+
+DIST := irtx-$(VERSION)
+
+dist: $(BUILD)/irtx.c
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)/generated
+	cp -R Makefile README.md .clang-format .clang-tidy .flake8 $(FOLDERS) docs tests $(BUILD)/$(DIST)
+	for file in $(notdir $(GENERATED)); do sed '/^#line /d' $(BUILD)/generated/$$file > $(BUILD)/$(DIST)/generated/$$file; done
+	tar -C $(BUILD) --owner=0 --group=0 -czf $(BUILD)/$(DIST).tar.gz $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+# ---- Checking
+
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_CC ?= clang-14
+FUZZ_FLAGS ?= -max_total_time=60
+
+test: $(BUILD)/irtx
+	tests/run $(BUILD) $(TESTS)
+
+test-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZERS)' test
+
+bench: $(BUILD)/irtx
+	tests/bench/run $(BUILD) $(SECTIONS)
+
+$(BUILD)/fuzzer: $(CORE_OBJECTS) $(BUILD)/tests/fuzz/target.o
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^
+
+# FUZZ_SEEDS names more folders of modules to start from.
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	tests/fuzz/prepare $(BUILD)/fuzz
+	$(BUILD)/fuzz/fuzzer $(FUZZ_FLAGS) -max_len=4096 -timeout=10 -dict=$(BUILD)/fuzz/words.dict \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus $(FUZZ_SEEDS)
+
+ALL_FILES = $(shell find $(FOLDERS) docs tests $(wildcard .ci) -type f)
+scripts_for = $(shell grep -lE '^.!.*\b$(1)$$' $(ALL_FILES))
+
+lint: $(GENERATED)
+	clang-format-14 --dry-run -Werror $(filter %.c %.h %.cpp,$(ALL_FILES))
+	printf '%s\n' $(filter %.c,$(ALL_FILES)) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Idriver
+	flake8 $(sort $(filter %.py,$(ALL_FILES)) $(call scripts_for,python3))
+	shellcheck $(sort $(filter %.sh %.bash,$(ALL_FILES)) $(call scripts_for,(ba)?sh))
+	for cc in gcc clang-22; do \
+	    $$cc $(IRTX_FLAGS) -Werror -fsyntax-only $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) || exit; \
+	done
+
+# ---- Packages, on Debian and Ubuntu
+
+BUILD_PACKAGES := gcc libc6-dev re2c lemon
+TEST_PACKAGES := python3 g++ git time pkg-config man-db tcc musl-tools csmith libcsmith-dev rustc qemu-user \
+    $(foreach version,14 16 19 22,llvm-$(version) clang-$(version)) llvm-14-tools llvm-22-tools libclang-rt-14-dev \
+    gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
+    libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross
+LINT_PACKAGES := clang-format-14 clang-tidy-14 clang-22 flake8 shellcheck
+
+APT_GET = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
+
+# Installs those that are missing, and names any that this release of the system does not have.
+define install_packages
+	@missing=$$(for name in $(1); do dpkg -s $$name 2>&1 | grep -q '^Status: install ok' || echo $$name; done); \
+	[ -z "$$missing" ] || { $(APT_GET) update && $(APT_GET) install -y --no-install-recommends $$(for name in $$missing; do \
+	    if apt-cache show $$name 2>&1 | grep -q '^Filename:'; then echo $$name; else echo "no package $$name here" >&2; fi; \
+	done); }
+endef
+
+deps:
+	$(call install_packages,$(BUILD_PACKAGES))
+
+test-deps:
+	$(call install_packages,$(BUILD_PACKAGES) $(TEST_PACKAGES))
+
+lint-deps:
+	$(call install_packages,$(LINT_PACKAGES))
+
+# `make -j deps demo` must install before it builds.
+ifneq ($(filter %deps,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif

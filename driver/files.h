@@ -5,6 +5,9 @@
 #include "support/diagnostic.h"
 #include "support/output.h"
 
+// Fails with "cannot ACTION 'NAME'" and the reason in errno.
+_Noreturn void fail_on_file(Context *context, const char *action, const char *name);
+
 Source read_source(Context *context, const char *path);
 
 // Calls `produce` to write the file. A regular file is written beside its place and renamed into it, with the

@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 typedef struct {
     const char *name;
@@ -19,14 +20,20 @@ static const Subcommand subcommands[] = {
 
 static void run_command(void *data) {
     Invocation *invocation = data;
-    for (size_t i = 0; invocation->argument_count > 1 && i < COUNT_OF(subcommands); i++) {
-        if (strcmp(invocation->arguments[1], subcommands[i].name) == 0) {
-            invocation->argument_count--;
-            invocation->arguments++;
-            subcommands[i].run(invocation);
-            return;
-        }
+    const char *first = invocation->argument_count > 1 ? invocation->arguments[1] : "-";
+    Suggestion suggestion = {.typed = text_of(first)};
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        suggestion_offer(&suggestion, text_of(subcommands[i].name));
+        if (strcmp(first, subcommands[i].name) != 0)
+            continue;
+        invocation->argument_count--;
+        invocation->arguments++;
+        subcommands[i].run(invocation);
+        return;
     }
+    if (suggestion.nearest.data && !strpbrk(first, "-./") && access(first, F_OK))
+        fail(invocation->context, "'%s' is neither a file nor a command%s", first,
+             suggestion_hint(invocation->context, &suggestion, ""));
     command_transform(invocation);
 }
 

@@ -1,4 +1,4 @@
-// File input and output, on POSIX.
+// Writes a file so that an error leaves the old one as it was.
 #include "driver/files.h"
 
 #include <errno.h>
@@ -9,61 +9,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { FIRST_READ_SIZE = 64 << 10 };
-
-typedef struct {
-    Context *context;
-    int descriptor;
-    Source source;
-} Reading;
-
-static _Noreturn void fail_on_file(Context *context, const char *action, const char *name) {
-    fail(context, "cannot %s '%s': %s", action, name, strerror(errno));
-}
-
-static void check_source_size(const Reading *reading, uint64_t size) {
-    if (size > MAX_SOURCE_SIZE)
-        fail(reading->context, "'%s' is too large: the limit is 2 GiB", reading->source.name);
-}
-
-static void read_all(void *data) {
-    Reading *reading = data;
-    struct stat status;
-    if (fstat(reading->descriptor, &status))
-        fail_on_file(reading->context, "read", reading->source.name);
-    check_source_size(reading, (uint64_t)status.st_size);
-    size_t capacity = (size_t)status.st_size + FIRST_READ_SIZE;
-    size_t size = 0;
-    char *text = context_allocate(reading->context, capacity + READ_SLACK, 1);
-    for (ssize_t count; (count = read(reading->descriptor, text + size, capacity - size));) {
-        if (count < 0)
-            fail_on_file(reading->context, "read", reading->source.name);
-        size += (size_t)count;
-        check_source_size(reading, size);
-        if (size == capacity) {
-            capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2;
-            text = context_resize(reading->context, text, capacity + READ_SLACK, 1);
-        }
-    }
-    memset(text + size, 0, READ_SLACK);
-    reading->source.text = (Text){text, size};
-}
-
-Source read_source(Context *context, const char *path) {
-    bool is_standard = strcmp(path, "-") == 0;
-    Reading reading = {context,
-                       is_standard ? STDIN_FILENO : open(path, O_RDONLY),
-                       {.name = is_standard ? "<stdin>" : arena_string(context, text_of(path))}};
-    if (reading.descriptor < 0)
-        fail_on_file(context, "read", path);
-    bool is_read = context_run(context, read_all, &reading);
-    if (!is_standard)
-        close(reading.descriptor);
-    if (!is_read)
-        context_abandon(context);
-    return reading.source;
-}
 
 typedef struct {
     Context *context;

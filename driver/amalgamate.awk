@@ -1,0 +1,67 @@
+# Joins the sources into one C file: awk -f amalgamate.awk SOURCE...
+# An argument that starts with "#" is copied as a line, for conditions around some of the sources.
+#
+# System headers go first, so that no macro of ours can disturb them. What our own headers declare becomes static,
+# which leaves only main() or the names of irtx.h for the linker to see.
+
+function emit(line) {
+    body[++line_count] = line
+}
+
+function copy(path,    line, is_header, is_private, at_start, name, macros, parts) {
+    is_header = path ~ /\.h$/
+    is_private = is_header && path != "driver/irtx.h"
+    at_start = 1
+    if (is_header && is_included[path]++)
+        return
+    if ((getline line < path) < 0) {
+        print "cannot read " path > "/dev/stderr"
+        exit 1
+    }
+    close(path)
+    while ((getline line < path) > 0) {
+        if (line ~ /^#line /)
+            continue
+        if (line ~ /^# *include </) {
+            system_headers[line]++ || (head = head line "\n")
+            continue
+        }
+        if (line ~ /^#include "/) {
+            split(line, parts, "\"")
+            copy(parts[2])
+            continue
+        }
+        if (is_private && at_start && line ~ /^[A-Za-z_].*\(/ && line !~ /^(static|typedef|struct|enum|extern|_Static_assert)/)
+            line = "static " line
+        else if (is_private && line ~ /^#define [A-Z]+\(.*\) void /)
+            sub(/\) void /, ") static void ", line)
+        else if (is_private ? sub(/^extern const /, "static const ", line) : !is_header && line ~ /^const [^(]*= \{/)
+            sub(/^const /, "static const ", line)
+        if (line !~ /^(\/\/|#|$)/)
+            at_start = line ~ /[;}]( *\/\/.*)?$/ || line ~ /^ /
+        if (path ~ /\.c$/ && match(line, /^# *define +[A-Za-z_0-9]+/)) {
+            name = substr(line, 1, RLENGTH)
+            sub(/.* /, "", name)
+            macros = macros "#undef " name "\n"
+        }
+        emit(line)
+    }
+    close(path)
+    if (macros)
+        emit(macros)
+}
+
+BEGIN {
+    for (i = 1; i < ARGC; i++) {
+        if (ARGV[i] ~ /^#/)
+            emit(ARGV[i])
+        else
+            copy(ARGV[i])
+    }
+    print "// irtx in one file, made by `make dist`. `cc irtx.c -o irtx` builds the program, and"
+    print "// `cc -DIRTX_LIBRARY -c irtx.c` the library that irtx.h describes."
+    print "#define _XOPEN_SOURCE 700\n#define _DEFAULT_SOURCE 1\n#define _FILE_OFFSET_BITS 64\n#define NDEBUG"
+    printf "%s", head
+    for (i = 1; i <= line_count; i++)
+        print body[i]
+}

@@ -1,0 +1,33 @@
+# Bash completion for irtx. Options and passes are read from the program, so they are never out of date.
+
+_irtx() {
+    local current=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
+    local commands='annotations global layout reduce' command=() words=''
+    if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
+        command=("${COMP_WORDS[1]}")
+    fi
+    # Bash makes '=' a word of its own.
+    if [[ $current == = ]]; then
+        current=''
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    if [[ $option == -passes || $option == --passes ]]; then
+        words=$("$1" -print-passes | sed -n 's/^\([a-z][a-z-]*\).*/\1/p')
+        mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
+        return
+    fi
+    if [[ $current == -* ]]; then
+        local dashes=${current%%[^-]*}
+        words=$("$1" "${command[@]}" -help | sed -n "s/^  -\([A-Za-z-]*\).*/${dashes:0:2}\1/p")
+    elif ((COMP_CWORD == 1)); then
+        words=$commands
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    if [[ $current != -* ]]; then
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
+    fi
+}
+
+complete -o filenames -F _irtx irtx

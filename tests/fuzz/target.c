@@ -1,0 +1,109 @@
+// The libFuzzer target: parse, verify, run passes, print, and parse what was printed. Any input may be refused.
+// It is a fault if a pass leaves an invalid module, or if the output does not read back and print as itself.
+#include "ir/verify/verify.h"
+#include "parser/parse.h"
+#include "passes/pipeline.h"
+#include "printer/print.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// The input's length picks one, so a crash file stays a plain module.
+static const char *const pipelines[] = {
+    "",
+    "annotations,abi-rules<nacl>,flatten-gep",
+    "flatten-gep<layout=renderscript-x86>",
+    "c-abi<force>",
+    "c-abi<force;marked;explain>",
+    "retarget<i686-linux-gnu>",
+    "retarget<aarch64-linux-gnu>",
+    "annotations,strip-annotations",
+    "strip-attributes",
+    "extract<func=f>",
+    "abi-rules<file=rules>",
+};
+
+static const char *const triples[] = {"x86_64-linux-gnu",  "armv7a-linux-gnueabihf",
+                                      "aarch64-linux-gnu", "i686-linux-gnu",
+                                      "x86_64-nacl",       "armv7a-linux-gnueabi"};
+
+typedef struct {
+    Context context;
+    Text input, printed;
+    const char *pipeline, *triple;
+    Module *module;
+    char last_error[512];
+} Trial;
+
+static void remember_error(void *data, const Diagnostic *diagnostic) {
+    Trial *trial = data;
+    snprintf(trial->last_error, sizeof trial->last_error, "%u:%u: %s", diagnostic->line, diagnostic->column,
+             diagnostic->message);
+}
+
+static Module *parse_text(Trial *trial, Text text) {
+    char *padded = context_allocate(&trial->context, text.size + READ_SLACK, 1);
+    memcpy(padded, text.data, text.size);
+    return parse_module(&trial->context, (Source){.name = "fuzz", .text = {padded, text.size}}, (TargetOverrides){0});
+}
+
+static Text print_text(Module *module) {
+    Output output = {.context = module->context};
+    print_module(module, &output);
+    return output_finish(&output);
+}
+
+// The rules are the module's first line, less its ';'.
+static Source read_rules(Context *context, const char *path) {
+    Text rest = ((Trial *)context->report_data)->input;
+    text_split(&rest, ';');
+    Text line = text_split(&rest, '\n');
+    char *padded = context_allocate(context, line.size + READ_SLACK, 1);
+    memcpy(padded, line.data, line.size);
+    return (Source){.name = path, .text = {padded, line.size}};
+}
+
+static void read_input(void *data) {
+    Trial *trial = data;
+    trial->module = parse_text(trial, trial->input);
+    print_text(trial->module); // as with -disable-verify
+    verify_module(trial->module, VERIFY_ALL);
+}
+
+static void run_passes(void *data) {
+    Trial *trial = data;
+    Pipeline pipeline = {.verification = VERIFY_NEVER, .read_file = read_rules};
+    pipeline_parse(&pipeline, &trial->context, trial->pipeline);
+    if (!trial->module->triple)
+        trial->module->triple = symbol_of(trial->module, trial->triple);
+    pipeline_run(&pipeline, trial->module);
+}
+
+static void check_output(void *data) {
+    Trial *trial = data;
+    trial->printed = print_text(trial->module);
+    verify_module(trial->module, VERIFY_ALL);
+    Module *again = parse_text(trial, trial->printed);
+    verify_module(again, VERIFY_ALL);
+    Text second = print_text(again);
+    // Once `ptr` has been read, typed pointers are read as `ptr` too, and printing may have moved it forward.
+    bool is_mixed = trial->module->has_opaque_pointers && trial->module->has_typed_pointers;
+    if (!is_mixed && (second.size != trial->printed.size || memcmp(second.data, trial->printed.data, second.size) != 0))
+        fail(&trial->context, "the output does not print as itself");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Trial trial = {.input = {size ? (const char *)data : "", size}, .printed = text_of("")};
+    trial.context = (Context){.report = remember_error, .report_data = &trial};
+    trial.pipeline = pipelines[size % COUNT_OF(pipelines)];
+    trial.triple = triples[size / COUNT_OF(pipelines) % COUNT_OF(triples)];
+    Context *context = &trial.context;
+    if (context_run(context, read_input, &trial) && context_run(context, run_passes, &trial) &&
+        !context_run(context, check_output, &trial)) {
+        fprintf(stderr, "%s\nafter '%s' for %s: %s\n", trial.printed.data, trial.pipeline, trial.triple,
+                trial.last_error);
+        abort();
+    }
+    context_release(context);
+    return 0;
+}

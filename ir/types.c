@@ -51,7 +51,8 @@ static void measure_spelling(Module *module, Type *record, TypeId part) {
     if (inner->nesting >= record->nesting)
         record->nesting = inner->nesting + 1;
     record->weight += inner->weight;
-    if (record->nesting > MAX_NESTING)
+    // Any type has an address; the parser limits the stars that the text spells.
+    if (record->nesting > MAX_NESTING && record->kind != TYPE_POINTER)
         module_fail(module, record->offset, "this type nests more than %d levels deep", MAX_NESTING);
     if (record->weight > MAX_TYPE_WEIGHT)
         module_fail(module, record->offset, "this type has more than %u parts", MAX_TYPE_WEIGHT);

@@ -258,8 +258,8 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
         "cc" digits { cursor = first + 2; EMIT(CC) }
         [a-zA-Z_] [a-zA-Z0-9_]* { lex_word(lexer, token++, (Text){first, (size_t)(cursor - first)}); continue; }
 
-        [\x80-\xFF] { REJECT("a character outside ASCII can stand only in a string or a comment") }
-        *           { REJECT("this character cannot start a token") }
+        [%@$]? [\x80-\xFF] { REJECT("a character outside ASCII can stand only between quotes or in a comment") }
+        * { REJECT("this character cannot start a token") }
         */
     quoted:
         if (!(cursor = lex_quoted(lexer, token, cursor)))

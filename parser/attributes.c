@@ -193,7 +193,7 @@ bool read_convention(Parser *parser, const Modifier *modifier, Signature *signat
     return true;
 }
 
-// A second definition of a group adds to the first.
+// A second definition of a group replaces the first.
 void define_group(Parser *parser, Token number, Token attributes) {
     Module *module = parser->module;
     if (attributes.value == parser->modifiers.count)
@@ -206,12 +206,10 @@ void define_group(Parser *parser, Token number, Token attributes) {
     if (earlier) {
         AttributeGroup *group = &module->groups.items[earlier - 1];
         map_set(parser->context, &module->group_by_contents, group->attributes, 0);
-        List added = list_of(module, set);
-        for (uint32_t i = 0; i < added.count; i++)
-            group->attributes = attributes_add(module, group->attributes, added.items[i]);
-        return;
+        group->attributes = set;
+    } else {
+        vector_push(parser->context, &module->groups, (AttributeGroup){number.value, set});
+        map_set(parser->context, &module->group_by_number, number.value, module->groups.count);
     }
-    vector_push(parser->context, &module->groups, (AttributeGroup){number.value, set});
-    map_set(parser->context, &module->group_by_number, number.value, module->groups.count);
     map_set(parser->context, &module->group_by_contents, set, list_intern(module, &reference, 1));
 }

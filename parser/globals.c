@@ -185,6 +185,9 @@ static bool read_suffix_property(Parser *parser, Definition *definition, const M
         return true;
     case TOKEN_ALIGNMENT:
     case TOKEN_NEXT_ALIGNMENT:
+        // With no comma before it, `align` is only an attribute of a variable.
+        if (token.kind == TOKEN_ALIGNMENT && global->kind != GLOBAL_FUNCTION)
+            return false;
         global->alignment =
             checked_alignment(parser, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
         return true;

@@ -37,7 +37,7 @@ Token typed_pointer_type(Parser *parser, Token pointee, uint32_t address_space) 
         reject_at(parser, pointee, "'ptr*' is not a type; write 'ptr'");
     if (pointee.value <= TYPE_TOKEN || pointee.value == TYPE_X86_AMX)
         reject_part(parser, pointee, "pointed to");
-    if (type_of(module, pointee.value)->nesting == MAX_NESTING)
+    if (type_of(module, pointee.value)->nesting >= MAX_NESTING)
         reject_at(parser, pointee, "this type nests more than %d levels deep", MAX_NESTING);
     module->has_typed_pointers = true;
     return with_kind(with_value(pointee, type_pointer(module, pointee.value, address_space)), TOKEN_STAR);

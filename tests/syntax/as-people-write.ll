@@ -2,7 +2,7 @@
 ; REQUIRES: llvm-as-22, llvm-dis-22
 ; RUN: %python -m same_module 22 %s
 
-target datalayout = "e-A5-G1"
+target datalayout = "e-A5"
 module asm "one" module asm "two\0A"
 %alias = type i16
 %"odd <name>, 2" = type { %alias, %0 }
@@ -12,8 +12,8 @@ $"a b" = comdat largest
 
 define void @3() { ret void }
 @7 = global ptr @3
-@"\61bc" = addrspace("G") global i8 255, comdat($"a b"), align 1 "key"="value"
-@same = global ptr addrspace(1) @abc
+@"\61bc" = addrspace("A") global i8 255, comdat($"a b"), align 1 "key"="value"
+@same = global ptr addrspace(5) @abc
 @"\01raw\FF" = thread_local(localexec) global %"odd <name>, 2" { i16 u0xFFFF, %0 <{}> }
 @slashes = constant [4 x i8] c"\\\5Cx\"
 @numbers = constant { i8, i8, i64, i128, i128, i200 } { i8 s0x7, i8 300, i64 18446744073709551615,

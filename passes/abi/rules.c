@@ -1,5 +1,154 @@
+// The `abi-rules` pass: plans each signature from a table of rules.
+#include "passes/abi/rewrite.h"
+#include "passes/abi/rule_file.h"
 #include "passes/pass.h"
 
+// What makes portable code agree with gcc on Native Client. The slack is what a Source must end in.
+static const char nacl_rules[256 + READ_SLACK] = "x86-64 byval s(iis(d)) ll\n"
+                                                 "x86-64 byval s(pp) l\n"
+                                                 "x86-64 byval s(ppi) li\n"
+                                                 "x86-64 sret s(iis(d)) s(ll)\n"
+                                                 "x86-64 sret s(pp) l\n"
+                                                 "x86-64 sret s(ff) d\n"
+                                                 "x86-64 sret s(ii) l\n"
+                                                 "arm byval s(iis(d)) ll\n"
+                                                 "arm byval s(pp) ii\n"
+                                                 "arm byval s(ppi) iii\n"
+                                                 "arm sret s(ff) s(ff)\n";
+
+typedef struct {
+    Module *module;
+    AbiRules rules;
+    bool counts_registers;
+} RuleTable;
+
+typedef struct {
+    uint64_t integers, floats;
+} RegisterNeed;
+
+// Adds the x86-64 registers that LLVM gives a value. Counts past the real ones are cut short.
+static void add_register_need(const Module *module, TypeId type, uint32_t depth, RegisterNeed *need) {
+    TypeKind kind = type_kind(module, type);
+    if (kind == TYPE_INTEGER || kind == TYPE_BYTE)
+        need->integers += (type_of(module, type)->count + 63) / 64;
+    else if (kind == TYPE_POINTER)
+        need->integers++;
+    else if (kind == TYPE_VECTOR || kind == TYPE_X86_MMX || (type_is_float(type) && kind != TYPE_X86_FP80))
+        need->floats++;
+    if (!type_is_aggregate(module, type) || !type_of(module, type)->is_sized || !layout_size(module->layout, type))
+        return;
+    // So large an aggregate leaves no register to count on.
+    if (depth == MAX_NESTING || layout_size(module->layout, type) > 1024) {
+        *need = (RegisterNeed){need->integers + 6, need->floats + 8};
+        return;
+    }
+    for (uint64_t i = 0; i < type_element_count(module, type); i++)
+        add_register_need(module, type_element(module, type, i), depth + 1, need);
+}
+
+static const AbiRule *find_rule(RuleTable *table, const Plan *plan, const Passing *passing) {
+    Module *module = table->module;
+    for (uint32_t i = 0; passing->is_in_memory && i < table->rules.count; i++) {
+        AbiRule *rule = &table->rules.items[i];
+        if (rule->is_for_sret != (passing == &plan->result))
+            continue;
+        PatternMatch match = pattern_match(module, rule->pattern, passing->object);
+        if (match == MATCH_UNKNOWN && !rule->has_warned) {
+            rule->has_warned = true;
+            module_warn(module, plan->offset, "the rule from %s is not used for '%s': P(...) needs typed pointers",
+                        rule->spelling, type_string(module, passing->object));
+        }
+        if (match != MATCH_YES)
+            continue;
+        const char *loss = rule_loss(module, rule, passing->object);
+        if (loss)
+            module_fail(module, plan->offset, "%s", loss);
+        return rule;
+    }
+    return NULL;
+}
+
+static void follow_rule(Passing *passing, const AbiRule *rule) {
+    passing->travel = TRAVEL_PARTS;
+    passing->parts = rule->parts;
+    passing->part_count = rule->part_count;
+}
+
+static bool takes_own_register(const Module *module, AttributeSet set) {
+    return attributes_find(module, set, ATTRIBUTE_nest) || attributes_find(module, set, ATTRIBUTE_swiftself) ||
+           attributes_find(module, set, ATTRIBUTE_swifterror) || attributes_find(module, set, ATTRIBUTE_swiftasync);
+}
+
+static void decide_by_rules(void *data, Plan *plan) {
+    RuleTable *table = data;
+    const AbiRule *for_result = find_rule(table, plan, &plan->result);
+    if (for_result)
+        follow_rule(&plan->result, for_result);
+    RegisterNeed left = {6 - (plan->result.is_in_memory && !for_result), 8};
+    for (uint32_t i = 0; i < plan->count; i++) {
+        Passing *argument = &plan->arguments[i];
+        if (i == plan->sret_index || takes_own_register(table->module, argument->attributes))
+            continue;
+        const AbiRule *rule = find_rule(table, plan, argument);
+        RegisterNeed need = {0, 0};
+        if (table->counts_registers && !argument->is_in_memory)
+            add_register_need(table->module, argument->spelled, 0, &need);
+        for (uint32_t j = 0; table->counts_registers && rule && j < rule->part_count; j++)
+            add_register_need(table->module, rule->parts[j].type, 0, &need);
+        if (rule && (need.integers > left.integers || need.floats > left.floats))
+            continue;
+        if (rule)
+            follow_rule(argument, rule);
+        left.integers -= need.integers < left.integers ? need.integers : left.integers;
+        left.floats -= need.floats < left.floats ? need.floats : left.floats;
+    }
+}
+
+// A call through an old-style prototype follows the function that it reaches.
+static uint32_t select_for_rules(void *data, const PlanSite *site) {
+    const Module *module = ((RuleTable *)data)->module;
+    const Global *callee = site->callee ? global_of(module, site->callee) : NULL;
+    return !type_of(module, callee ? callee->signature.type : site->signature->type)->is_variadic;
+}
+
+static void read_rule_file(RuleTable *table, Source source, Architecture architecture) {
+    uint32_t first = table->rules.count;
+    rules_read(table->module, &source, architecture, &table->rules);
+    for (uint32_t i = first; i < table->rules.count; i++) {
+        const AbiRule *rule = &table->rules.items[i];
+        const char *loss = rule_loss(table->module, rule, pattern_type(table->module, rule->pattern));
+        if (loss)
+            fail_at(table->module->context, &source, rule->offset, "%s", loss);
+    }
+}
+
+// A built-in rule is checked only where it is used, since the user cannot leave it out.
+static void read_nacl_rules(RuleTable *table, Architecture architecture) {
+    Module *module = table->module;
+    if (architecture == ARCH_OTHER || architecture == ARCH_AARCH64)
+        module_fail(module, NO_OFFSET,
+                    "'abi-rules<nacl>' has rules for x86-64, i686 and ARM, and the triple is '%s'; pick one with "
+                    "-mtriple, as in -mtriple=x86_64-unknown-nacl",
+                    symbol_string(module, module->triple));
+    rules_read(module, &(Source){.name = "nacl", .text = text_of(nacl_rules)}, architecture, &table->rules);
+}
+
 void run_abi_rules(const PassRun *run) {
-    module_fail(run->module, NO_OFFSET, "this pass is not built yet");
+    Module *module = run->module;
+    if (!run->option_count)
+        fail(module->context, "'abi-rules' needs a table: abi-rules<nacl> or abi-rules<file=PATH>");
+    if (!symbol_text(module, module->triple).size)
+        module_fail(module, NO_OFFSET, "'abi-rules' needs a target, and the module has no triple; give -mtriple");
+    module_require_layout(module, "abi-rules");
+    Architecture architecture = target_parse(symbol_text(module, module->triple)).architecture;
+    RuleTable table = {.module = module, .counts_registers = architecture == ARCH_X86_64};
+    for (uint32_t i = 0; i < run->option_count; i++) {
+        if (run->options[i].value)
+            read_rule_file(&table, run->read_file(module->context, run->options[i].value), architecture);
+        else
+            read_nacl_rules(&table, architecture);
+    }
+    if (table.rules.count)
+        rewrite_signatures(module, &(Planner){.select = select_for_rules, .decide = decide_by_rules, .data = &table});
+    vector_free(module->context, &table.rules);
 }

@@ -1,0 +1,61 @@
+// What the rewriter's files share while they edit one function.
+#ifndef IRTX_PASSES_ABI_BODY_H
+#define IRTX_PASSES_ABI_BODY_H
+
+#include "ir/builder.h"
+#include "passes/abi/plan.h"
+
+typedef struct {
+    Value pointer;
+    uint64_t alignment, size;
+} Place;
+
+typedef struct {
+    Module *module;
+    Builder builder;
+    const Plan *plan;     // the function's own; NULL if it was not selected
+    Map scratch;          // the temporaries that calls share
+    Value old_sret;       // the sret parameter of the input, if it is gone
+    Value sret;           // the hidden parameter of the output
+    Place result;         // the alloca that stands in for `old_sret`
+    bool has_new_allocas; // a pointer that the body uses became an alloca
+    bool result_escapes;  // `old_sret` may be reached through other pointers
+    Value forwarding_ret; // the ret after the last musttail call, which is rewritten already
+} Body;
+
+// transfer.c
+
+// The object at a byval or sret pointer of the input, and at a pointer that the plan made.
+Place place_as_given(Body *body, const Passing *passing, Value pointer);
+Place place_as_planned(Body *body, const Passing *passing, Value pointer);
+
+// A new alloca with room for the object and all its parts, aligned for the input and for the plan.
+Place place_allocate(Body *body, const Passing *passing);
+
+// The same, but shared with other calls. Within one call, each `slot` has its own.
+Place place_scratch(Body *body, const Passing *passing, uint32_t slot);
+
+void place_copy(Body *body, const Passing *passing, Place to, Place from);
+Value place_load(Body *body, const Passing *passing, Place from);
+Value convert_pointer(Body *body, Value pointer, TypeId type);
+
+// Between an object and its parts. Neither touches a byte outside the place.
+void read_parts(Body *body, const Passing *passing, Place from, Value *parts);
+void write_parts(Body *body, const Passing *passing, const Value *parts, Place to);
+
+// Between a first-class value and its parts.
+void split_value(Body *body, const Passing *passing, Value value, Value *parts);
+Value join_parts(Body *body, const Passing *passing, const Value *parts);
+
+// definition.c
+
+// Gives the function its lowered arguments, and rebuilds the old ones from them.
+void rewrite_arguments(Body *body);
+void rewrite_return(Body *body, Value ret);
+
+// call.c
+
+// `plan` is NULL if the call was not selected. Inserts nothing that a walk from `call` would reach.
+void rewrite_call(Body *body, Value call, Plan *plan);
+
+#endif

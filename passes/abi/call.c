@@ -1,0 +1,191 @@
+// Rewrites one call or invoke.
+#include "passes/abi/body.h"
+
+typedef struct {
+    Body *body;
+    Plan *plan;
+    Value old;
+    Value *operands;      // the new ones
+    Place result;         // the temporary that the callee fills, if any
+    bool uses_temporaries;
+} CallEdit;
+
+static _Noreturn void refuse_musttail(const Body *body, const Inst *call, const char *reason) {
+    module_fail(body->module, call->offset, "this musttail call cannot stay one once it is lowered: %s", reason);
+}
+
+// The pointer to pass for an object that travels in memory.
+static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
+    Body *body = edit->body;
+    TypeId type = type_pointer(body->module, passing->object, body->module->layout->alloca_address_space);
+    if (passing->is_in_memory && passing->travel != TRAVEL_COPY &&
+        passing_given_alignment(body->module, passing) >= passing->alignment)
+        return convert_pointer(body, value, type);
+    Place temporary = place_scratch(body, passing, slot);
+    edit->uses_temporaries = true;
+    if (passing->travel == TRAVEL_SRET)
+        edit->result = temporary;
+    else if (passing->is_in_memory)
+        place_copy(body, passing, temporary, place_as_given(body, passing, value));
+    else
+        build_store(&body->builder, value, temporary.pointer, temporary.alignment);
+    return temporary.pointer;
+}
+
+static void pass_argument(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
+    Body *body = edit->body;
+    Value *lowered = edit->operands + 1 + passing->position;
+    for (Value *filler = lowered - passing->filler_count; filler < lowered; filler++)
+        *filler = constant_simple(body->module, CONSTANT_UNDEF, passing->filler);
+    if (passing->travel == TRAVEL_UNCHANGED)
+        *lowered = value;
+    else if (passing->travel != TRAVEL_PARTS)
+        *lowered = pass_in_memory(edit, passing, value, slot);
+    else if (passing->is_in_memory)
+        read_parts(body, passing, place_as_given(body, passing, value), lowered);
+    else
+        split_value(body, passing, value, lowered);
+}
+
+static Value sret_operand(const CallEdit *edit) {
+    uint32_t index = edit->plan->sret_index;
+    return index == NO_SRET ? 0 : inst_of(edit->body->module, edit->old)->operands[index + 1];
+}
+
+static Value retyped_callee(Body *body, Value callee, TypeId type) {
+    if (body->module->has_opaque_pointers)
+        return callee;
+    return build_pointer_cast(&body->builder, strip_bitcasts(body->module, callee), type);
+}
+
+// Attachments that speak of the old result, or of the memory that the old call touched.
+static ListId sift_attachments(Module *module, const Plan *plan, ListId attachments) {
+    static const char *const of_result[] = {
+        "range", "nonnull", "noundef", "align", "dereferenceable", "dereferenceable_or_null", "fpmath", "nofpclass"};
+    static const char *const of_memory[] = {"tbaa", "tbaa.struct", "alias.scope", "noalias", "llvm.access.group"};
+    for (size_t i = 0; attachments && plan->result.travel != TRAVEL_UNCHANGED && i < COUNT_OF(of_result); i++)
+        attachments = attachment_remove(module, attachments, of_result[i]);
+    for (size_t i = 0; attachments && plan->adds_memory && i < COUNT_OF(of_memory); i++)
+        attachments = attachment_remove(module, attachments, of_memory[i]);
+    return attachments;
+}
+
+// Puts the lowered call in the place of the old one.
+static Value build_lowered_call(CallEdit *edit) {
+    Body *body = edit->body;
+    Module *module = body->module;
+    Plan *plan = edit->plan;
+    const Inst *old = inst_of(module, edit->old);
+    // Bundle operands and successors follow the arguments.
+    uint32_t rest = old->operand_count - 1 - plan->count;
+    memcpy(edit->operands + 1 + plan->lowered_count, old->operands + 1 + plan->count, rest * sizeof(Value));
+    edit->operands[0] = retyped_callee(body, old->operands[0], plan->lowered_type);
+
+    Value value = build_inst(&body->builder, old->opcode, type_of(module, plan->lowered_type)->element, NULL, 0);
+    Inst *call = inst_of(module, value);
+    call->operands = edit->operands;
+    call->operand_count = 1 + plan->lowered_count + rest;
+    call->operation = old->operation == WORD_tail && edit->uses_temporaries ? WORD_NONE : old->operation;
+    call->flags = plan->result.travel == TRAVEL_UNCHANGED ? old->flags : 0;
+    call->attachments = sift_attachments(module, plan, old->attachments);
+    call->call_site = old->call_site;
+    call_site_of(module, call)->argument_count = plan->lowered_count;
+    plan_apply(module, plan, &call_site_of(module, call)->signature);
+    builder_remove(&body->builder, edit->old);
+    return value;
+}
+
+static void replace_call_result(CallEdit *edit, Value replacement) {
+    Module *module = edit->body->module;
+    if (inst_of(module, edit->old)->type == TYPE_VOID)
+        return;
+    if (value_tag(replacement) == VALUE_LOCAL)
+        inst_of(module, replacement)->name = inst_of(module, edit->old)->name;
+    builder_replace(&edit->body->builder, edit->old, replacement);
+}
+
+static void receive_result(CallEdit *edit, Value call) {
+    Body *body = edit->body;
+    const Passing *result = &edit->plan->result;
+    if (result->travel == TRAVEL_UNCHANGED) {
+        replace_call_result(edit, call);
+        return;
+    }
+    if (result->part_count)
+        builder_name_after(&body->builder, call, inst_of(body->module, edit->old)->name, ".part");
+    // The normal block may have other predecessors, or phis that use the result.
+    if (as_inst(body->module, call, OP_invoke) && (result->part_count || edit->result.pointer))
+        builder_split_edge(&body->builder, call, 0);
+    if (!result->is_in_memory)
+        replace_call_result(edit, edit->result.pointer ? place_load(body, result, edit->result)
+                                                       : join_parts(body, result, &call));
+    else if (edit->result.pointer)
+        place_copy(body, result, place_as_given(body, result, sret_operand(edit)), edit->result);
+    else
+        write_parts(body, result, &call, place_as_given(body, result, sret_operand(edit)));
+}
+
+// A musttail call hands its lowered result straight to the ret behind it.
+static void forward_result(CallEdit *edit, Value call) {
+    Body *body = edit->body;
+    const Passing *result = &edit->plan->result;
+    const Inst *inst = inst_of(body->module, call);
+    if (edit->uses_temporaries)
+        refuse_musttail(body, inst, "an argument needs a copy in the caller's frame");
+    if (result->travel == TRAVEL_UNCHANGED) {
+        replace_call_result(edit, call);
+        return;
+    }
+    if (result->is_in_memory && (sret_operand(edit) != body->old_sret || body->result_escapes))
+        refuse_musttail(body, inst, "it does not simply hand on the caller's own sret pointer");
+    Value next = inst->next;
+    while (next && inst_form(inst_of(body->module, next)) == FORM_RECORD)
+        next = inst_of(body->module, next)->next;
+    if (!as_inst(body->module, next, OP_ret))
+        refuse_musttail(body, inst, "its result is not returned as it is");
+    inst_set_operands(body->module, inst_of(body->module, next), &call, result->part_count);
+    body->forwarding_ret = next;
+    // Debug records may still name the old result.
+    if (!result->is_in_memory)
+        replace_call_result(edit, constant_simple(body->module, CONSTANT_UNDEF, result->object));
+}
+
+static void check_musttail_plans(const Body *body, const Inst *call, const Plan *plan) {
+    const Plan *own = body->plan;
+    if (!(own && own->is_changed) && !(plan && plan->is_changed))
+        return;
+    if (!own || !plan)
+        refuse_musttail(body, call, "only one of the caller and the call is lowered");
+    if (!plans_agree(body->module, own, plan) || own->result.travel != plan->result.travel)
+        refuse_musttail(body, call, "the caller and the call no longer have one signature");
+    for (uint32_t i = 0; body->has_new_allocas && i < plan->count; i++)
+        if (i != plan->sret_index && plan->arguments[i].is_in_memory && plan->arguments[i].travel != TRAVEL_PARTS)
+            refuse_musttail(body, call, "a byval argument may now lie in the caller's frame");
+}
+
+void rewrite_call(Body *body, Value call, Plan *plan) {
+    Module *module = body->module;
+    Inst *old = inst_of(module, call);
+    bool is_musttail = old->operation == WORD_musttail;
+    if (is_musttail)
+        check_musttail_plans(body, old, plan);
+    // `tail` promises that the callee touches none of the caller's allocas.
+    if (old->operation == WORD_tail && body->has_new_allocas)
+        old->operation = WORD_NONE;
+    if (!plan || !plan->is_changed)
+        return;
+
+    size_t operand_count = (size_t)old->operand_count - plan->count + plan->lowered_count;
+    CallEdit edit = {body, plan, call, arena_allocate(module->context, operand_count * sizeof(Value)), {0}, false};
+    builder_move_before(&body->builder, call);
+    if (plan->result.travel == TRAVEL_SRET)
+        edit.operands[1] = is_musttail ? body->sret : pass_in_memory(&edit, &plan->result, sret_operand(&edit), 1);
+    for (uint32_t i = 0; i < plan->count; i++)
+        if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
+            pass_argument(&edit, &plan->arguments[i], old->operands[i + 1], i + 2);
+    Value lowered = build_lowered_call(&edit);
+    if (is_musttail)
+        forward_result(&edit, lowered);
+    else
+        receive_result(&edit, lowered);
+}

@@ -1,0 +1,93 @@
+// Mends the function attributes that a plan makes false: memory effects, and those that count arguments.
+#include "passes/abi/plan.h"
+
+typedef struct {
+    Module *module;
+    const Plan *plan;
+} Mending;
+
+static Value phrase_word(Module *module, const char *word) {
+    return make_value(VALUE_WORD, symbol_of(module, word));
+}
+
+// memory(...) is a default access and `location: access` entries. This gives it `argmem: readwrite`.
+static AttributeId mend_memory(Module *module, const Plan *plan, AttributeId id) {
+    List items = list_of(module, attribute_of(module, id)->arguments);
+    Value comma = phrase_word(module, ","), argmem = phrase_word(module, "argmem");
+    IdVector kept = {0};
+    bool has_default = false, names_argmem = false;
+    for (uint32_t start = 0, end = 0; start < items.count; start = ++end) {
+        while (end < items.count && items.items[end] != comma)
+            end++;
+        bool is_default = end == start + 1;
+        names_argmem |= items.items[start] == argmem;
+        if (items.items[start] == argmem || (is_default && items.items[start] == phrase_word(module, "none")))
+            continue;
+        has_default |= is_default;
+        for (uint32_t i = start; i < end; i++)
+            vector_push(module->context, &kept, items.items[i]);
+        vector_push(module->context, &kept, comma);
+    }
+    // What was reached through a pointer inside an aggregate fell under the default, and is now argument memory.
+    if (plan->adds_memory || (has_default && names_argmem)) {
+        Value entry[] = {argmem, phrase_word(module, ":"), phrase_word(module, "readwrite")};
+        for (size_t i = 0; i < COUNT_OF(entry); i++)
+            vector_push(module->context, &kept, entry[i]);
+        id = attribute_intern(
+            module, &(Attribute){.kind = ATTRIBUTE_memory, .arguments = list_intern(module, kept.items, kept.count)});
+    }
+    vector_free(module->context, &kept);
+    return id;
+}
+
+static AttributeId mend_allocsize(Module *module, const Plan *plan, AttributeId id) {
+    List items = list_of(module, attribute_of(module, id)->arguments);
+    Phrase mended = 0;
+    for (uint32_t i = 0; i < items.count; i++) {
+        Value item = items.items[i];
+        if (value_tag(item) == VALUE_NUMBER) {
+            uint32_t index = value_index(item);
+            if (index >= plan->fixed_count || plan->arguments[index].travel != TRAVEL_UNCHANGED)
+                return 0;
+            item = number_value(module, plan->arguments[index].position);
+        }
+        mended = list_append(module, mended, item);
+    }
+    return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_allocsize, .arguments = mended});
+}
+
+static AttributeId mend_function_attribute(void *data, AttributeId id) {
+    Module *module = ((Mending *)data)->module;
+    const Plan *plan = ((Mending *)data)->plan;
+    const Attribute *attribute = attribute_of(module, id);
+    switch (attribute->kind) {
+    case ATTRIBUTE_memory:
+        return plan->adds_memory || plan->adds_pointers ? mend_memory(module, plan, id) : id;
+    case ATTRIBUTE_allocsize:
+        return mend_allocsize(module, plan, id);
+    case ATTRIBUTE_readnone:
+    case ATTRIBUTE_readonly:
+    case ATTRIBUTE_writeonly:
+    case ATTRIBUTE_speculatable:
+        return plan->adds_memory ? 0 : id;
+    case ATTRIBUTE_inaccessiblememonly:
+        return plan->adds_memory ? ATTRIBUTE_inaccessiblemem_or_argmemonly : id;
+    case ATTRIBUTE_STRING:
+        // Its value holds argument indices.
+        return symbol_is(module, attribute->name, "modular-format") && plan->lowered_type != plan->type ? 0 : id;
+    default:
+        return id;
+    }
+}
+
+void plan_apply(Module *module, Plan *plan, Signature *signature) {
+    if (signature->function != plan->last_attributes) {
+        plan->last_attributes = signature->function;
+        plan->last_mended =
+            attributes_map(module, signature->function, mend_function_attribute, &(Mending){module, plan});
+    }
+    signature->function = plan->last_mended;
+    signature->type = plan->lowered_type;
+    signature->result = plan->lowered_result;
+    signature->parameters = plan->lowered_parameters;
+}

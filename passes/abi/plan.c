@@ -1,0 +1,252 @@
+// Reads a signature into a plan, and works out the lowered signature from what was decided.
+#include "passes/abi/plan.h"
+
+static const Attribute *memory_attribute(const Module *module, AttributeSet set) {
+    const Attribute *byval = attributes_find(module, set, ATTRIBUTE_byval);
+    return byval ? byval : attributes_find(module, set, ATTRIBUTE_sret);
+}
+
+static AttributeSet inherit_attribute(Module *module, AttributeSet set, const Attribute *own, const Attribute *other) {
+    return own || !other ? set : attributes_add(module, set, attribute_intern(module, other));
+}
+
+// As in LLVM, a direct call need not repeat the callee's byval and sret.
+static AttributeSet inherit_memory(Module *module, AttributeSet set, AttributeSet callee) {
+    if (!memory_attribute(module, callee))
+        return set;
+    set = inherit_attribute(module, set, memory_attribute(module, set), memory_attribute(module, callee));
+    return inherit_attribute(module, set, attributes_find(module, set, ATTRIBUTE_align),
+                             attributes_find(module, callee, ATTRIBUTE_align));
+}
+
+static Passing read_passing(Module *module, TypeId type, AttributeSet attributes) {
+    Passing passing = {.spelled = type, .object = type, .attributes = attributes};
+    const Attribute *memory = memory_attribute(module, attributes);
+    if (memory && type_is_pointer(module, type) && attribute_pointee(module, memory, type)) {
+        passing.object = attribute_pointee(module, memory, type);
+        passing.is_in_memory = true;
+    }
+    return passing;
+}
+
+static void inherit_hint(Module *module, Passing *passing, const Passing *callee) {
+    if (types_match(module, passing->object, callee->object))
+        passing->attributes = inherit_attribute(module, passing->attributes,
+                                                attributes_find_string(module, passing->attributes, C_TYPE_HINT),
+                                                attributes_find_string(module, callee->attributes, C_TYPE_HINT));
+}
+
+static Passing read_argument(Module *module, TypeId type, uint32_t index, const Signature *signature,
+                             const Signature *callee) {
+    AttributeSet attributes = signature_parameter(module, signature, index);
+    if (!callee || index >= type_members(module, callee->type).count)
+        return read_passing(module, type, attributes);
+    Passing declared = read_passing(module, type_members(module, callee->type).items[index],
+                                    signature_parameter(module, callee, index));
+    if (types_match(module, signature->type, callee->type))
+        attributes = inherit_memory(module, attributes, declared.attributes);
+    Passing passing = read_passing(module, type, attributes);
+    inherit_hint(module, &passing, &declared);
+    return passing;
+}
+
+Plan *plan_create(Module *module, const Signature *signature, const Inst *call, const Signature *callee) {
+    Plan *plan = arena_allocate(module->context, sizeof *plan);
+    List parameters = type_members(module, signature->type);
+    plan->type = signature->type;
+    plan->fixed_count = parameters.count;
+    plan->count = call ? call_site_of(module, call)->argument_count : parameters.count;
+    plan->arguments = arena_allocate(module->context, plan->count * sizeof *plan->arguments);
+    plan->sret_index = NO_SRET;
+    plan->result_attributes = signature->result;
+    plan->result = read_passing(module, type_of(module, signature->type)->element, signature->result);
+    if (callee) {
+        Passing declared = read_passing(module, type_of(module, callee->type)->element, callee->result);
+        inherit_hint(module, &plan->result, &declared);
+    }
+    for (uint32_t i = 0; i < plan->count; i++) {
+        TypeId type = i < parameters.count ? parameters.items[i] : operand_type(module, call, i + 1);
+        Passing *argument = &plan->arguments[i];
+        *argument = read_argument(module, type, i, signature, callee);
+        if (!argument->is_in_memory || attributes_find(module, argument->attributes, ATTRIBUTE_byval))
+            continue;
+        if (plan->result.object != TYPE_VOID || i >= parameters.count) {
+            // It cannot be the result, so it stays the pointer that it is.
+            argument->object = type;
+            argument->is_in_memory = false;
+            continue;
+        }
+        plan->sret_index = i;
+        plan->result = *argument;
+    }
+    return plan;
+}
+
+void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset) {
+    uint32_t count = passing->part_count++;
+    // The array doubles each time that its count reaches a power of two.
+    if (!(count & (count - 1))) {
+        Part *parts = arena_allocate(module->context, (count ? 2 * count : 1) * sizeof *parts);
+        if (count)
+            memcpy(parts, passing->parts, count * sizeof *parts);
+        passing->parts = parts;
+    }
+    passing->parts[count] = (Part){type, offset};
+    passing->travel = TRAVEL_PARTS;
+}
+
+static uint64_t stated_alignment(const Module *module, const Passing *passing) {
+    const Attribute *align = attributes_find(module, passing->attributes, ATTRIBUTE_align);
+    return align && passing->is_in_memory ? align->number : 0;
+}
+
+uint64_t passing_given_alignment(Module *module, const Passing *passing) {
+    uint64_t stated = stated_alignment(module, passing);
+    return stated ? stated : layout_alignment(module->layout, passing->object);
+}
+
+static bool is_as_spelled(Module *module, const Plan *plan, const Passing *passing) {
+    switch (passing->travel) {
+    case TRAVEL_PARTS:
+        return !passing->is_in_memory && passing->part_count == 1 && !passing->filler_count &&
+               passing->parts[0].type == passing->object && !passing->parts[0].offset;
+    case TRAVEL_BYVAL:
+        return stated_alignment(module, passing) == passing->alignment;
+    case TRAVEL_SRET:
+        return plan->sret_index == 0 && passing_given_alignment(module, passing) == passing->alignment;
+    default:
+        return false;
+    }
+}
+
+typedef struct {
+    const Module *module;
+    const Passing *passing;
+} AttributeSieve;
+
+// Keeps the attributes that still describe the value.
+static AttributeId sift_attribute(void *data, AttributeId id) {
+    const AttributeSieve *sieve = data;
+    const Attribute *attribute = attribute_of(sieve->module, id);
+    if (attribute->kind == ATTRIBUTE_STRING)
+        return symbol_is(sieve->module, attribute->name, C_TYPE_HINT) ? 0 : id;
+    if (sieve->passing->travel == TRAVEL_UNCHANGED)
+        return id;
+    if (sieve->passing->travel == TRAVEL_PARTS)
+        return attribute->kind == ATTRIBUTE_inreg ? id : 0;
+    switch (attribute->kind) {
+    case ATTRIBUTE_byval:
+    case ATTRIBUTE_returned:
+    case ATTRIBUTE_readnone:
+    case ATTRIBUTE_writeonly:
+    case ATTRIBUTE_initializes:
+        return 0;
+    default:
+        return sieve->passing->is_in_memory ? id : 0;
+    }
+}
+
+static AttributeSet lowered_attributes(Module *module, const Passing *passing) {
+    AttributeSet set = attributes_map(module, passing->attributes, sift_attribute, &(AttributeSieve){module, passing});
+    if (passing->travel == TRAVEL_UNCHANGED || passing->travel == TRAVEL_PARTS)
+        return passing->added ? attributes_add(module, set, passing->added) : set;
+    if (passing->travel == TRAVEL_SRET && !passing->is_in_memory)
+        set = attributes_add(module, set, ATTRIBUTE_noalias);
+    if (passing->travel != TRAVEL_COPY) {
+        AttributeKind kind = passing->travel == TRAVEL_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval;
+        set = attributes_add(module, set, attribute_with_type(module, kind, passing->object));
+    }
+    return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, passing->alignment));
+}
+
+typedef struct {
+    IdVector types, sets;
+} ParameterList;
+
+static void push_parameter(Module *module, ParameterList *list, TypeId type, AttributeSet set) {
+    vector_push(module->context, &list->types, type);
+    vector_push(module->context, &list->sets, set);
+}
+
+static void lower_parameter(Module *module, Plan *plan, Passing *passing, ParameterList *list) {
+    AttributeSet set = lowered_attributes(module, passing);
+    plan->is_changed |= passing->travel != TRAVEL_UNCHANGED || set != passing->attributes;
+    if (plan->result.travel != TRAVEL_UNCHANGED)
+        set = attributes_remove(module, set, ATTRIBUTE_returned);
+    for (uint32_t i = 0; i < passing->filler_count; i++)
+        push_parameter(module, list, passing->filler, 0);
+    passing->position = list->types.count;
+    if (passing->travel == TRAVEL_UNCHANGED) {
+        push_parameter(module, list, passing->spelled, set);
+    } else if (passing->travel == TRAVEL_PARTS) {
+        for (uint32_t i = 0; i < passing->part_count; i++) {
+            push_parameter(module, list, passing->parts[i].type, set);
+            plan->adds_pointers |= type_is_pointer(module, type_scalar(module, passing->parts[i].type));
+        }
+    } else {
+        push_parameter(module, list, type_pointer(module, passing->object, module->layout->alloca_address_space), set);
+        plan->adds_memory = true;
+    }
+}
+
+// Gives the lowered result type.
+static TypeId lower_result(Module *module, Plan *plan, ParameterList *list) {
+    Passing *result = &plan->result;
+    plan->is_changed |= result->travel != TRAVEL_UNCHANGED;
+    if (result->travel == TRAVEL_SRET)
+        lower_parameter(module, plan, result, list);
+    if (result->travel == TRAVEL_UNCHANGED && result->is_in_memory) {
+        plan->lowered_result = plan->result_attributes;
+        return TYPE_VOID;
+    }
+    if (result->travel != TRAVEL_UNCHANGED && !result->part_count)
+        return TYPE_VOID;
+    plan->lowered_result = lowered_attributes(module, result);
+    plan->is_changed |= plan->lowered_result != plan->result_attributes;
+    return result->travel == TRAVEL_UNCHANGED ? result->spelled : result->parts[0].type;
+}
+
+void plan_settle(Module *module, Plan *plan) {
+    ParameterList list = {0};
+    if (is_as_spelled(module, plan, &plan->result))
+        plan->result.travel = TRAVEL_UNCHANGED;
+    TypeId result = lower_result(module, plan, &list);
+    uint32_t fixed_count = list.types.count;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        Passing *argument = &plan->arguments[i];
+        if (is_as_spelled(module, plan, argument))
+            argument->travel = TRAVEL_UNCHANGED;
+        if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
+            lower_parameter(module, plan, argument, &list);
+        if (i < plan->fixed_count)
+            fixed_count = list.types.count;
+    }
+    plan->lowered_type =
+        type_function(module, result, list.types.items, fixed_count, type_of(module, plan->type)->is_variadic);
+    plan->lowered_count = list.types.count;
+    Signature lowered = {0};
+    signature_set_parameters(module, &lowered, list.sets.items, list.sets.count);
+    plan->lowered_parameters = lowered.parameters;
+    vector_free(module->context, &list.types);
+    vector_free(module->context, &list.sets);
+}
+
+static bool same_attribute(const Module *module, AttributeSet one, AttributeSet other, AttributeKind kind) {
+    return attributes_find(module, one, kind) == attributes_find(module, other, kind);
+}
+
+bool plans_agree(Module *module, const Plan *one, const Plan *other) {
+    if (!types_match(module, one->lowered_type, other->lowered_type))
+        return false;
+    Signature first = {.parameters = one->lowered_parameters}, second = {.parameters = other->lowered_parameters};
+    for (uint32_t i = 0; i < type_members(module, one->lowered_type).count; i++) {
+        AttributeSet a = signature_parameter(module, &first, i), b = signature_parameter(module, &second, i);
+        const Attribute *in_first = memory_attribute(module, a), *in_second = memory_attribute(module, b);
+        if ((in_first ? in_first->kind : 0) != (in_second ? in_second->kind : 0) ||
+            !same_attribute(module, a, b, ATTRIBUTE_alignstack))
+            return false;
+        if (in_first && in_first->kind == ATTRIBUTE_byval && !same_attribute(module, a, b, ATTRIBUTE_align))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,221 @@
+// Drives the rewriter over a module: plans every function, rewrites the bodies, and last changes the functions'
+// own types, so that each call is planned against the callee as the input had it.
+#include "passes/abi/rewrite.h"
+
+#include "ir/walk.h"
+#include "passes/abi/body.h"
+
+#define MAX_ALIAS_CHAIN 1000
+
+typedef struct {
+    Module *module;
+    const Planner *planner;
+    VECTOR(Plan *) plans;
+    Map plan_by_key; // to the index in `plans`, plus 1
+    IdVector key;
+    Plan **function_plans; // by the index of the global; NULL if it was not selected
+    uint32_t global_count;
+} Rewriter;
+
+static Plan *function_plan(const Rewriter *rewriter, Value function) {
+    bool is_known = value_tag(function) == VALUE_GLOBAL && value_index(function) < rewriter->global_count;
+    return is_known ? rewriter->function_plans[value_index(function)] : NULL;
+}
+
+static bool is_retyped(const Rewriter *rewriter, Value function) {
+    const Plan *plan = function_plan(rewriter, function);
+    return plan && plan->lowered_type != plan->type;
+}
+
+static bool wraps_function(const Module *module, Value value) {
+    return as_constant(module, value, CONSTANT_DSO_LOCAL_EQUIVALENT) || as_constant(module, value, CONSTANT_NO_CFI);
+}
+
+static Value reached_function(const Module *module, Value callee) {
+    for (int step = 0; step < MAX_ALIAS_CHAIN; step++) {
+        callee = strip_bitcasts(module, callee);
+        if (as_global(module, callee, GLOBAL_ALIAS))
+            callee = global_of(module, callee)->initializer;
+        else if (wraps_function(module, callee))
+            callee = constant_operands(module, callee).items[0];
+        else
+            break;
+    }
+    return as_global(module, callee, GLOBAL_FUNCTION) ? callee : 0;
+}
+
+static void push_signature_key(Rewriter *rewriter, const Signature *signature) {
+    Context *context = rewriter->module->context;
+    vector_push(context, &rewriter->key, signature ? signature->type : 0);
+    vector_push(context, &rewriter->key, signature ? signature->result : 0);
+    vector_push(context, &rewriter->key, signature ? signature->parameters : 0);
+}
+
+// All that a plan depends on, as one number.
+static ListId plan_key(Rewriter *rewriter, const PlanSite *site, const Signature *callee, uint32_t variant) {
+    Module *module = rewriter->module;
+    rewriter->key.count = 0;
+    vector_push(module->context, &rewriter->key, variant);
+    push_signature_key(rewriter, site->signature);
+    push_signature_key(rewriter, callee);
+    uint32_t count = site->call ? call_site_of(module, site->call)->argument_count : 0;
+    for (uint32_t i = type_members(module, site->signature->type).count; i < count; i++)
+        vector_push(module->context, &rewriter->key, operand_type(module, site->call, i + 1));
+    return list_intern(module, rewriter->key.items, rewriter->key.count);
+}
+
+// A call that had its callee's type must still fit it.
+static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const Plan *plan) {
+    Module *module = rewriter->module;
+    const Global *callee = global_of(module, site->callee);
+    Plan *own = function_plan(rewriter, site->callee);
+    if (!types_match(module, plan->type, callee->signature.type) || !(plan->is_changed || (own && own->is_changed)))
+        return;
+    if (!own) {
+        // With another type, the call no longer takes anything from a declaration.
+        if (!callee->body && !types_match(module, plan->type, plan->lowered_type))
+            return;
+        own = plan_create(module, &callee->signature, NULL, NULL);
+        plan_settle(module, own);
+    }
+    if (!plans_agree(module, plan, own))
+        module_fail(module, site->offset, "this call would be lowered to '%s', but %s to '%s', and they must agree",
+                    type_string(module, plan->lowered_type), value_string(module, site->callee),
+                    type_string(module, own->lowered_type));
+}
+
+static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
+    Module *module = rewriter->module;
+    const Planner *planner = rewriter->planner;
+    uint32_t variant = planner->select(planner->data, site);
+    if (!variant)
+        return NULL;
+    const Signature *callee = site->callee ? &global_of(module, site->callee)->signature : NULL;
+    ListId key = plan_key(rewriter, site, callee, variant);
+    if (!map_get(&rewriter->plan_by_key, key)) {
+        Plan *plan = plan_create(module, site->signature, site->call, callee);
+        plan->variant = variant;
+        plan->offset = site->offset;
+        planner->decide(planner->data, plan);
+        plan_settle(module, plan);
+        vector_push(module->context, &rewriter->plans, plan);
+        map_set(module->context, &rewriter->plan_by_key, key, rewriter->plans.count);
+    }
+    Plan *plan = rewriter->plans.items[map_get(&rewriter->plan_by_key, key) - 1];
+    if (callee)
+        check_against_callee(rewriter, site, plan);
+    if (planner->planned)
+        planner->planned(planner->data, site, plan);
+    return plan;
+}
+
+// Some intrinsics make a call, or return, on the function's behalf. The rewriter cannot reach into those.
+static void check_intrinsic(const Rewriter *rewriter, const Body *body, const Inst *call, const Global *intrinsic) {
+    Module *module = rewriter->module;
+    Text name = symbol_text(module, intrinsic->name);
+    if (!text_starts_with(name, "llvm.experimental."))
+        return;
+    bool is_affected = text_starts_with(name, "llvm.experimental.deoptimize") && body->plan &&
+                       body->plan->result.travel != TRAVEL_UNCHANGED;
+    if (text_starts_with(name, "llvm.experimental.gc.statepoint") ||
+        text_starts_with(name, "llvm.experimental.patchpoint")) {
+        const Plan *target =
+            call->operand_count > 3 ? function_plan(rewriter, reached_function(module, call->operands[3])) : NULL;
+        is_affected = target && (target->lowered_type != target->type || target->adds_memory);
+    }
+    if (is_affected)
+        module_fail(module, call->offset, "a signature that '%s' depends on would change, and irtx cannot rewrite it",
+                    symbol_string(module, intrinsic->name));
+}
+
+static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Inst *call) {
+    Module *module = rewriter->module;
+    Value callee = reached_function(module, call->operands[0]);
+    if (callee && global_is_intrinsic(module, global_of(module, callee))) {
+        check_intrinsic(rewriter, body, call, global_of(module, callee));
+        return NULL;
+    }
+    if (call->opcode == OP_callbr || as_constant(module, call->operands[0], CONSTANT_ASM))
+        return NULL;
+    return plan_site(rewriter,
+                     &(PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->offset});
+}
+
+static void rewrite_body(Rewriter *rewriter, Value function) {
+    Module *module = rewriter->module;
+    Body body = {.module = module, .plan = function_plan(rewriter, function)};
+    builder_start(&body.builder, module, global_of(module, function));
+    Value first = inst_of(module, global_of(module, function)->body)->next;
+    if (body.plan && body.plan->is_changed)
+        rewrite_arguments(&body);
+    FOR_EACH_INST(value, module, first) {
+        Inst *inst = inst_of(module, value);
+        if (inst_is(inst, IS_CALL))
+            rewrite_call(&body, value, plan_call(rewriter, &body, function, inst));
+        else if (inst->opcode == OP_ret && body.plan)
+            rewrite_return(&body, value);
+        else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
+            rewriter->planner->check_va_arg(rewriter->planner->data, function, inst);
+    }
+    builder_finish(&body.builder);
+    map_free(module->context, &body.scratch);
+}
+
+// With typed pointers, each use of a function keeps the type that it had.
+static Value cast_retyped_function(void *data, Value original, Value mapped) {
+    const Rewriter *rewriter = data;
+    Module *module = rewriter->module;
+    if (is_retyped(rewriter, original)) {
+        uint32_t space = type_address_space(module, value_type(module, original));
+        return constant_cast(module, OP_bitcast, original,
+                             type_pointer(module, function_plan(rewriter, original)->type, space));
+    }
+    if (wraps_function(module, original) && is_retyped(rewriter, constant_operands(module, original).items[0])) {
+        Constant shape = *constant_of(module, original);
+        shape.type = value_type(module, constant_operands(module, original).items[0]);
+        return constant_cast(module, OP_bitcast, constant_intern(module, &shape), value_type(module, original));
+    }
+    if (mapped != original)
+        return constant_cast(module, OP_bitcast, strip_bitcasts(module, mapped), value_type(module, original));
+    return mapped;
+}
+
+static void retype_functions(Rewriter *rewriter) {
+    Module *module = rewriter->module;
+    bool needs_casts = false;
+    FOR_EACH_GLOBAL(value, module) {
+        Plan *plan = function_plan(rewriter, value);
+        if (!plan || !plan->is_changed)
+            continue;
+        Global *function = global_of(module, value);
+        plan_apply(module, plan, &function->signature);
+        if (!is_retyped(rewriter, value))
+            continue;
+        global_set_value_type(module, function, plan->lowered_type);
+        // It counts arguments.
+        function->attachments = attachment_remove(module, function->attachments, "callback");
+        needs_casts = !module->has_opaque_pointers;
+    }
+    if (needs_casts)
+        module_map_constants(module, cast_retyped_function, rewriter);
+}
+
+void rewrite_signatures(Module *module, const Planner *planner) {
+    Rewriter rewriter = {.module = module, .planner = planner, .global_count = module->globals.count};
+    rewriter.function_plans = context_allocate(module->context, rewriter.global_count, sizeof(Plan *));
+    FOR_EACH_GLOBAL(global, module) {
+        Global *function = as_global(module, global, GLOBAL_FUNCTION);
+        if (function && !global_is_intrinsic(module, function))
+            rewriter.function_plans[value_index(global)] =
+                plan_site(&rewriter, &(PlanSite){global, NULL, 0, &function->signature, function->offset});
+    }
+    FOR_EACH_GLOBAL(value, module) {
+        if (global_of(module, value)->body)
+            rewrite_body(&rewriter, value);
+    }
+    retype_functions(&rewriter);
+    context_free(module->context, (void *)rewriter.function_plans);
+    context_free(module->context, (void *)rewriter.plans.items);
+    vector_free(module->context, &rewriter.key);
+    map_free(module->context, &rewriter.plan_by_key);
+}

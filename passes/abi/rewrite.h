@@ -1,0 +1,31 @@
+// The rewriter: makes the functions and calls of a module follow the plans that a planner gives it.
+#ifndef IRTX_PASSES_ABI_REWRITE_H
+#define IRTX_PASSES_ABI_REWRITE_H
+
+#include "passes/abi/plan.h"
+
+// A function or a call. Intrinsics and inline assembly are never offered.
+typedef struct {
+    Value function;       // the function itself, or the one that holds the call
+    Inst *call;           // NULL for a function
+    Value callee;         // the function that a call reaches through casts and aliases, or 0
+    Signature *signature; // the function's or the call's
+    uint32_t offset;
+} PlanSite;
+
+// Every function still has its original signature when these are called.
+typedef struct {
+    // 0 leaves the site alone. Any other number becomes Plan.variant: all that `decide` needs to know besides the
+    // signature. Sites that agree in both share one plan.
+    uint32_t (*select)(void *data, const PlanSite *site);
+    void (*decide)(void *data, Plan *plan);
+    // These two may be NULL. One is told of each selected site, the other of each va_arg instruction.
+    void (*planned)(void *data, const PlanSite *site, Plan *plan);
+    void (*check_va_arg)(void *data, Value function, const Inst *inst);
+    void *data;
+} Planner;
+
+// The module has a layout.
+void rewrite_signatures(Module *module, const Planner *planner);
+
+#endif

@@ -1,0 +1,112 @@
+// Moves an object between its forms: a first-class value, bytes in memory, and parts. All goes through memory,
+// which is right for any layout, and which LLVM's SROA turns back into register moves.
+#include "passes/abi/body.h"
+
+static uint64_t object_size(const Body *body, const Passing *passing) {
+    return layout_size(body->module->layout, passing->object);
+}
+
+// The bytes that the object and its parts take.
+static uint64_t passing_extent(const Body *body, const Passing *passing) {
+    uint64_t extent = object_size(body, passing);
+    for (uint32_t i = 0; i < passing->part_count; i++) {
+        uint64_t end = passing->parts[i].offset + layout_store_size(body->module->layout, passing->parts[i].type);
+        if (end > extent)
+            extent = end;
+    }
+    return extent;
+}
+
+Place place_as_given(Body *body, const Passing *passing, Value pointer) {
+    return (Place){pointer, passing_given_alignment(body->module, passing), object_size(body, passing)};
+}
+
+Place place_as_planned(Body *body, const Passing *passing, Value pointer) {
+    return (Place){pointer, passing->alignment, object_size(body, passing)};
+}
+
+// Describes a temporary, and gives the type to allocate.
+static TypeId shape_temporary(Body *body, const Passing *passing, Place *place) {
+    *place = (Place){0, passing_given_alignment(body->module, passing), passing_extent(body, passing)};
+    if (passing->alignment > place->alignment)
+        place->alignment = passing->alignment;
+    return place->size > object_size(body, passing) ? type_array(body->module, TYPE_I8, place->size) : passing->object;
+}
+
+Place place_allocate(Body *body, const Passing *passing) {
+    Place place;
+    TypeId type = shape_temporary(body, passing, &place);
+    place.pointer = build_alloca(&body->builder, type, place.alignment);
+    return place;
+}
+
+Place place_scratch(Body *body, const Passing *passing, uint32_t slot) {
+    Place place;
+    TypeId type = shape_temporary(body, passing, &place);
+    uint32_t key[] = {type, slot, alignment_of(place.alignment)};
+    ListId id = list_intern(body->module, key, COUNT_OF(key));
+    place.pointer = map_get(&body->scratch, id);
+    if (!place.pointer) {
+        place.pointer = build_alloca(&body->builder, type, place.alignment);
+        map_set(body->module->context, &body->scratch, id, place.pointer);
+    }
+    return place;
+}
+
+void place_copy(Body *body, const Passing *passing, Place to, Place from) {
+    build_memcpy(&body->builder, to.pointer, to.alignment, from.pointer, from.alignment, object_size(body, passing));
+}
+
+Value place_load(Body *body, const Passing *passing, Place from) {
+    return build_load(&body->builder, passing->object, from.pointer, from.alignment);
+}
+
+Value convert_pointer(Body *body, Value pointer, TypeId type) {
+    Module *module = body->module;
+    bool changes_space = type_address_space(module, value_type(module, pointer)) != type_address_space(module, type);
+    return build_cast(&body->builder, changes_space ? OP_addrspacecast : OP_bitcast, pointer, type);
+}
+
+// Slot 0 is for what is written and read back at once.
+void read_parts(Body *body, const Passing *passing, Place from, Value *parts) {
+    if (from.size < passing_extent(body, passing)) {
+        Place roomy = place_scratch(body, passing, 0);
+        place_copy(body, passing, roomy, from);
+        from = roomy;
+    }
+    for (uint32_t i = 0; i < passing->part_count; i++) {
+        Part part = passing->parts[i];
+        Value pointer = build_offset(&body->builder, from.pointer, part.offset);
+        parts[i] = build_load(&body->builder, part.type, pointer, alignment_at(from.alignment, part.offset));
+    }
+}
+
+void write_parts(Body *body, const Passing *passing, const Value *parts, Place to) {
+    Place roomy = to.size < passing_extent(body, passing) ? place_scratch(body, passing, 0) : to;
+    for (uint32_t i = 0; i < passing->part_count; i++) {
+        uint64_t offset = passing->parts[i].offset;
+        Value pointer = build_offset(&body->builder, roomy.pointer, offset);
+        build_store(&body->builder, parts[i], pointer, alignment_at(roomy.alignment, offset));
+    }
+    if (roomy.pointer != to.pointer)
+        place_copy(body, passing, to, roomy);
+}
+
+void split_value(Body *body, const Passing *passing, Value value, Value *parts) {
+    if (!passing->part_count)
+        return;
+    // One poison field would poison the others that share its part.
+    if (type_is_aggregate(body->module, passing->object) || type_is_vector(body->module, passing->object))
+        value = build_inst(&body->builder, OP_freeze, passing->object, &value, 1);
+    Place place = place_scratch(body, passing, 0);
+    build_store(&body->builder, value, place.pointer, place.alignment);
+    read_parts(body, passing, place, parts);
+}
+
+Value join_parts(Body *body, const Passing *passing, const Value *parts) {
+    if (!passing->part_count)
+        return constant_simple(body->module, CONSTANT_ZERO, passing->object);
+    Place place = place_scratch(body, passing, 0);
+    write_parts(body, passing, parts, place);
+    return place_load(body, passing, place);
+}

@@ -5,8 +5,8 @@ typedef struct {
     Body *body;
     Plan *plan;
     Value old;
-    Value *operands;      // the new ones
-    Place result;         // the temporary that the callee fills, if any
+    Value *operands; // the new ones
+    Place result;    // the temporary that the callee fills, if any
     bool uses_temporaries;
 } CallEdit;
 
@@ -156,7 +156,9 @@ static void check_musttail_plans(const Body *body, const Inst *call, const Plan 
         return;
     if (!own || !plan)
         refuse_musttail(body, call, "only one of the caller and the call is lowered");
-    if (!plans_agree(body->module, own, plan) || own->result.travel != plan->result.travel)
+    bool returns_alike = own->result.travel == plan->result.travel &&
+                         (own->result.travel == TRAVEL_UNCHANGED || own->result.object == plan->result.object);
+    if (!returns_alike || !plans_agree(body->module, own, plan))
         refuse_musttail(body, call, "the caller and the call no longer have one signature");
     for (uint32_t i = 0; body->has_new_allocas && i < plan->count; i++)
         if (i != plan->sret_index && plan->arguments[i].is_in_memory && plan->arguments[i].travel != TRAVEL_PARTS)

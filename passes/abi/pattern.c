@@ -56,7 +56,9 @@ typedef struct {
 } PatternReader;
 
 static char peek_pattern(const PatternReader *reader) {
-    return reader->at < reader->text.size && !reader->error->message ? reader->text.data[reader->at] : (char)0;
+    if (reader->at == reader->text.size || reader->error->message)
+        return 0;
+    return reader->text.data[reader->at];
 }
 
 static bool take_pattern_mark(PatternReader *reader, char mark) {

@@ -12,7 +12,7 @@ struct Pattern {
     char letter;
     bool has_number;
     uint32_t number;
-    uint32_t column;      // where it starts in the text, from 0
+    uint32_t column;       // where it starts in the text, from 0
     Pattern *first, *next; // what stands in its parentheses, and what follows it
 };
 

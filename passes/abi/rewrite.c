@@ -4,12 +4,14 @@
 
 #include "ir/walk.h"
 #include "passes/abi/body.h"
+#include "passes/annotations/annotations.h"
 
 #define MAX_ALIAS_CHAIN 1000
 
 typedef struct {
     Module *module;
     const Planner *planner;
+    Annotations *annotations;
     VECTOR(Plan *) plans;
     Map plan_by_key; // to the index in `plans`, plus 1
     IdVector key;
@@ -180,6 +182,22 @@ static Value cast_retyped_function(void *data, Value original, Value mapped) {
     return mapped;
 }
 
+// Directives such as `immediate: 1` count arguments.
+static void renumber_directives(const Rewriter *rewriter, Value function, const Plan *plan) {
+    if (!annotations_first(rewriter->annotations, function))
+        return;
+    uint32_t *places = context_allocate(rewriter->module->context, plan->count + 1, sizeof *places);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const Passing *passing = &plan->arguments[i];
+        if (i == plan->sret_index && plan->result.travel != TRAVEL_UNCHANGED)
+            passing = &plan->result;
+        bool stays = passing->travel == TRAVEL_UNCHANGED || (passing->is_in_memory && passing->travel != TRAVEL_PARTS);
+        places[i] = stays ? passing->position : ARGUMENT_IS_GONE;
+    }
+    annotations_move_arguments(rewriter->annotations, function, places, plan->lowered_count);
+    context_free(rewriter->module->context, places);
+}
+
 static void retype_functions(Rewriter *rewriter) {
     Module *module = rewriter->module;
     bool needs_casts = false;
@@ -189,6 +207,7 @@ static void retype_functions(Rewriter *rewriter) {
             continue;
         Global *function = global_of(module, value);
         plan_apply(module, plan, &function->signature);
+        renumber_directives(rewriter, value, plan);
         if (!is_retyped(rewriter, value))
             continue;
         global_set_value_type(module, function, plan->lowered_type);
@@ -202,6 +221,7 @@ static void retype_functions(Rewriter *rewriter) {
 
 void rewrite_signatures(Module *module, const Planner *planner) {
     Rewriter rewriter = {.module = module, .planner = planner, .global_count = module->globals.count};
+    rewriter.annotations = annotations_read(module);
     rewriter.function_plans = context_allocate(module->context, rewriter.global_count, sizeof(Plan *));
     FOR_EACH_GLOBAL(global, module) {
         Global *function = as_global(module, global, GLOBAL_FUNCTION);
@@ -214,6 +234,7 @@ void rewrite_signatures(Module *module, const Planner *planner) {
             rewrite_body(&rewriter, value);
     }
     retype_functions(&rewriter);
+    annotations_commit(rewriter.annotations);
     context_free(module->context, (void *)rewriter.function_plans);
     context_free(module->context, (void *)rewriter.plans.items);
     vector_free(module->context, &rewriter.key);

@@ -1,5 +1,143 @@
+// The strip-attributes pass: drops the attributes that its options name, or with no option every hint.
+#include "ir/verify/verify.h"
+#include "passes/attributes/hints.h"
 #include "passes/pass.h"
 
+// The names of string attributes are free, so only one this near to another name is taken for a slip.
+enum { MOST_SLIP_DISTANCE = 2 };
+
+// nounwind, target-cpu, "target-cpu" or target-cpu=x86-64.
+typedef struct {
+    Symbol name, value;
+    bool is_only_string;
+} AttributePattern;
+
+typedef struct {
+    Module *module;
+    VECTOR(AttributePattern) patterns;
+    Map stripped_sets; // by the set and one fact about its place: the result, plus 1
+    bool has_changed;  // by dropping a named attribute, which unlike a hint may have been needed
+
+    // Of the set in hand.
+    AttributeBond bonds[MOST_ATTRIBUTE_BONDS];
+    uint32_t bond_count;
+} AttributeStripper;
+
+static AttributeSet strip_hints(void *data, const AttributePlace *place, AttributeSet set) {
+    AttributeStripper *stripper = data;
+    Module *module = stripper->module;
+    bool keeps_alignment = place->position == ON_FUNCTION ||
+                           (attributes_find(module, set, ATTRIBUTE_align) && alignment_has_meaning(module, place, set));
+    uint32_t known = map_get(&stripper->stripped_sets, key_pair(set, keeps_alignment));
+    if (!known) {
+        known = attributes_without_hints(module, set, keeps_alignment) + 1;
+        map_set(module->context, &stripper->stripped_sets, key_pair(set, keeps_alignment), known);
+    }
+    return known - 1;
+}
+
+static bool is_named_attribute(const AttributeStripper *stripper, const Attribute *attribute) {
+    for (uint32_t i = 0; i < stripper->patterns.count; i++) {
+        const AttributePattern *pattern = &stripper->patterns.items[i];
+        if (pattern->name == attribute->name && (!pattern->is_only_string || attribute->kind == ATTRIBUTE_STRING) &&
+            (!pattern->value || pattern->value == attribute->value))
+            return true;
+    }
+    return false;
+}
+
+static AttributeId drop_if_named(void *data, AttributeId id) {
+    AttributeStripper *stripper = data;
+    const Attribute *attribute = attribute_of(stripper->module, id);
+    for (uint32_t i = 0; i < stripper->bond_count; i++)
+        if (attributes_are_namesakes(stripper->bonds[i].follower, attribute) &&
+            is_named_attribute(stripper, stripper->bonds[i].leader))
+            return 0;
+    return is_named_attribute(stripper, attribute) ? 0 : id;
+}
+
+static void reject_pinned_attributes(const AttributeStripper *stripper, const AttributePlace *place, AttributeSet set) {
+    Module *module = stripper->module;
+    List items = list_of(module, set);
+    for (uint32_t i = 0; i < items.count; i++) {
+        const Attribute *attribute = attribute_of(module, items.items[i]);
+        if (attribute_is_pinned(module, place, attribute) && is_named_attribute(stripper, attribute))
+            module_fail(module, place->call ? place->call->offset : place->global->offset,
+                        "strip-attributes cannot drop '%s' here, where LLVM needs it",
+                        symbol_string(module, attribute->name));
+    }
+}
+
+static AttributeSet strip_named(void *data, const AttributePlace *place, AttributeSet set) {
+    AttributeStripper *stripper = data;
+    Module *module = stripper->module;
+    uint32_t known = map_get(&stripper->stripped_sets, set);
+    if (!known) {
+        stripper->bond_count = find_attribute_bonds(module, set, stripper->bonds);
+        known = attributes_map(module, set, drop_if_named, stripper) + 1;
+        map_set(module->context, &stripper->stripped_sets, set, known);
+    }
+    if (known - 1 != set) {
+        reject_pinned_attributes(stripper, place, set);
+        stripper->has_changed = true;
+    }
+    return known - 1;
+}
+
+static Symbol unquoted_symbol(Module *module, const char *string) {
+    Text text = text_of(string);
+    bool is_quoted = text.size >= 2 && text.data[0] == '"' && text.data[text.size - 1] == '"';
+    return intern_copy(&module->interner, is_quoted ? (Text){text.data + 1, text.size - 2} : text);
+}
+
+// A name that is no keyword and that the module lacks may be a string attribute of other modules, or a slip.
+static void check_attribute_name(Module *module, Symbol name) {
+    Suggestion keyword = {.typed = symbol_text(module, name)};
+    Suggestion string = keyword;
+    for (AttributeId id = 1; id < module->attributes.count; id++) {
+        const Attribute *attribute = attribute_of(module, id);
+        if (attribute->name == name)
+            return;
+        if (id < ATTRIBUTE_STRING || attribute->kind == ATTRIBUTE_STRING)
+            suggestion_offer(id < ATTRIBUTE_STRING ? &keyword : &string, symbol_text(module, attribute->name));
+    }
+    if (keyword.nearest.data && keyword.distance <= MOST_SLIP_DISTANCE)
+        fail(module->context, "strip-attributes knows no attribute '%s' (a string attribute can be put in quotes)%s",
+             symbol_string(module, name), suggestion_hint(module->context, &keyword, ""));
+    if (string.nearest.data && string.distance <= MOST_SLIP_DISTANCE)
+        module_warn(module, NO_OFFSET, "the module has no attribute '%s'%s", symbol_string(module, name),
+                    suggestion_hint(module->context, &string, ""));
+}
+
+static AttributePattern read_attribute_pattern(Module *module, PassOption option) {
+    AttributePattern pattern = {unquoted_symbol(module, option.key),
+                                option.value ? unquoted_symbol(module, option.value) : 0,
+                                option.value || option.key[0] == '"'};
+    if (option.key[0] == '"')
+        return pattern;
+    if (!option.key[0] || strpbrk(option.key, "(, "))
+        fail(module->context, "strip-attributes takes the bare names of attributes, with ';' between them, not '%s'",
+             option.key);
+    if (option.value && symbol_entry(module, pattern.name)->classes[CLASS_ATTRIBUTE])
+        fail(module->context, "strip-attributes takes a value only for a string attribute, not for '%s'", option.key);
+    check_attribute_name(module, pattern.name);
+    return pattern;
+}
+
+static void verify_stripped_module(void *module) {
+    verify_module(module, VERIFY_ALL);
+}
+
 void run_strip_attributes(const PassRun *run) {
-    module_fail(run->module, NO_OFFSET, "this pass is not built yet");
+    Module *module = run->module;
+    AttributeStripper stripper = {.module = module};
+    for (uint32_t i = 0; i < run->option_count; i++) {
+        AttributePattern pattern = read_attribute_pattern(module, run->options[i]);
+        vector_push(module->context, &stripper.patterns, pattern);
+    }
+    module_map_attribute_sets(module, run->option_count ? strip_named : strip_hints, &stripper);
+    if (stripper.has_changed && !context_run(module->context, verify_stripped_module, module))
+        fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
+    map_free(module->context, &stripper.stripped_sets);
+    vector_free(module->context, &stripper.patterns);
 }

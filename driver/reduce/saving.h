@@ -1,0 +1,13 @@
+// Writing a candidate to a file.
+#ifndef IRTX_DRIVER_REDUCE_SAVING_H
+#define IRTX_DRIVER_REDUCE_SAVING_H
+
+#include "support/context.h"
+
+// As write_output() does.
+void save_text(Context *context, const char *path, Text text);
+
+// Whether a second write to `path` takes the place of the first, as it does not on a stream.
+bool output_is_replaceable(const char *path);
+
+#endif

@@ -1,0 +1,23 @@
+// One run of `irtx reduce`: it builds the candidates that the search names, has them tested, and saves the best.
+#ifndef IRTX_DRIVER_REDUCE_SESSION_H
+#define IRTX_DRIVER_REDUCE_SESSION_H
+
+#include "driver/reduce/runner.h"
+#include "ir/verify/verify.h"
+#include "parser/parse.h"
+#include "passes/reduce/reduction.h"
+
+typedef struct {
+    TestCommand test;
+    const Reduction *reduction;
+    uint32_t most_rounds;
+    const char *output_path;
+    TargetOverrides overrides;
+    VerifyLevel verification;
+} ReducePlan;
+
+// Reduces a module that has just been read. Returns false, with an error reported, if it is not interesting.
+// If a signal asks irtx to stop, this cleans up and then ends the process by that signal.
+bool reduce_module(Module *module, const ReducePlan *plan);
+
+#endif

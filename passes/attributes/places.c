@@ -1,0 +1,68 @@
+// Walks over the attribute sets of a module, and says which attributes cannot go alone.
+#include "passes/attributes/places.h"
+
+typedef struct {
+    Module *module;
+    AttributeSetMapper *map;
+    void *data;
+    IdVector parameters;
+} AttributeWalk;
+
+static AttributeSet map_set_at(const AttributeWalk *walk, AttributePlace *place, unsigned position, AttributeSet set) {
+    place->position = position;
+    return set ? walk->map(walk->data, place, set) : 0;
+}
+
+static void map_signature_sets(AttributeWalk *walk, const Global *global, const Inst *call, Signature *signature) {
+    AttributePlace place = {.global = global, .call = call, .signature = signature};
+    AttributeSet function = map_set_at(walk, &place, ON_FUNCTION, signature->function);
+    AttributeSet result = map_set_at(walk, &place, ON_RESULT, signature->result);
+    List sets = list_of(walk->module, signature->parameters);
+    bool has_changed = false;
+    walk->parameters.count = 0;
+    for (; place.parameter < sets.count; place.parameter++) {
+        AttributeSet set = map_set_at(walk, &place, ON_PARAMETER, sets.items[place.parameter]);
+        has_changed |= set != sets.items[place.parameter];
+        vector_push(walk->module->context, &walk->parameters, set);
+    }
+    signature->function = function;
+    signature->result = result;
+    if (has_changed)
+        signature_set_parameters(walk->module, signature, walk->parameters.items, walk->parameters.count);
+}
+
+void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *data) {
+    AttributeWalk walk = {.module = module, .map = map, .data = data};
+    FOR_EACH_GLOBAL(value, module) {
+        Global *global = global_of(module, value);
+        if (global_is_intrinsic(module, global))
+            continue;
+        map_signature_sets(&walk, global, NULL, &global->signature);
+        FOR_EACH_INST(local, module, global->body) {
+            const Inst *inst = inst_of(module, local);
+            if (inst_is(inst, IS_CALL))
+                map_signature_sets(&walk, global, inst, &call_site_of(module, inst)->signature);
+        }
+    }
+    vector_free(module->context, &walk.parameters);
+}
+
+uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeBond bonds[MOST_ATTRIBUTE_BONDS]) {
+    const AttributeBond possible[MOST_ATTRIBUTE_BONDS] = {
+        {attributes_find(module, set, ATTRIBUTE_noinline), attributes_find(module, set, ATTRIBUTE_optnone)},
+        {attributes_find_string(module, set, "sign-return-address"),
+         attributes_find_string(module, set, "sign-return-address-key")},
+    };
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(possible); i++)
+        if (possible[i].leader && possible[i].follower)
+            bonds[count++] = possible[i];
+    return count;
+}
+
+bool attribute_is_pinned(const Module *module, const AttributePlace *place, const Attribute *attribute) {
+    if (attribute->kind != ATTRIBUTE_elementtype || !place->call)
+        return false;
+    // Inline assembly always needs it. LLVM 15 made more intrinsics need it, and still reads typed pointers.
+    return !call_callee(module, place->call) || !module->has_opaque_pointers;
+}

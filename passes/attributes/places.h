@@ -1,0 +1,39 @@
+// The places from which attributes can be removed, and the rules that every removal follows.
+#ifndef IRTX_PASSES_ATTRIBUTES_PLACES_H
+#define IRTX_PASSES_ATTRIBUTES_PLACES_H
+
+#include "ir/ir.h"
+
+typedef struct {
+    const Global *global;       // the variable or the function; for a call, the function that holds it
+    const Inst *call;           // or NULL
+    const Signature *signature; // of the call, or else of the global, as it was
+    unsigned position;          // ON_FUNCTION (a variable too), ON_RESULT or ON_PARAMETER
+    uint32_t parameter;
+} AttributePlace;
+
+typedef AttributeSet AttributeSetMapper(void *data, const AttributePlace *place, AttributeSet set);
+
+// Maps each set that is not empty: a global's own, its result's and its parameters', then those of its calls.
+// It passes over the declarations of intrinsics, whose attributes LLVM sets itself.
+void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *data);
+
+// Two attributes of a set, of which the follower is not valid without the leader, and so goes when that goes.
+typedef struct {
+    const Attribute *leader, *follower;
+} AttributeBond;
+
+enum { MOST_ATTRIBUTE_BONDS = 2 };
+
+// Finds the bonds within a set. Returns how many there are.
+uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeBond bonds[MOST_ATTRIBUTE_BONDS]);
+
+// Whether two attributes differ at most in their arguments.
+static inline bool attributes_are_namesakes(const Attribute *first, const Attribute *second) {
+    return first->kind == second->kind && first->name == second->name;
+}
+
+// Whether some LLVM that could have read this module needs the attribute here, although the verifier may not say so.
+bool attribute_is_pinned(const Module *module, const AttributePlace *place, const Attribute *attribute);
+
+#endif

@@ -1,0 +1,92 @@
+// The reduction of attributes. An item is one attribute in one place, so each use of a group has its own.
+// Attributes that can only go together share an item: a repeat within a set, and those that a musttail call must
+// have in common with its caller.
+#include "passes/attributes/places.h"
+#include "passes/reduce/reduction.h"
+
+typedef struct {
+    Module *module;
+    const uint64_t *kept; // NULL while the items are only listed
+    IdVector leaders;
+    const AttributePlace *place;
+    uint32_t first_item_of_set;
+    Map item_by_name;      // the latest item with this name, plus 1
+    Map item_by_parameter; // by the index and the kind: the latest item on a function's parameter, plus 1
+} AttributeItems;
+
+static uint64_t attribute_name_key(const Attribute *attribute) {
+    return key_pair(attribute->kind, attribute->name);
+}
+
+// LangRef, "call": the attributes that affect the ABI must match, except under the conventions made for tail calls.
+static bool must_match_caller(const Module *module, const AttributePlace *place, const Attribute *attribute) {
+    if (!place->call || place->call->operation != WORD_musttail || place->position != ON_PARAMETER ||
+        place->signature->convention == CONVENTION_tailcc || place->signature->convention == CONVENTION_swifttailcc)
+        return false;
+    return text_is_one_of(symbol_text(module, attribute->name),
+                          "alignstack byref byval inalloca inreg preallocated sret swiftasync swifterror swiftself") &&
+           attribute->kind != ATTRIBUTE_STRING;
+}
+
+static uint64_t parameter_key(const AttributePlace *place, const Attribute *attribute) {
+    return key_pair(place->parameter, attribute->kind);
+}
+
+// The item that an attribute shares with an earlier one, plus 1; or 0.
+static uint32_t find_shared_item(const AttributeItems *items, const Attribute *attribute) {
+    if (must_match_caller(items->module, items->place, attribute))
+        return map_get(&items->item_by_parameter, parameter_key(items->place, attribute));
+    uint32_t namesake = map_get(&items->item_by_name, attribute_name_key(attribute));
+    return namesake > items->first_item_of_set ? namesake : 0;
+}
+
+static uint32_t find_or_add_item(AttributeItems *items, const Attribute *attribute) {
+    Context *context = items->module->context;
+    uint32_t shared = find_shared_item(items, attribute);
+    if (shared)
+        return shared - 1;
+    vector_push(context, &items->leaders, NO_LEADER);
+    map_set(context, &items->item_by_name, attribute_name_key(attribute), items->leaders.count);
+    if (!items->place->call && items->place->position == ON_PARAMETER)
+        map_set(context, &items->item_by_parameter, parameter_key(items->place, attribute), items->leaders.count);
+    return items->leaders.count - 1;
+}
+
+static AttributeId keep_chosen_attribute(void *data, AttributeId id) {
+    AttributeItems *items = data;
+    const Attribute *attribute = attribute_of(items->module, id);
+    // Without strictfp, constrained arithmetic is undefined, although no verifier says so.
+    if (attribute->kind == ATTRIBUTE_strictfp || attribute_is_pinned(items->module, items->place, attribute))
+        return id;
+    uint32_t item = find_or_add_item(items, attribute);
+    return !items->kept || item_is_kept(items->kept, item) ? id : 0;
+}
+
+static AttributeSet keep_chosen_attributes(void *data, const AttributePlace *place, AttributeSet set) {
+    AttributeItems *items = data;
+    items->place = place;
+    items->first_item_of_set = items->leaders.count;
+    AttributeSet chosen = attributes_map(items->module, set, keep_chosen_attribute, items);
+    AttributeBond bonds[MOST_ATTRIBUTE_BONDS];
+    for (uint32_t i = items->kept ? 0 : find_attribute_bonds(items->module, set, bonds); i--;)
+        items->leaders.items[find_shared_item(items, bonds[i].follower) - 1] =
+            find_shared_item(items, bonds[i].leader) - 1;
+    return chosen;
+}
+
+static IdVector walk_attribute_items(Module *module, const uint64_t *kept) {
+    AttributeItems items = {.module = module, .kept = kept};
+    module_map_attribute_sets(module, keep_chosen_attributes, &items);
+    map_free(module->context, &items.item_by_name);
+    map_free(module->context, &items.item_by_parameter);
+    return items.leaders;
+}
+
+IdVector list_attribute_items(Module *module) {
+    return walk_attribute_items(module, NULL);
+}
+
+void remove_attribute_items(Module *module, const uint64_t *kept) {
+    IdVector leaders = walk_attribute_items(module, kept);
+    vector_free(module->context, &leaders);
+}

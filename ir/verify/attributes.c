@@ -1,6 +1,6 @@
 // Checks which values an attribute may describe, and which attributes go together. The parser has checked where
 // each may stand and what its arguments look like.
-#include "ir/verify/verifier.h"
+#include "ir/verify/needed_attributes.h"
 
 // A function or a call.
 typedef struct {
@@ -206,6 +206,7 @@ static void verify_function_set(Verifier *verifier, AttributeSet set) {
             require(verifier, least > 0 && (!most || least <= most),
                     "the minimum of 'vscale_range' must be above 0, and not above the maximum");
     }
+    verify_string_needs(verifier, set);
     map_set(module->context, &verifier->checked_sets, set, 1);
 }
 
@@ -260,9 +261,9 @@ void verify_call_attributes(Verifier *verifier, const Inst *call) {
     Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     const Signature *signature = &site->signature;
-    const Global *callee = as_global(module, call->operands[0], GLOBAL_FUNCTION);
-    if (callee && !global_is_intrinsic(module, callee) &&
-        has_rare_attribute(verifier, signature->function, ATTRIBUTE_speculatable))
+    const Global *callee =
+        has_rare_attribute(verifier, signature->function, ATTRIBUTE_speculatable) ? call_callee(module, call) : NULL;
+    if (callee && !global_is_intrinsic(module, callee))
         require(verifier, has_attribute(verifier, callee->signature.function, ATTRIBUTE_speculatable),
                 "a call can be 'speculatable' only if its callee is");
     Signature *cached = &verifier->checked_calls[hash_record(signature, sizeof *signature) % SIGNATURE_CACHE_SIZE];

@@ -1,5 +1,5 @@
 // Checks calls: musttail, operand bundles, and the arguments that must come from a certain place.
-#include "ir/verify/verifier.h"
+#include "ir/verify/needed_attributes.h"
 
 static const Inst *next_instruction(const Module *module, const Inst *inst) {
     do
@@ -82,22 +82,13 @@ static void verify_bundles(Verifier *verifier, const Inst *call, List bundles) {
             require(verifier, !(seen >> tag & 1), "a call can have only one \"%s\" bundle", single_tags[tag]);
             seen |= 1u << tag;
         }
+        verify_bundle_needs(verifier, call, bundles.items[i], (List){operands, bundles.items[i + 1]});
         if (symbol_is(module, bundles.items[i], "funclet"))
             require(verifier,
                     bundles.items[i + 1] == 1 &&
                         (as_inst(module, *operands, OP_catchpad) || as_inst(module, *operands, OP_cleanuppad)),
                     "a \"funclet\" bundle takes the token of one 'catchpad' or 'cleanuppad'");
     }
-}
-
-// By the call's attributes or by the callee's.
-static bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind) {
-    Module *module = verifier->module;
-    const Signature *signature = &call_site_of(module, call)->signature;
-    const Global *callee = as_global(module, call->operands[0], GLOBAL_FUNCTION);
-    return has_attribute(verifier, signature_parameter(module, signature, index), kind) ||
-           (callee && callee->value_type == signature->type &&
-            has_attribute(verifier, signature_parameter(module, &callee->signature, index), kind));
 }
 
 static bool is_swifterror_value(const Verifier *verifier, Value value) {

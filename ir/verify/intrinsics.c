@@ -1,6 +1,6 @@
 // Checks calls of the common intrinsics that do not depend on a target. The attributes on a declaration are no
 // guide: LLVM replaces them, and turns some old intrinsics into instructions.
-#include "ir/verify/verifier.h"
+#include "ir/verify/needed_attributes.h"
 
 typedef struct {
     const char *names, *signature;
@@ -18,20 +18,17 @@ enum {
     ROW_GC,
     ROW_GUARD,
     ROW_DEOPTIMIZE,
-    ROW_ACCESS_INDEX,
-    ROW_STATEPOINT,
     ROW_SCOPE_DECLARATION,
     ROW_CONSTRAINED,
-    ROW_FIRST
+    ROW_NEEDS, // and the number of a rule in needed_attributes.c
+    ROW_FIRST = ROW_NEEDS + ATTRIBUTE_NEED_LIMIT
 };
 
 // The intrinsics with a rule of their own.
-static const char *const special_intrinsics[ROW_FIRST] = {
+static const char *const special_intrinsics[ROW_CONSTRAINED] = {
     [ROW_GC] = "gcroot gcread gcwrite",
     [ROW_GUARD] = "experimental.guard",
     [ROW_DEOPTIMIZE] = "experimental.deoptimize",
-    [ROW_ACCESS_INDEX] = "preserve.array.access.index preserve.struct.access.index",
-    [ROW_STATEPOINT] = "experimental.gc.statepoint",
     [ROW_SCOPE_DECLARATION] = "experimental.noalias.scope.decl",
 };
 
@@ -63,6 +60,9 @@ static unsigned find_intrinsic_row(Text stem) {
     for (unsigned row = ROW_GC; row < ROW_CONSTRAINED; row++)
         if (text_is_one_of(stem, special_intrinsics[row]))
             return row;
+    unsigned need = find_attribute_need(stem);
+    if (need)
+        return ROW_NEEDS + need;
     return text_starts_with(stem, "experimental.constrained.") ? ROW_CONSTRAINED : ROW_NONE;
 }
 
@@ -150,14 +150,6 @@ static bool has_bundle(const Module *module, const CallSite *site, const char *t
     return false;
 }
 
-static void require_element_type(Verifier *verifier, const Inst *call, uint32_t index) {
-    Module *module = verifier->module;
-    require(verifier,
-            has_attribute(verifier, signature_parameter(module, &call_site_of(module, call)->signature, index),
-                          ATTRIBUTE_elementtype),
-            "argument %u of '%s' needs 'elementtype'", index + 1, value_name(verifier, call->operands[0]));
-}
-
 static void verify_constrained_arguments(Verifier *verifier, const Inst *call, uint32_t count) {
     for (uint32_t i = 1; i <= count; i++) {
         Text text = symbol_text(verifier->module,
@@ -186,13 +178,6 @@ static void verify_special_intrinsic(Verifier *verifier, const Inst *call, unsig
                 value_name(verifier, callee));
         require(verifier, row == ROW_GUARD || next->opcode == OP_ret || inst_form(next) == FORM_RECORD,
                 "a call of '%s' must be followed by 'ret'", value_name(verifier, callee));
-        break;
-    case ROW_ACCESS_INDEX:
-        require_element_type(verifier, call, 0);
-        break;
-    case ROW_STATEPOINT:
-        if (is_after_llvm_14(verifier))
-            require_element_type(verifier, call, 2);
         break;
     case ROW_SCOPE_DECLARATION:
         require(verifier, as_node(module, first, NODE_TUPLE) && node_of(module, first)->operand_count == 1,
@@ -230,6 +215,8 @@ void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
                 "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
                 type_name(verifier, callee->value_type));
         verify_intrinsic_signature(verifier, call, intrinsic_rows[*row - ROW_FIRST].signature);
+    } else if (*row > ROW_NEEDS) {
+        verify_intrinsic_needs(verifier, call, *row - ROW_NEEDS);
     } else {
         verify_special_intrinsic(verifier, call, *row);
     }

@@ -1,0 +1,21 @@
+// The rules by which something else in the module needs an attribute to be there. Private to ir/verify/.
+#ifndef IRTX_IR_VERIFY_NEEDED_ATTRIBUTES_H
+#define IRTX_IR_VERIFY_NEEDED_ATTRIBUTES_H
+
+#include "ir/verify/verifier.h"
+
+// Whether an argument has an attribute, by the call's attributes or by the callee's.
+bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind);
+
+// The number of the rule for the intrinsic with this name, which has no "llvm." and no type suffixes; or 0.
+// It is below ATTRIBUTE_NEED_LIMIT.
+enum { ATTRIBUTE_NEED_LIMIT = 16 };
+unsigned find_attribute_need(Text stem);
+void verify_intrinsic_needs(Verifier *verifier, const Inst *call, unsigned need);
+
+void verify_bundle_needs(Verifier *verifier, const Inst *call, Symbol tag, List operands);
+
+// What the string attributes of a function, or of a call, need.
+void verify_string_needs(Verifier *verifier, AttributeSet set);
+
+#endif

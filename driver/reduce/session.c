@@ -61,7 +61,8 @@ static void verify_candidate(void *data) {
 static void print_candidate(void *data) {
     ReduceSession *session = data;
     session->module = parse_module(&session->workshop, session->source, session->plan->overrides);
-    session->plan->reduction->remove_items(session->module, session->candidate->kept);
+    if (!session->plan->reduction->remove_items(session->module, session->candidate->kept))
+        return;
     session->is_verifying = true;
     bool is_valid = context_run(&session->workshop, verify_candidate, session);
     session->is_verifying = false;

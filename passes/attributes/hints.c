@@ -1,6 +1,7 @@
 // The list of hints, and the places where one of them is more than a hint.
 #include "passes/attributes/hints.h"
 
+// align, noinline and noreturn are hints in most places; drop_if_hint() has them.
 static const bool is_hint_kind[ATTRIBUTE_STRING] = {
     // Promises about a value.
     [ATTRIBUTE_captures] = true,
@@ -36,7 +37,6 @@ static const bool is_hint_kind[ATTRIBUTE_STRING] = {
     [ATTRIBUTE_nodivergencesource] = true,
     [ATTRIBUTE_nofree] = true,
     [ATTRIBUTE_norecurse] = true,
-    [ATTRIBUTE_noreturn] = true,
     [ATTRIBUTE_nosync] = true,
     [ATTRIBUTE_nounwind] = true,
     [ATTRIBUTE_readnone] = true,
@@ -57,8 +57,9 @@ static const bool is_hint_kind[ATTRIBUTE_STRING] = {
     [ATTRIBUTE_optsize] = true,
 };
 
-static const char hint_strings[] = "alloc-family approx-func-fp-math less-precise-fpmad no-infs-fp-math "
-                                   "no-nans-fp-math no-signed-zeros-fp-math no-trapping-math tune-cpu unsafe-fp-math";
+static const char hint_strings[] =
+    "alloc-family alloc-variant-zeroed approx-func-fp-math less-precise-fpmad no-infs-fp-math "
+    "no-nans-fp-math no-signed-zeros-fp-math no-trapping-math tune-cpu unsafe-fp-math";
 
 // String attributes that say nothing when they have this value.
 static const struct {
@@ -73,7 +74,7 @@ static const struct {
 
 typedef struct {
     const Module *module;
-    bool keeps_alignment, keeps_noinline;
+    bool keeps_alignment, keeps_noreturn, keeps_noinline;
     const Attribute *defaults[COUNT_OF(default_strings)]; // those of the set that have their default value
 } HintFilter;
 
@@ -115,6 +116,8 @@ static AttributeId drop_if_hint(void *data, AttributeId id) {
     switch (attribute->kind) {
     case ATTRIBUTE_align:
         return filter->keeps_alignment ? id : 0;
+    case ATTRIBUTE_noreturn:
+        return filter->keeps_noreturn ? id : 0;
     case ATTRIBUTE_noinline:
         return filter->keeps_noinline ? id : 0;
     case ATTRIBUTE_STRING:
@@ -124,9 +127,10 @@ static AttributeId drop_if_hint(void *data, AttributeId id) {
     }
 }
 
-AttributeSet attributes_without_hints(Module *module, AttributeSet set, bool keeps_alignment) {
+AttributeSet attributes_without_hints(Module *module, AttributeSet set, bool keeps_alignment, bool keeps_noreturn) {
     // The body of a naked function makes sense only as a function of its own.
-    HintFilter filter = {module, keeps_alignment, attributes_find(module, set, ATTRIBUTE_naked) != NULL, {0}};
+    HintFilter filter = {
+        module, keeps_alignment, keeps_noreturn, attributes_find(module, set, ATTRIBUTE_naked) != NULL, {0}};
     for (size_t i = 0; i < COUNT_OF(default_strings); i++) {
         const Attribute *attribute = attributes_find_string(module, set, default_strings[i].name);
         if (attribute && symbol_is(module, attribute->value, default_strings[i].value))

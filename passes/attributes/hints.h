@@ -8,6 +8,6 @@
 bool alignment_has_meaning(const Module *module, const AttributePlace *place, AttributeSet set);
 
 // `set` without its hints. An attribute that irtx does not know is not a hint.
-AttributeSet attributes_without_hints(Module *module, AttributeSet set, bool keeps_alignment);
+AttributeSet attributes_without_hints(Module *module, AttributeSet set, bool keeps_alignment, bool keeps_noreturn);
 
 #endif

@@ -59,10 +59,3 @@ uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeB
             bonds[count++] = possible[i];
     return count;
 }
-
-bool attribute_is_pinned(const Module *module, const AttributePlace *place, const Attribute *attribute) {
-    if (attribute->kind != ATTRIBUTE_elementtype || !place->call)
-        return false;
-    // Inline assembly always needs it. LLVM 15 made more intrinsics need it, and still reads typed pointers.
-    return !call_callee(module, place->call) || !module->has_opaque_pointers;
-}

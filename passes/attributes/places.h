@@ -33,7 +33,4 @@ static inline bool attributes_are_namesakes(const Attribute *first, const Attrib
     return first->kind == second->kind && first->name == second->name;
 }
 
-// Whether some LLVM that could have read this module needs the attribute here, although the verifier may not say so.
-bool attribute_is_pinned(const Module *module, const AttributePlace *place, const Attribute *attribute);
-
 #endif

@@ -1,5 +1,6 @@
 // The strip-attributes pass: drops the attributes that its options name, or with no option every hint.
 #include "ir/verify/verify.h"
+#include "passes/attributes/disputed.h"
 #include "passes/attributes/hints.h"
 #include "passes/pass.h"
 
@@ -15,8 +16,9 @@ typedef struct {
 typedef struct {
     Module *module;
     VECTOR(AttributePattern) patterns;
-    Map stripped_sets; // by the set and one fact about its place: the result, plus 1
-    bool has_changed;  // by dropping a named attribute, which unlike a hint may have been needed
+    Map stripped_sets;   // by the set and one fact about its place: the result, plus 1
+    bool keeps_noreturn; // a void call with a "clang.arc.attachedcall" bundle needs it, on itself or on its callee
+    bool has_changed;    // by dropping a named attribute, which unlike a hint may have been needed
 
     // Of the set in hand.
     AttributeBond bonds[MOST_ATTRIBUTE_BONDS];
@@ -30,7 +32,7 @@ static AttributeSet strip_hints(void *data, const AttributePlace *place, Attribu
                            (attributes_find(module, set, ATTRIBUTE_align) && alignment_has_meaning(module, place, set));
     uint32_t known = map_get(&stripper->stripped_sets, key_pair(set, keeps_alignment));
     if (!known) {
-        known = attributes_without_hints(module, set, keeps_alignment) + 1;
+        known = attributes_without_hints(module, set, keeps_alignment, stripper->keeps_noreturn) + 1;
         map_set(module->context, &stripper->stripped_sets, key_pair(set, keeps_alignment), known);
     }
     return known - 1;
@@ -56,18 +58,6 @@ static AttributeId drop_if_named(void *data, AttributeId id) {
     return is_named_attribute(stripper, attribute) ? 0 : id;
 }
 
-static void reject_pinned_attributes(const AttributeStripper *stripper, const AttributePlace *place, AttributeSet set) {
-    Module *module = stripper->module;
-    List items = list_of(module, set);
-    for (uint32_t i = 0; i < items.count; i++) {
-        const Attribute *attribute = attribute_of(module, items.items[i]);
-        if (attribute_is_pinned(module, place, attribute) && is_named_attribute(stripper, attribute))
-            module_fail(module, place->call ? place->call->offset : place->global->offset,
-                        "strip-attributes cannot drop '%s' here, where LLVM needs it",
-                        symbol_string(module, attribute->name));
-    }
-}
-
 static AttributeSet strip_named(void *data, const AttributePlace *place, AttributeSet set) {
     AttributeStripper *stripper = data;
     Module *module = stripper->module;
@@ -77,10 +67,12 @@ static AttributeSet strip_named(void *data, const AttributePlace *place, Attribu
         known = attributes_map(module, set, drop_if_named, stripper) + 1;
         map_set(module->context, &stripper->stripped_sets, set, known);
     }
-    if (known - 1 != set) {
-        reject_pinned_attributes(stripper, place, set);
-        stripper->has_changed = true;
-    }
+    // Each LLVM needs it on more intrinsics than the last, so the verifier cannot tell.
+    if (place->call && place->position == ON_PARAMETER && attributes_find(module, set, ATTRIBUTE_elementtype) &&
+        !attributes_find(module, known - 1, ATTRIBUTE_elementtype))
+        module_fail(module, place->call->offset,
+                    "strip-attributes cannot drop 'elementtype' here, where LLVM needs it");
+    stripper->has_changed |= known - 1 != set;
     return known - 1;
 }
 
@@ -128,6 +120,23 @@ static void verify_stripped_module(void *module) {
     verify_module(module, VERIFY_ALL);
 }
 
+static void strip_named_attributes(AttributeStripper *stripper) {
+    Module *module = stripper->module;
+    uint32_t disputed_count = find_disputed_calls(module).count;
+    module_map_attribute_sets(module, strip_named, stripper);
+    if (stripper->has_changed && !context_run(module->context, verify_stripped_module, module))
+        fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
+    DisputedCalls disputed = find_disputed_calls(module);
+    if (disputed.count > disputed_count)
+        module_fail(module, disputed.last->offset, "strip-attributes cannot drop what it was told to: %s",
+                    disputed.reason);
+}
+
+static void strip_all_hints(AttributeStripper *stripper) {
+    stripper->keeps_noreturn = interner_find(&stripper->module->interner, text_of("clang.arc.attachedcall"));
+    module_map_attribute_sets(stripper->module, strip_hints, stripper);
+}
+
 void run_strip_attributes(const PassRun *run) {
     Module *module = run->module;
     AttributeStripper stripper = {.module = module};
@@ -135,9 +144,10 @@ void run_strip_attributes(const PassRun *run) {
         AttributePattern pattern = read_attribute_pattern(module, run->options[i]);
         vector_push(module->context, &stripper.patterns, pattern);
     }
-    module_map_attribute_sets(module, run->option_count ? strip_named : strip_hints, &stripper);
-    if (stripper.has_changed && !context_run(module->context, verify_stripped_module, module))
-        fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
+    if (run->option_count)
+        strip_named_attributes(&stripper);
+    else
+        strip_all_hints(&stripper);
     map_free(module->context, &stripper.stripped_sets);
     vector_free(module->context, &stripper.patterns);
 }

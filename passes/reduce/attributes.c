@@ -1,6 +1,7 @@
 // The reduction of attributes. An item is one attribute in one place, so each use of a group has its own.
 // Attributes that can only go together share an item: a repeat within a set, and those that a musttail call must
 // have in common with its caller.
+#include "passes/attributes/disputed.h"
 #include "passes/attributes/places.h"
 #include "passes/reduce/reduction.h"
 
@@ -55,8 +56,9 @@ static uint32_t find_or_add_item(AttributeItems *items, const Attribute *attribu
 static AttributeId keep_chosen_attribute(void *data, AttributeId id) {
     AttributeItems *items = data;
     const Attribute *attribute = attribute_of(items->module, id);
-    // Without strictfp, constrained arithmetic is undefined, although no verifier says so.
-    if (attribute->kind == ATTRIBUTE_strictfp || attribute_is_pinned(items->module, items->place, attribute))
+    // Without strictfp, constrained arithmetic is undefined, although no verifier says so. elementtype stands only
+    // where it gives an operand its type, and each LLVM needs it on more intrinsics than the last.
+    if (attribute->kind == ATTRIBUTE_strictfp || attribute->kind == ATTRIBUTE_elementtype)
         return id;
     uint32_t item = find_or_add_item(items, attribute);
     return !items->kept || item_is_kept(items->kept, item) ? id : 0;
@@ -86,7 +88,9 @@ IdVector list_attribute_items(Module *module) {
     return walk_attribute_items(module, NULL);
 }
 
-void remove_attribute_items(Module *module, const uint64_t *kept) {
+bool remove_attribute_items(Module *module, const uint64_t *kept) {
+    uint32_t disputed_count = find_disputed_calls(module).count;
     IdVector leaders = walk_attribute_items(module, kept);
     vector_free(module->context, &leaders);
+    return find_disputed_calls(module).count == disputed_count;
 }

@@ -14,10 +14,11 @@ typedef struct {
     // An entry for each item, as search_create() takes them.
     IdVector (*list_items)(Module *module);
     // Removes the items that are not kept. No two choices may give the same text.
-    void (*remove_items)(Module *module, const uint64_t *kept);
+    // False if it knows that what is left is not valid, for a reason that the verifier does not have.
+    bool (*remove_items)(Module *module, const uint64_t *kept);
 } Reduction;
 
 IdVector list_attribute_items(Module *module);
-void remove_attribute_items(Module *module, const uint64_t *kept);
+bool remove_attribute_items(Module *module, const uint64_t *kept);
 
 #endif

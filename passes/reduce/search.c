@@ -90,11 +90,11 @@ static SearchTrial next_trial(Search *search, const SearchPoint *point) {
     return trial;
 }
 
-// A guess at the distance to the next needed item: the mean so far. The first sweep starts from the belief that very
-// few are needed, and halves that belief with each one that it finds.
+// A guess at the distance to the next needed item, as one is found: the mean so far. The first sweep starts from the
+// belief that very few are needed, and halves that belief with each one that it finds.
 static uint32_t expected_gap(const Search *search, const SearchPoint *point) {
-    uint32_t belief = !point->round && point->needed_count < 32 ? search->leaders.count >> point->needed_count : 0;
-    return 1 + (point->removed_count + belief) / point->needed_count;
+    uint32_t belief = !point->round && point->needed_count < 31 ? search->leaders.count / 2 >> point->needed_count : 0;
+    return 1 + (uint32_t)((point->removed_count + belief) / ((uint64_t)point->needed_count + 1));
 }
 
 static void take_verdict(const Search *search, SearchPoint *point, SearchTrial trial, bool is_interesting) {
@@ -109,8 +109,8 @@ static void take_verdict(const Search *search, SearchPoint *point, SearchTrial t
     } else {
         point->end = trial.first;
         point->has_suspects = false;
-        point->needed_count++;
         point->span = expected_gap(search, point);
+        point->needed_count++;
     }
 }
 

@@ -8,8 +8,11 @@ declare void @llvm.memcpy.element.unordered.atomic.p0.p0.i64(ptr, ptr, i64, i32 
 declare <4 x i32> @llvm.vp.load.v4i32.p0(ptr, <4 x i1>, i32)
 ; CHECK: declare void @llvm.memcpy.p0.p0.i64(ptr noalias, ptr noalias, i64, i1 immarg)
 
-declare noundef signext i8 @abi(ptr noalias sret(i64) align 8, ptr noundef byval(i64) align 16, i8 noundef zeroext inreg)
-; CHECK: declare signext i8 @abi(ptr sret(i64), ptr byval(i64) align 16, i8 zeroext inreg)
+declare void @abi(ptr noalias sret(i64) align 8, ptr noundef byval(i64) align 16, i8 noundef zeroext inreg)
+; CHECK: declare void @abi(ptr sret(i64), ptr byval(i64) align 16, i8 zeroext inreg)
+
+declare noundef signext i8 @narrow() noreturn
+; CHECK: declare signext i8 @narrow()
 
 declare noalias nonnull align 16 ptr @allocate(i64 allocalign range(i64 1, 9)) allocsize(0) "alloc-family"="a"
 ; CHECK: declare ptr @allocate(i64)
@@ -28,14 +31,14 @@ declare void @overridden() "frame-pointer"="all" "frame-pointer"="none"
 
 define void @calls(ptr align 16 captures(none) %p) #0 {
 ; CHECK: define void @calls(ptr %p) #[[GROUP:[0-9]+]] {
-  call i8 @abi(ptr sret(i64) %p, ptr align 16 %p, i8 zeroext 0) #1
-; CHECK-NEXT: %1 = call i8 @abi(ptr sret(i64) %p, ptr align 16 %p, i8 zeroext 0)
+  call void @abi(ptr sret(i64) %p, ptr align 16 %p, i8 zeroext 0) #1
+; CHECK-NEXT: call void @abi(ptr sret(i64) %p, ptr align 16 %p, i8 zeroext 0)
   call void @llvm.memcpy.p0.p0.i64(ptr align 16 %p, ptr align 16 %p, i64 8, i1 false)
 ; CHECK-NEXT: call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %p, i64 8, i1 false)
   call void @llvm.memcpy.element.unordered.atomic.p0.p0.i64(ptr align 16 %p, ptr align 16 %p, i64 8, i32 4)
 ; CHECK-NEXT: call void @llvm.memcpy.element.unordered.atomic.p0.p0.i64(ptr align 16 %p, ptr align 16 %p, i64 8, i32 4)
   call <4 x i32> @llvm.vp.load.v4i32.p0(ptr nonnull align 1 %p, <4 x i1> zeroinitializer, i32 4)
-; CHECK-NEXT: %2 = call <4 x i32> @llvm.vp.load.v4i32.p0(ptr align 1 %p, <4 x i1> zeroinitializer, i32 4)
+; CHECK-NEXT: %1 = call <4 x i32> @llvm.vp.load.v4i32.p0(ptr align 1 %p, <4 x i1> zeroinitializer, i32 4)
   call void asm "", "=*m"(ptr nonnull elementtype(i32) %p) #1
 ; CHECK-NEXT: call void asm "", "=*m"(ptr elementtype(i32) %p)
   ret void

@@ -13,23 +13,27 @@ INPUTS = pathlib.Path(__file__).resolve().parent
 folder = pathlib.Path(sys.argv[1]).resolve()
 
 CASES = [
-    ("two of many", "-O0", """grep -q 'define.*@narrow(i8 [a-z ]*signext' "$1" && grep -q '^attributes.* cold' "$1" """),
-    ("optnone", "-O0", """grep -q '^attributes.* optnone' "$1" """),
-    ("llc emits popcnt", "-O2", """llc-22 -O1 "$1" -o - | grep -q popcntl"""),
-    ("opt keeps noalias", "-O2",
-     """opt-22 -S -passes=function-attrs "$1" | grep 'define.*@scale' | grep -q 'noalias.*noalias'"""),
-    ("every byval and sret", "-O0", """[ "$(grep -c -e 'byval(' -e 'sret(' "$1")" -ge 18 ]"""),
-    ("nothing is needed", "-O2", "true"),
-    ("rules of validity", None, """grep -q 'musttail.*inreg' "$1" && grep -q 'allocsize' "$1" """),
+    ("a signext and a cold", "program.c -O0",
+     """grep -q 'define.*@narrow(i8 [a-z ]*signext' "$1" && grep -q '^attributes.* cold' "$1" """),
+    ("llc emits popcnt", "program.c -O2", """llc-22 -O1 "$1" -o - | grep -q popcntl"""),
+    ("opt vectorises with no overlap check", "program.c -O1",
+     """opt-22 -S -passes=loop-vectorize "$1" > "$1.out" && grep -q vector.body "$1.out" && """
+     """! grep -q vector.memcheck "$1.out" """),
+    ("18 lines keep byval or sret", "program.c -O0", """[ "$(grep -c -e 'byval(' -e 'sret(' "$1")" -ge 18 ]"""),
+    ("an optnone and a builtin", "objects.cpp -O0",
+     """grep -q '^attributes.* optnone' "$1" && grep -q '^attributes.* builtin' "$1" """),
+    ("nothing is needed", "callees.c -O2", "true"),
+    ("musttail keeps inreg", "needed.ll", """grep -q 'musttail.*inreg' "$1" && grep -q allocsize "$1" """),
 ]
 
 
-def make_module(level):
-    if not level:
-        return INPUTS / "needed.ll"
-    path = folder / f"program{level}.ll"
-    subprocess.run(["clang-22", "--target=x86_64-linux-gnu", "-S", "-emit-llvm", level, INPUTS / "program.c",
-                    "-o", path], check=True)
+def make_module(recipe):
+    source, *flags = recipe.split()
+    if source.endswith(".ll"):
+        return INPUTS / source
+    path = folder / "module.ll"
+    subprocess.run(["clang-22", "--target=x86_64-linux-gnu", "-S", "-emit-llvm", *flags, INPUTS / source, "-o", path],
+                   check=True)
     return path
 
 
@@ -49,11 +53,11 @@ def reduce(command, module, condition):
 shutil.rmtree(folder, ignore_errors=True)
 folder.mkdir(parents=True)
 holds = True
-print("| test | attributes | left by irtx | by llvm-reduce | runs by irtx | by llvm-reduce |")
-for name, level, condition in CASES:
-    module = make_module(level)
+print("| module | test | attributes | left by irtx | by llvm-reduce | runs by irtx | by llvm-reduce |")
+for name, recipe, condition in CASES:
+    module = make_module(recipe)
     left, runs = reduce(["irtx", "reduce"], module, condition)
     their_left, their_runs = reduce(["llvm-reduce-22"], module, condition)
-    print(f"| {name} | {count_attributes(module)} | {left} | {their_left} | {runs} | {their_runs} |")
+    print(f"| {recipe} | {name} | {count_attributes(module)} | {left} | {their_left} | {runs} | {their_runs} |")
     holds &= left <= their_left and runs <= their_runs
 sys.exit(not holds)

@@ -57,11 +57,12 @@ static void fill_flow_slot(ArgumentFlow *flow, Value pointer, ArgumentSpan span,
         return;
     int64_t start = flow_facts_of(flow, pointer)->offset;
     int64_t end = size < 0 ? FARTHEST_SLOT_BYTE : start + size;
+    bool is_first_value = !slot->is_mentioned && !slot->lifetime && (!slot->contents.end || start >= slot->filled_end);
     slot->filled_start = slot->contents.end && slot->filled_start < start ? slot->filled_start : start;
     slot->filled_end = slot->contents.end && slot->filled_end > end ? slot->filled_end : end;
     slot->contents = join_argument_spans(slot->contents, span);
     FlowFacts *argument = &flow->facts.items[span.first + 1];
-    if (span.end == span.first + 1 && !span.is_copied && !slot->lifetime && !argument->home)
+    if (span.end == span.first + 1 && !span.is_copied && is_first_value && !argument->home)
         argument->home = slot->slot;
 }
 
@@ -165,13 +166,19 @@ static void follow_operands(ArgumentFlow *flow, Value value, const Inst *inst, b
         add_flow_facts(flow, value, facts);
 }
 
+// A constructor fills the temporary that an inlined callee takes as its parameter.
+static void follow_writing_call(ArgumentFlow *flow, List arguments) {
+    for (uint32_t i = 0; i < arguments.count; i++)
+        fill_flow_slot(flow, arguments.items[i], (ArgumentSpan){0}, 0);
+}
+
 static void follow_call(ArgumentFlow *flow, Value value, const Inst *call, bool is_in_entry) {
     Module *module = flow->module;
     List arguments = {call->operands + 1, call_site_of(module, call)->argument_count};
     const Global *callee = call_callee(module, call);
-    if (!callee || !global_is_intrinsic(module, callee))
-        return;
-    if (call_is_intrinsic(module, call, "llvm.memcpy") && arguments.count >= 3)
+    if (!callee || !global_is_intrinsic(module, callee) || call_is_intrinsic(module, call, "llvm.memset"))
+        follow_writing_call(flow, arguments);
+    else if (call_is_intrinsic(module, call, "llvm.memcpy") && arguments.count >= 3)
         follow_memcpy(flow, call, is_in_entry);
     else if (call_is_intrinsic(module, call, "llvm.lifetime.start"))
         follow_lifetime_start(flow, call);
@@ -209,6 +216,7 @@ static void follow_instruction(ArgumentFlow *flow, Value value, bool is_in_entry
 static void mention_slot(ArgumentFlow *flow, const Inst *call, bool is_in_entry) {
     const FlowFacts *pointer = flow_facts_of(flow, annotation_call_parts(flow->module, call).values[PART_TARGET]);
     uint32_t slot = pointer->offset ? 0 : pointer->slot;
+    flow->facts.items[slot].is_mentioned = true;
     vector_push(flow->module->context, &flow->mentions,
                 (SlotMention){call, is_in_entry, slot, flow->facts.items[slot]});
 }

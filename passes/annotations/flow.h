@@ -32,11 +32,11 @@ typedef struct {
     // Of a slot.
     ArgumentSpan contents;
     int64_t filled_start, filled_end; // the bytes that hold them lie between these
-    bool is_written;
+    bool is_written, is_mentioned;
     SlotLifetime lifetime;
     SlotVariable variable;
 
-    uint32_t home; // of an argument: the first slot that it was stored in, or 0
+    uint32_t home; // of an argument: the first slot that it gave its first value, or 0
 } FlowFacts;
 
 // A call of llvm.var.annotation.

@@ -7,7 +7,7 @@
 
 typedef struct {
     ArgumentFlow flow;
-    bool has_whole_prologue;  // no parameter can have lost its stores
+    bool has_whole_prologue;
     bool has_later_parameter; // mentions are judged last to first
 } SlotJudge;
 
@@ -63,15 +63,19 @@ static bool is_argument_elsewhere(const ArgumentFlow *flow, uint32_t index, uint
            flow_argument_attribute(flow, index, ATTRIBUTE_sret);
 }
 
-// The optimiser also deletes the unused arguments of a function that only this module calls.
+// No parameter has lost its stores if the function was not optimised, or each argument is accounted for. Only the
+// optimiser writes local_unnamed_addr, and it may delete the unused arguments of a function that only this module
+// calls.
 static bool has_whole_prologue(const ArgumentFlow *flow) {
     const Global *function = flow->function;
     if (attributes_find(flow->module, function->signature.function, ATTRIBUTE_optnone))
         return true;
-    for (uint32_t i = 0; i < flow->argument_count; i++)
-        if (!is_argument_elsewhere(flow, i, 0))
+    for (uint32_t i = 0; i < flow->argument_count; i++) {
+        const FlowFacts *argument = &flow->facts.items[i + 1];
+        if (!argument->home && !argument->is_mentioned && !flow_argument_attribute(flow, i, ATTRIBUTE_sret))
             return false;
-    return !global_is_local(function) || !function->unnamed_addr;
+    }
+    return function->unnamed_addr != WORD_local_unnamed_addr && !(global_is_local(function) && function->unnamed_addr);
 }
 
 static bool could_fill_gap(const ArgumentFlow *flow, uint32_t slot, uint32_t index, int64_t gap) {

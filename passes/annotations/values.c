@@ -235,6 +235,18 @@ static void check_printed_depth(Module *module, Value variable) {
                     value_string(module, variable), MAX_NESTING);
 }
 
+// clang does not pack this struct. In a packed one, arrays are the padding that `retarget` added.
+static void put_annotation_arguments(ValueWriter *writer, const Constant *record) {
+    Module *module = writer->module;
+    List fields = type_members(module, record->type);
+    for (uint32_t i = 0; i < fields.count; i++) {
+        if (type_of(module, record->type)->is_packed && type_kind(module, fields.items[i]) == TYPE_ARRAY)
+            continue;
+        put_json_value(writer, constant_element(module, record, i));
+        put_char(writer->output, ',');
+    }
+}
+
 void put_annotation_values_json(Output *output, DataLayout *layout, Value pointer) {
     Module *module = layout->module;
     ValueWriter writer = {output, module, layout, {.is_signed = true}, constant_address(layout, pointer).base, 0};
@@ -244,7 +256,7 @@ void put_annotation_values_json(Output *output, DataLayout *layout, Value pointe
         check_printed_depth(module, writer.variable);
         if (type_kind(module, variable->value_type) == TYPE_STRUCT &&
             has_listable_elements(module, constant_of(module, variable->initializer)))
-            put_json_elements(&writer, constant_of(module, variable->initializer));
+            put_annotation_arguments(&writer, constant_of(module, variable->initializer));
         else
             put_json_value(&writer, variable->initializer);
     }

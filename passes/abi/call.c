@@ -17,7 +17,7 @@ static _Noreturn void refuse_musttail(const Body *body, const Inst *call, const 
 // The pointer to pass for an object that travels in memory.
 static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
     Body *body = edit->body;
-    TypeId type = type_pointer(body->module, passing->object, body->module->layout->alloca_address_space);
+    TypeId type = passing_pointer_type(body->module, passing);
     if (passing->is_in_memory && passing->travel != TRAVEL_COPY &&
         passing_given_alignment(body->module, passing) >= passing->alignment)
         return convert_pointer(body, value, type);
@@ -29,7 +29,7 @@ static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value,
         place_copy(body, passing, temporary, place_as_given(body, passing, value));
     else
         build_store(&body->builder, value, temporary.pointer, temporary.alignment);
-    return temporary.pointer;
+    return convert_pointer(body, temporary.pointer, type);
 }
 
 static void pass_argument(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {

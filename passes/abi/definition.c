@@ -80,42 +80,40 @@ static void replace_argument(Body *body, Value old, Value replacement) {
     builder_remove(&body->builder, old);
 }
 
-// Adds the lowered arguments that stand for `old`, after it, and stores them in `lowered` by position.
-static void add_arguments(Body *body, const Passing *passing, Value old, Value *lowered) {
-    List types = type_members(body->module, body->plan->lowered_type);
-    uint32_t end = passing->position + (passing->travel == TRAVEL_PARTS ? passing->part_count : 1);
-    Value last = old;
-    for (uint32_t i = passing->position - passing->filler_count; i < end; i++) {
-        last = lowered[i] = build_argument(&body->builder, last, types.items[i]);
-        const char *suffix = passing->travel != TRAVEL_PARTS ? ".addr" : i < passing->position ? ".filler" : ".part";
-        builder_name_after(&body->builder, last, inst_of(body->module, old)->name, suffix);
-    }
+static void name_lowered_arguments(Body *body, const Passing *passing, Value old, const Value *lowered) {
+    bool is_in_parts = passing->travel == TRAVEL_PARTS;
+    for (uint32_t i = 0; i < (is_in_parts ? passing->part_count : 1); i++)
+        builder_name_after(&body->builder, lowered[i], inst_of(body->module, old)->name,
+                           is_in_parts ? ".part" : ".addr");
+}
+
+static Value stand_in_for(Body *body, uint32_t index, Value old, const Value *lowered) {
+    const Plan *plan = body->plan;
+    const Passing *passing = &plan->arguments[index];
+    bool is_result = index == plan->sret_index && plan->result.travel != TRAVEL_UNCHANGED;
+    if (!is_result && passing->travel == TRAVEL_UNCHANGED)
+        return lowered[passing->position];
+    if (!is_result)
+        name_lowered_arguments(body, passing, old, lowered + passing->position);
+    // A naked function has no frame, and its body cannot name its arguments.
+    if (function_has(body, ATTRIBUTE_naked))
+        return constant_simple(body->module, CONSTANT_UNDEF, passing->spelled);
+    return is_result ? rebuild_sret(body, old) : rebuild_argument(body, passing, lowered + passing->position);
 }
 
 void rewrite_arguments(Body *body) {
     Module *module = body->module;
-    const Plan *plan = body->plan;
-    Value *lowered = context_allocate(module->context, plan->lowered_count + 1, sizeof *lowered);
+    List types = type_members(module, body->plan->lowered_type);
+    Value *lowered = context_allocate(module->context, types.count + 1, sizeof *lowered);
     Value next = body->builder.function->arguments;
-    if (plan->result.travel == TRAVEL_SRET)
-        body->sret = build_argument(&body->builder, 0, type_members(module, plan->lowered_type).items[0]);
-    // A naked function has no frame, and its body cannot name its arguments.
-    bool is_naked = function_has(body, ATTRIBUTE_naked);
-    for (uint32_t i = 0; i < plan->count; i++) {
+    for (uint32_t i = 0; i < types.count; i++)
+        lowered[i] = build_argument(&body->builder, i ? lowered[i - 1] : 0, types.items[i]);
+    if (body->plan->result.travel == TRAVEL_SRET)
+        body->sret = lowered[0];
+    for (uint32_t i = 0; i < body->plan->count; i++) {
         Value old = next;
         next = inst_of(module, old)->next;
-        bool is_result = i == plan->sret_index;
-        const Passing *passing = is_result ? &plan->result : &plan->arguments[i];
-        if (passing->travel == TRAVEL_UNCHANGED)
-            continue;
-        if (!is_result)
-            add_arguments(body, passing, old, lowered);
-        if (is_naked)
-            replace_argument(body, old, constant_simple(module, CONSTANT_UNDEF, passing->spelled));
-        else if (is_result)
-            replace_argument(body, old, rebuild_sret(body, old));
-        else
-            replace_argument(body, old, rebuild_argument(body, passing, lowered + passing->position));
+        replace_argument(body, old, stand_in_for(body, i, old, lowered));
     }
     context_free(module->context, lowered);
 }

@@ -74,7 +74,7 @@ static AttributeId mend_function_attribute(void *data, AttributeId id) {
         return plan->adds_memory ? ATTRIBUTE_inaccessiblemem_or_argmemonly : id;
     case ATTRIBUTE_STRING:
         // Its value holds argument indices.
-        return symbol_is(module, attribute->name, "modular-format") && plan->lowered_type != plan->type ? 0 : id;
+        return symbol_is(module, attribute->name, "modular-format") && plan->moves_arguments ? 0 : id;
     default:
         return id;
     }

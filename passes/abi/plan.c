@@ -105,13 +105,23 @@ uint64_t passing_given_alignment(Module *module, const Passing *passing) {
     return stated ? stated : layout_alignment(module->layout, passing->object);
 }
 
+// llc 22 takes byval(i128) and byval(fp128) on x86 for the scalars themselves, and crashes. A struct is safe.
+static TypeId lowered_pointee(Module *module, const Passing *passing) {
+    bool is_bare = passing->travel == TRAVEL_BYVAL && !type_is_aggregate(module, passing->object);
+    return is_bare ? type_struct(module, &passing->object, 1, false) : passing->object;
+}
+
+TypeId passing_pointer_type(Module *module, const Passing *passing) {
+    return type_pointer(module, lowered_pointee(module, passing), module->layout->alloca_address_space);
+}
+
 static bool is_as_spelled(Module *module, const Plan *plan, const Passing *passing) {
     switch (passing->travel) {
     case TRAVEL_PARTS:
         return !passing->is_in_memory && passing->part_count == 1 && !passing->filler_count &&
                passing->parts[0].type == passing->object && !passing->parts[0].offset;
     case TRAVEL_BYVAL:
-        return stated_alignment(module, passing) == passing->alignment;
+        return stated_alignment(module, passing) == passing->alignment && type_is_aggregate(module, passing->object);
     case TRAVEL_SRET:
         return plan->sret_index == 0 && passing_given_alignment(module, passing) == passing->alignment;
     default:
@@ -154,7 +164,7 @@ static AttributeSet lowered_attributes(Module *module, const Passing *passing) {
         set = attributes_add(module, set, ATTRIBUTE_noalias);
     if (passing->travel != TRAVEL_COPY) {
         AttributeKind kind = passing->travel == TRAVEL_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval;
-        set = attributes_add(module, set, attribute_with_type(module, kind, passing->object));
+        set = attributes_add(module, set, attribute_with_type(module, kind, lowered_pointee(module, passing)));
     }
     return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, passing->alignment));
 }
@@ -184,7 +194,7 @@ static void lower_parameter(Module *module, Plan *plan, Passing *passing, Parame
             plan->adds_pointers |= type_is_pointer(module, type_scalar(module, passing->parts[i].type));
         }
     } else {
-        push_parameter(module, list, type_pointer(module, passing->object, module->layout->alloca_address_space), set);
+        push_parameter(module, list, passing_pointer_type(module, passing), set);
         plan->adds_memory = true;
     }
 }
@@ -212,7 +222,8 @@ void plan_settle(Module *module, Plan *plan) {
         plan->result.travel = TRAVEL_UNCHANGED;
     TypeId result = lower_result(module, plan, &list);
     uint32_t fixed_count = list.types.count;
-    for (uint32_t i = 0; i < plan->count; i++) {
+    for (uint32_t place = 0; place < plan->count; place++) {
+        uint32_t i = plan->order ? plan->order[place] : place;
         Passing *argument = &plan->arguments[i];
         if (is_as_spelled(module, plan, argument))
             argument->travel = TRAVEL_UNCHANGED;
@@ -220,7 +231,10 @@ void plan_settle(Module *module, Plan *plan) {
             lower_parameter(module, plan, argument, &list);
         if (i < plan->fixed_count)
             fixed_count = list.types.count;
+        plan->moves_arguments |= argument->position != i || argument->travel != TRAVEL_UNCHANGED;
     }
+    plan->moves_arguments |= list.types.count != plan->count;
+    plan->is_changed |= plan->moves_arguments;
     plan->lowered_type =
         type_function(module, result, list.types.items, fixed_count, type_of(module, plan->type)->is_variadic);
     plan->lowered_count = list.types.count;

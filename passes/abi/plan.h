@@ -55,11 +55,13 @@ typedef struct {
     uint32_t fixed_count; // how many of them the type lists
     uint32_t sret_index;  // the argument that `result` speaks for, or NO_SRET
     AttributeSet result_attributes;
+    uint32_t *order; // NULL, or the indices of the arguments in the order in which they are passed
 
     // Worked out by plan_settle().
     bool is_changed;
-    bool adds_memory;   // the callee reads or writes through a pointer that the plan changed
-    bool adds_pointers; // a part is a pointer
+    bool moves_arguments; // one has another index, or is no longer what it was
+    bool adds_memory;     // the callee reads or writes through a pointer that the plan changed
+    bool adds_pointers;   // a part is a pointer
     TypeId lowered_type;
     uint32_t lowered_count;
     AttributeSet lowered_result;
@@ -77,6 +79,9 @@ void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t of
 
 // The alignment that the input promises for the object's memory.
 uint64_t passing_given_alignment(Module *module, const Passing *passing);
+
+// The type of the lowered argument, for an object that travels in memory.
+TypeId passing_pointer_type(Module *module, const Passing *passing);
 
 // Works out the lowered signature, once all is decided.
 void plan_settle(Module *module, Plan *plan);

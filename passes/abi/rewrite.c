@@ -4,7 +4,6 @@
 
 #include "ir/walk.h"
 #include "passes/abi/body.h"
-#include "passes/annotations/annotations.h"
 
 #define MAX_ALIAS_CHAIN 1000
 
@@ -208,20 +207,19 @@ static void retype_functions(Rewriter *rewriter) {
         Global *function = global_of(module, value);
         plan_apply(module, plan, &function->signature);
         renumber_directives(rewriter, value, plan);
-        if (!is_retyped(rewriter, value))
-            continue;
         global_set_value_type(module, function, plan->lowered_type);
         // It counts arguments.
-        function->attachments = attachment_remove(module, function->attachments, "callback");
-        needs_casts = !module->has_opaque_pointers;
+        if (plan->moves_arguments)
+            function->attachments = attachment_remove(module, function->attachments, "callback");
+        needs_casts |= is_retyped(rewriter, value) && !module->has_opaque_pointers;
     }
     if (needs_casts)
         module_map_constants(module, cast_retyped_function, rewriter);
 }
 
-void rewrite_signatures(Module *module, const Planner *planner) {
-    Rewriter rewriter = {.module = module, .planner = planner, .global_count = module->globals.count};
-    rewriter.annotations = annotations_read(module);
+void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner) {
+    Rewriter rewriter = {
+        .module = module, .planner = planner, .annotations = annotations, .global_count = module->globals.count};
     rewriter.function_plans = context_allocate(module->context, rewriter.global_count, sizeof(Plan *));
     FOR_EACH_GLOBAL(global, module) {
         Global *function = as_global(module, global, GLOBAL_FUNCTION);

@@ -3,6 +3,7 @@
 #define IRTX_PASSES_ABI_REWRITE_H
 
 #include "passes/abi/plan.h"
+#include "passes/annotations/annotations.h"
 
 // A function or a call. Intrinsics and inline assembly are never offered.
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     void *data;
 } Planner;
 
-// The module has a layout.
-void rewrite_signatures(Module *module, const Planner *planner);
+// The module has a layout. The directives in `annotations`, its current map, follow the arguments that move.
+void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner);
 
 #endif

@@ -149,6 +149,7 @@ void run_abi_rules(const PassRun *run) {
             read_nacl_rules(&table, architecture);
     }
     if (table.rules.count)
-        rewrite_signatures(module, &(Planner){.select = select_for_rules, .decide = decide_by_rules, .data = &table});
+        rewrite_signatures(module, annotations_read(module),
+                           &(Planner){.select = select_for_rules, .decide = decide_by_rules, .data = &table});
     vector_free(module->context, &table.rules);
 }

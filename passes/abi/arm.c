@@ -1,0 +1,204 @@
+// The procedure call standard for 32-bit ARM (AAPCS32): the base standard, and its VFP variant.
+//
+// LLVM gives an array of integers or floats consecutive registers, and splits or spills it as the standard says.
+// But without NEON it takes vectors apart, so they are passed as the doubles that fill the same registers.
+#include "passes/abi/classify.h"
+
+// A larger aggregate is passed byval, which gives the same places in less code.
+#define MAX_ARM_ARRAY_BYTES 64
+
+typedef struct {
+    uint32_t next_core;
+    uint32_t free_singles; // a bit for each of s0 to s15
+    bool has_used_stack;
+    uint32_t holders[16]; // the argument that starts at each single, plus 1
+    uint32_t widths[16];  // and how many singles it takes
+    Passing *first_spill; // of the VFP candidates
+    bool has_quads;
+} ArmRegisters;
+
+// The number of members of a "co-processor register candidate", else 0. A variadic function has none.
+static uint32_t vfp_member_count(Classifier *classifier, const Passing *passing, const CType *type) {
+    if (!classifier->is_hard_float || type_of(classifier->module, classifier->plan->type)->is_variadic)
+        return 0;
+    uint32_t count = homogeneous_count(classifier, type);
+    if (count && c_type_has_members(type) && type->base->size == 2)
+        module_fail(classifier->module, classifier->plan->offset,
+                    "'%s' is an aggregate of 16-bit floats, on which gcc and clang disagree for this target",
+                    type_string(classifier->module, passing->object));
+    return count;
+}
+
+static void pass_in_vfp(Classifier *classifier, Passing *passing, const CType *type, uint32_t count, const char *why) {
+    TypeId member = type->base->size >= 8 ? TYPE_DOUBLE : TYPE_FLOAT;
+    count *= type->base->size == 16 ? 2 : 1;
+    bool is_array = count > 1 || c_type_has_members(type);
+    pass_as(classifier, passing, is_array ? type_array(classifier->module, member, count) : member, why);
+}
+
+static uint32_t singles_in(const CType *base) {
+    return base->size < 4 ? 1 : (uint32_t)base->size / 4;
+}
+
+static void note_vfp_registers(Classifier *classifier, Passing *passing, const CType *type, uint32_t first_single,
+                               uint32_t count) {
+    uint32_t width = singles_in(type->base);
+    note_registers(classifier, passing, width == 1 ? "s" : width == 2 ? "d" : "q", first_single / width, count);
+}
+
+static const char *vfp_reason(const CType *type) {
+    return c_type_has_members(type) ? "it is a homogeneous aggregate" : "it is a float or a vector";
+}
+
+// LLVM aligns an array on the stack as its elements, and the standard as the aggregate. Where those differ, or
+// where the doubles of a 16-byte vector might still find room, the free registers are used up, as the standard
+// does anyway. The bytes then go as floats of the right alignment.
+static void spill_vfp_candidate(Classifier *classifier, Passing *argument, const CType *type, uint32_t count,
+                                ArmRegisters *registers) {
+    const char *why = "too few VFP registers are left";
+    bool is_wide = type->natural_alignment >= 8;
+    if (is_wide == (type->base->size >= 8) && type->base->size < 16) {
+        pass_in_vfp(classifier, argument, type, count, why);
+    } else {
+        argument->filler = TYPE_FLOAT;
+        for (uint32_t free = registers->free_singles; free; free &= free - 1)
+            argument->filler_count++;
+        pass_as(classifier, argument,
+                type_array(classifier->module, is_wide ? TYPE_DOUBLE : TYPE_FLOAT, type->size / (is_wide ? 8 : 4)),
+                why);
+    }
+    note_place(classifier, argument, "on the stack");
+    if (!registers->first_spill)
+        registers->first_spill = argument;
+    registers->free_singles = 0;
+    registers->has_used_stack = true;
+}
+
+static void classify_vfp_candidate(Classifier *classifier, Passing *argument, const CType *type, uint32_t count,
+                                   ArmRegisters *registers) {
+    uint32_t width = singles_in(type->base);
+    for (uint32_t first = 0; first + count * width <= 16; first += width) {
+        uint32_t wanted = ((1u << count * width) - 1) << first;
+        if ((registers->free_singles & wanted) == wanted) {
+            registers->free_singles &= ~wanted;
+            registers->holders[first] = (uint32_t)(argument - classifier->plan->arguments) + 1;
+            registers->widths[first] = count * width;
+            registers->has_quads |= width == 4;
+            pass_in_vfp(classifier, argument, type, count, vfp_reason(type));
+            note_vfp_registers(classifier, argument, type, first, count);
+            return;
+        }
+    }
+    spill_vfp_candidate(classifier, argument, type, count, registers);
+}
+
+static bool holds_vfp_register(const ArmRegisters *registers, uint32_t index) {
+    for (size_t single = 0; single < COUNT_OF(registers->holders); single++)
+        if (registers->holders[single] == index + 1)
+            return true;
+    return false;
+}
+
+// A 16-byte vector starts at an even double, which LLVM does not know of doubles, and later arguments fill the gap
+// that it leaves. So the arguments in VFP registers are passed in the order of those, with fillers in the gaps.
+static void order_by_vfp_registers(Classifier *classifier, const ArmRegisters *registers) {
+    Plan *plan = classifier->plan;
+    plan->order = arena_allocate(classifier->module->context, plan->count * sizeof *plan->order);
+    uint32_t single = 0;
+    for (uint32_t place = 0; place < plan->count; place++) {
+        plan->order[place] = place;
+        if (!holds_vfp_register(registers, place))
+            continue;
+        uint32_t gap_start = single;
+        while (!registers->holders[single])
+            single++;
+        plan->order[place] = registers->holders[single] - 1;
+        plan->arguments[plan->order[place]].filler = TYPE_FLOAT;
+        plan->arguments[plan->order[place]].filler_count = single - gap_start;
+        single += registers->widths[single];
+    }
+    if (registers->first_spill && registers->first_spill->filler_count)
+        registers->first_spill->filler_count = 16 - single;
+}
+
+static void take_core_registers(Classifier *classifier, Passing *argument, const CType *type, ArmRegisters *registers) {
+    if (type->natural_alignment >= 8)
+        registers->next_core += registers->next_core & 1;
+    uint64_t words = (type->size + 3) / 4, left = 4 - registers->next_core;
+    if (words <= left) {
+        note_registers(classifier, argument, "r", registers->next_core, words);
+        registers->next_core += (uint32_t)words;
+        return;
+    }
+    bool is_split = left && !registers->has_used_stack;
+    note_registers(classifier, argument, "r", registers->next_core, is_split ? left : 0);
+    note_place(classifier, argument, is_split ? "and the rest on the stack" : "on the stack");
+    argument->why = "too few core registers are left";
+    registers->next_core = 4;
+    registers->has_used_stack = true;
+}
+
+static bool is_arm_scalar(const CType *type) {
+    return type->kind <= C_POINTER || (type->kind == C_FLOAT && type->size > 2);
+}
+
+static void classify_arm_argument(Classifier *classifier, Passing *argument, const CType *type,
+                                  ArmRegisters *registers) {
+    uint32_t count = vfp_member_count(classifier, argument, type);
+    if (count) {
+        classify_vfp_candidate(classifier, argument, type, count, registers);
+        return;
+    }
+    uint64_t unit = type->natural_alignment >= 8 ? 8 : 4;
+    const char *why = unit == 8 ? "it is passed as words, from an even register" : "it is passed as words";
+    if (is_arm_scalar(type))
+        pass_as(classifier, argument, type->scalar, why);
+    else if (type->size > MAX_ARM_ARRAY_BYTES)
+        pass_by(argument, TRAVEL_BYVAL, unit, why);
+    else
+        pass_as(classifier, argument,
+                type_array(classifier->module, unit == 8 ? TYPE_I64 : TYPE_I32, align_up(type->size, unit) / unit),
+                why);
+    take_core_registers(classifier, argument, type, registers);
+}
+
+static void classify_arm_result(Classifier *classifier, Passing *result, const CType *type) {
+    uint32_t count = vfp_member_count(classifier, result, type);
+    uint64_t words = (type->size + 3) / 4;
+    if (count) {
+        pass_in_vfp(classifier, result, type, count, vfp_reason(type));
+        note_vfp_registers(classifier, result, type, 0, count);
+        return;
+    }
+    if (is_arm_scalar(type)) {
+        pass_as(classifier, result, type->scalar, "it is a scalar");
+    } else if (words == 1) {
+        pass_as(classifier, result, TYPE_I32, "it fits in one word");
+    } else if (type->kind == C_VECTOR && words <= 4) {
+        pass_as(classifier, result, type_array(classifier->module, TYPE_I32, words), "it is a short vector");
+    } else {
+        pass_by(result, TRAVEL_SRET, type->alignment, "it is over 4 bytes");
+        note_place(classifier, result, "in memory, at the address in r0");
+        return;
+    }
+    note_registers(classifier, result, "r", 0, words);
+}
+
+void classify_arm(Classifier *classifier) {
+    Plan *plan = classifier->plan;
+    const CType *result = passing_c_type(classifier, &plan->result);
+    if (result && result->size)
+        classify_arm_result(classifier, &plan->result, result);
+    else if (result)
+        pass_nothing(&plan->result);
+    ArmRegisters registers = {.next_core = plan->result.travel == TRAVEL_SRET, .free_singles = 0xFFFF};
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const CType *type = passing_c_type(classifier, &plan->arguments[i]);
+        if (type && type->size)
+            classify_arm_argument(classifier, &plan->arguments[i], type, &registers);
+        else if (type)
+            pass_nothing(&plan->arguments[i]);
+    }
+    if (registers.has_quads)
+        order_by_vfp_registers(classifier, &registers);
+}

@@ -1,0 +1,195 @@
+// Builds C types, and reads them from LLVM types.
+#include "passes/abi/c_type.h"
+
+#define MAX_C_VECTOR_SIZE 1024
+
+static CType *new_c_type(CTypes *types, CType shape) {
+    if (shape.size > MAX_C_TYPE_SIZE)
+        module_fail(types->module, types->offset, "an object of 2 GiB or more cannot be passed or returned by value");
+    CType *type = arena_allocate(types->module->context, sizeof *type);
+    *type = shape;
+    return type;
+}
+
+const CType *c_type_repeat(CTypes *types, CKind kind, const CType *element, uint64_t count) {
+    CType shape = *element;
+    shape.kind = kind;
+    shape.scalar = 0;
+    shape.size = element->size * count;
+    shape.natural_alignment = element->alignment;
+    shape.members = arena_allocate(types->module->context, sizeof *shape.members);
+    shape.members[0].type = element;
+    shape.member_count = shape.size != 0;
+    shape.is_mixed |= !count;
+    if (!shape.size)
+        shape.base = NULL;
+    return new_c_type(types, shape);
+}
+
+CType *c_record_open(CTypes *types, CKind kind, uint32_t capacity) {
+    CMember *members = arena_allocate(types->module->context, capacity * sizeof *members);
+    return new_c_type(types, (CType){.kind = kind, .alignment = 1, .natural_alignment = 1, .members = members});
+}
+
+void c_record_add(CType *record, const CType *member, uint64_t offset, uint64_t alignment) {
+    if (alignment > record->natural_alignment)
+        record->natural_alignment = alignment;
+    if (alignment > record->alignment)
+        record->alignment = alignment;
+    record->is_mixed |= member->is_mixed;
+    record->holds_aligned_leaf |= member->holds_aligned_leaf;
+    if (!member->size)
+        return;
+    record->members[record->member_count++] = (CMember){member, offset};
+    if (!record->unknown_union)
+        record->unknown_union = member->unknown_union;
+    // Vectors of one size count as one type.
+    const CType *base = member->base;
+    if (!record->base)
+        record->base = base;
+    else if (base && (base->kind != record->base->kind || base->size != record->base->size))
+        record->is_mixed = true;
+}
+
+void c_record_close(CTypes *types, CType *record) {
+    if (record->size > MAX_C_TYPE_SIZE)
+        module_fail(types->module, types->offset, "an object of 2 GiB or more cannot be passed or returned by value");
+    uint64_t filled = 0;
+    for (uint32_t i = 0; i < record->member_count; i++) {
+        uint64_t size = record->members[i].type->size;
+        filled = record->kind == C_STRUCT ? filled + size : size > filled ? size : filled;
+    }
+    // A member that is not known may fill an unknown union.
+    bool may_be_filled = record->kind == C_UNION && record->unknown_union;
+    record->is_mixed |= filled != record->size && !may_be_filled;
+    if (record->is_mixed)
+        record->base = NULL;
+    record->holds_aligned_leaf &= record->alignment >= 16;
+}
+
+const CType *c_type_remember(CTypes *types, Map *map, uint32_t key, const CType *type) {
+    vector_push(types->module->context, &types->known, type);
+    map_set(types->module->context, map, key, types->known.count);
+    return type;
+}
+
+static bool is_c_float(const CTypes *types, TypeId type) {
+    Architecture architecture = types->target.architecture;
+    if (type == TYPE_X86_FP80)
+        return architecture == ARCH_X86_64 || architecture == ARCH_I686;
+    return type_is_float(type) && type != TYPE_PPC_FP128 && (type != TYPE_FP128 || architecture != ARCH_ARM);
+}
+
+static bool is_c_integer(const CTypes *types, uint64_t bits) {
+    Architecture architecture = types->target.architecture;
+    return bits <= 64 || (bits == 128 && (architecture == ARCH_X86_64 || architecture == ARCH_AARCH64));
+}
+
+static bool is_c_vector(const CTypes *types, TypeId type) {
+    DataLayout *layout = types->module->layout;
+    TypeId element = type_scalar(types->module, type);
+    uint64_t bits = layout_bits(layout, element), size = layout_size(layout, type);
+    bool has_c_elements = bits == 8 || bits == 16 || bits == 32 || bits == 64;
+    // Compilers do not agree on where a float vector of under 8 bytes goes.
+    return has_c_elements && size <= MAX_C_VECTOR_SIZE && !(size & (size - 1)) &&
+           (size >= 8 || !type_is_float(element));
+}
+
+// The psABIs' tables of fundamental types.
+static uint64_t c_leaf_alignment(const CTypes *types, CKind kind, TypeId type, uint64_t size) {
+    uint64_t limit = MAX_C_VECTOR_SIZE;
+    if (types->target.architecture == ARCH_I686 && kind != C_VECTOR && type != TYPE_FP128)
+        limit = 4;
+    else if (types->target.architecture == ARCH_ARM)
+        limit = 8;
+    else if (types->target.architecture == ARCH_AARCH64)
+        limit = 16;
+    return size < limit ? alignment_at(limit, size) : limit;
+}
+
+static const CType *c_leaf(CTypes *types, CKind kind, TypeId type) {
+    uint64_t size = layout_size(types->module->layout, type);
+    uint64_t alignment = c_leaf_alignment(types, kind, type, size);
+    CType *leaf = new_c_type(types, (CType){kind, type, size, alignment, alignment, .is_mixed = kind < C_FLOAT});
+    leaf->base = leaf->is_mixed ? NULL : leaf;
+    leaf->holds_aligned_leaf = alignment >= 16;
+    return leaf;
+}
+
+static _Noreturn void reject_layout(const CTypes *types, TypeId type) {
+    module_fail(types->module, types->offset,
+                "the module's data layout lays out '%s' differently from C on this target; write its padding out, or "
+                "state its C type with \"irtx-c-type\"",
+                type_string(types->module, type));
+}
+
+// clang writes a union as its most aligned member, and then padding.
+static bool is_union_type(const Module *module, TypeId type) {
+    return text_starts_with(symbol_text(module, type_of(module, type)->name), "union.");
+}
+
+static const CType *c_record_from_llvm(CTypes *types, TypeId type) {
+    Module *module = types->module;
+    List fields = type_members(module, type);
+    bool is_union = is_union_type(module, type) && layout_size(module->layout, type);
+    CType *record = c_record_open(types, is_union ? C_UNION : C_STRUCT, fields.count);
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const CType *member = c_type_from_llvm(types, fields.items[i]);
+        if (!member)
+            return NULL;
+        uint64_t alignment = type_of(module, type)->is_packed ? 1 : member->alignment;
+        uint64_t offset = layout_field_offset(module->layout, type, i);
+        if (offset != align_up(end, alignment))
+            reject_layout(types, type);
+        end = offset + member->size;
+        if (!is_union || !record->member_count)
+            c_record_add(record, member, offset, alignment);
+        else if (alignment > record->alignment)
+            record->alignment = record->natural_alignment = alignment;
+    }
+    record->size = layout_size(module->layout, type);
+    if (record->size != align_up(end, record->alignment))
+        reject_layout(types, type);
+    if (is_union)
+        record->unknown_union = type;
+    c_record_close(types, record);
+    return record;
+}
+
+static const CType *read_c_type(CTypes *types, TypeId type) {
+    const Type *record = type_of(types->module, type);
+    if (!record->is_sized || record->has_scalable)
+        return NULL;
+    switch (record->kind) {
+    case TYPE_INTEGER:
+    case TYPE_BYTE:
+        return is_c_integer(types, record->count) ? c_leaf(types, C_INTEGER, type) : NULL;
+    case TYPE_POINTER:
+        return layout_size(types->module->layout, type) <= 8 ? c_leaf(types, C_POINTER, type) : NULL;
+    case TYPE_VECTOR:
+        return c_type_from_llvm(types, record->element) && is_c_vector(types, type) ? c_leaf(types, C_VECTOR, type)
+                                                                                    : NULL;
+    case TYPE_STRUCT:
+        return c_record_from_llvm(types, type);
+    case TYPE_ARRAY: {
+        const CType *element = c_type_from_llvm(types, record->element);
+        // Measuring it first refuses a size that would overflow.
+        if (element)
+            layout_size(types->module->layout, type);
+        return element ? c_type_repeat(types, C_ARRAY, element, record->count) : NULL;
+    }
+    default:
+        return is_c_float(types, type) ? c_leaf(types, C_FLOAT, type) : NULL;
+    }
+}
+
+const CType *c_type_from_llvm(CTypes *types, TypeId type) {
+    uint32_t found = map_get(&types->by_type, type);
+    if (found)
+        return types->known.items[found - 1];
+    if (type_of(types->module, type)->depth > MAX_NESTING)
+        module_fail(types->module, types->offset, "'%s' nests more than %d deep, which is too deep to classify",
+                    type_string(types->module, type), MAX_NESTING);
+    return c_type_remember(types, &types->by_type, type, read_c_type(types, type));
+}

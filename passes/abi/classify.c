@@ -1,0 +1,155 @@
+// What all the C ABI classifiers need.
+#include "passes/abi/classify.h"
+
+static bool passing_has(const Classifier *classifier, const Passing *passing, AttributeKind kind) {
+    return attributes_find(classifier->module, passing->attributes, kind);
+}
+
+static bool is_first_warning(Classifier *classifier, TypeId type) {
+    bool is_first = !map_get(&classifier->warned, type);
+    map_set(classifier->module->context, &classifier->warned, type, 1);
+    return is_first;
+}
+
+static const CType *stated_c_type(Classifier *classifier, const Passing *passing, Symbol hint) {
+    Module *module = classifier->module;
+    const CType *type = c_type_from_hint(&classifier->types, hint);
+    const Type *object = type_of(module, passing->object);
+    if (!object->is_sized || object->has_scalable || layout_size(module->layout, passing->object) != type->size)
+        module_fail(module, classifier->plan->offset, "the C type \"%s\" takes %llu bytes, and '%s' does not",
+                    symbol_string(module, hint), (unsigned long long)type->size, type_string(module, passing->object));
+    // The IR's own integer says more: it keeps its width, and its signext or zeroext.
+    if (type->kind <= C_POINTER && (object->kind == TYPE_INTEGER || object->kind == TYPE_POINTER))
+        return c_type_from_llvm(&classifier->types, passing->object);
+    return type;
+}
+
+static void check_c_attributes(Classifier *classifier, const Passing *passing) {
+    const char *problem = NULL;
+    if (passing_has(classifier, passing, ATTRIBUTE_inalloca) ||
+        passing_has(classifier, passing, ATTRIBUTE_preallocated))
+        problem = "inalloca and preallocated have no place in this target's C ABI";
+    else if (passing_has(classifier, passing, ATTRIBUTE_sret) && !passing->is_in_memory)
+        problem = "sret must be on one fixed parameter of a function that returns void";
+    else if (passing_has(classifier, passing, ATTRIBUTE_inreg) &&
+             (passing->is_in_memory || type_is_aggregate(classifier->module, passing->object)))
+        problem = "an inreg aggregate has no place in this target's C ABI";
+    if (problem)
+        module_fail(classifier->module, classifier->plan->offset, "%s", problem);
+}
+
+static bool has_reserved_register(const Classifier *classifier, const Passing *passing) {
+    return passing_has(classifier, passing, ATTRIBUTE_nest) || passing_has(classifier, passing, ATTRIBUTE_swiftself) ||
+           passing_has(classifier, passing, ATTRIBUTE_swifterror) ||
+           passing_has(classifier, passing, ATTRIBUTE_swiftasync);
+}
+
+// i1 can only be _Bool, whose other bits must be zero. LLVM sees to that unasked only on AArch64.
+static bool needs_bool_extension(const Classifier *classifier, const Passing *passing) {
+    return passing->object == TYPE_I1 && classifier->types.target.architecture != ARCH_AARCH64 &&
+           !passing_has(classifier, passing, ATTRIBUTE_signext) && !passing_has(classifier, passing, ATTRIBUTE_noext);
+}
+
+const CType *passing_c_type(Classifier *classifier, Passing *passing) {
+    Module *module = classifier->module;
+    const Plan *plan = classifier->plan;
+    if (passing->object == TYPE_VOID || (plan->sret_index != NO_SRET && passing == &plan->arguments[plan->sret_index]))
+        return NULL;
+    check_c_attributes(classifier, passing);
+    if (has_reserved_register(classifier, passing)) {
+        passing->where = "as LLVM passes it";
+        passing->why = "its attribute gives it a register of its own";
+        return NULL;
+    }
+    const Attribute *hint = attributes_find_string(module, passing->attributes, C_TYPE_HINT);
+    const CType *type =
+        hint ? stated_c_type(classifier, passing, hint->value) : c_type_from_llvm(&classifier->types, passing->object);
+    if (type && type->scalar == TYPE_I1 && needs_bool_extension(classifier, passing))
+        passing->added = ATTRIBUTE_zeroext;
+    if (type)
+        return type;
+    passing->where = "as LLVM passes it";
+    passing->why = "it has no C type on this target";
+    if (is_first_warning(classifier, passing->object))
+        module_warn(module, plan->offset, "'%s' has no C type on this target, so it is left as it is",
+                    type_string(module, passing->object));
+    return NULL;
+}
+
+void pass_as(Classifier *classifier, Passing *passing, TypeId type, const char *why) {
+    passing_add_part(classifier->module, passing, type, 0);
+    passing->why = why;
+}
+
+void pass_by(Passing *passing, Travel travel, uint64_t alignment, const char *why) {
+    passing->travel = travel;
+    passing->alignment = alignment;
+    passing->why = why;
+}
+
+void pass_nothing(Passing *passing) {
+    pass_by(passing, TRAVEL_PARTS, 0, "it is empty");
+    passing->where = "nowhere";
+}
+
+void note_place(Classifier *classifier, Passing *passing, const char *place) {
+    if (classifier->explains)
+        passing->where =
+            passing->where ? arena_format(classifier->module->context, "%s, %s", passing->where, place) : place;
+}
+
+void note_registers(Classifier *classifier, Passing *passing, const char *bank, uint64_t first, uint64_t count) {
+    for (uint64_t i = 0; classifier->explains && i < count; i++)
+        note_place(classifier, passing, arena_format(classifier->module->context, "%s%u", bank, (unsigned)(first + i)));
+}
+
+TypeId register_type(Classifier *classifier, const CType *type) {
+    Module *module = classifier->module;
+    TypeId element = type_scalar(module, type->scalar);
+    bool is_16_bit_float = element == TYPE_HALF || element == TYPE_BFLOAT;
+    // LLVM 14 knows 16-bit floats in registers only on AArch64, and only half.
+    if (type->kind == C_FLOAT && classifier->types.target.architecture == ARCH_AARCH64)
+        return is_16_bit_float ? TYPE_HALF : element;
+    if (type->kind == C_FLOAT)
+        return is_16_bit_float ? TYPE_FLOAT : element;
+    bool fills_register = layout_bits(module->layout, type->scalar) == 8 * type->size;
+    if (fills_register && !is_16_bit_float && type_of(module, type->scalar)->count > 1)
+        return type->scalar;
+    return type_vector(module, TYPE_I32, type->size / 4, false);
+}
+
+uint32_t homogeneous_count(Classifier *classifier, const CType *type) {
+    const CType *base = type->is_mixed ? NULL : type->base;
+    if (!base || (base->kind == C_VECTOR && base->size != 8 && base->size != 16))
+        return 0;
+    if (type->size > 4 * base->size || type->size % base->size)
+        return 0;
+    if (type->unknown_union)
+        refuse_unknown_union(classifier, type);
+    return (uint32_t)(type->size / base->size);
+}
+
+void refuse_unknown_union(Classifier *classifier, const CType *type) {
+    module_fail(classifier->module, classifier->plan->offset,
+                "how '%s' travels depends on its members, which its LLVM type does not show; state the C type of the "
+                "argument or result, as in \"" C_TYPE_HINT "\"=\"u(dl)\"",
+                type_string(classifier->module, type->unknown_union));
+}
+
+bool has_registers_for(Classifier *classifier, const Passing *passing, X86Level level) {
+    static const char *const names[] = {
+        [X86_SSE] = "sse", [X86_SSE2] = "sse2", [X86_AVX] = "avx", [X86_AVX512] = "avx512f"};
+    Module *module = classifier->module;
+    X86Features features = classifier->features;
+    if (level <= features.level || level > features.cap)
+        return level <= features.level;
+    if (features.names_cpu)
+        module_fail(module, classifier->plan->offset,
+                    "how '%s' travels depends on the processor; put +%s or -%s in \"target-features\"",
+                    type_string(module, passing->object), names[level], names[level]);
+    if (is_first_warning(classifier, passing->object))
+        module_warn(module, classifier->plan->offset,
+                    "'%s' travels in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
+                    type_string(module, passing->object), names[level], names[level], names[level]);
+    return false;
+}

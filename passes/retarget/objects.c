@@ -20,6 +20,16 @@ static const Attribute *pointee_attribute(const Module *module, AttributeSet set
     return NULL;
 }
 
+// LLVM's code generator for ARM loses the last bytes of a byval that ends in the middle of a register; clang never
+// gives it one so small. Gives how many bytes fill that register, or 0 if there is no need.
+static uint64_t byval_filling(const Retarget *retarget, const Attribute *attribute, TypeId type) {
+    enum { REGISTER_SIZE = 4, ARGUMENT_REGISTERS = 4 };
+    if (attribute->kind != ATTRIBUTE_byval || retarget->target.architecture != ARCH_ARM)
+        return 0;
+    uint64_t size = layout_size(retarget->old_layout, type);
+    return size > REGISTER_SIZE && size < REGISTER_SIZE * ARGUMENT_REGISTERS ? align_up(size, REGISTER_SIZE) - size : 0;
+}
+
 // Gives the parameter's new attributes, and sets `*pointer` to its new type.
 static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, TypeId *pointer, uint32_t offset) {
     Module *module = retarget->module;
@@ -32,6 +42,9 @@ static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, Typ
     if (padded != type && (kind == ATTRIBUTE_elementtype || kind == ATTRIBUTE_preallocated))
         module_fail(module, offset, "cannot retarget: the type in '%s(%s)' has another layout on '%s'",
                     attribute_table[kind].name, type_string(module, type), retarget->triple);
+    uint64_t filling = byval_filling(retarget, attribute, type);
+    if (filling)
+        padded = type_struct(module, (TypeId[]){padded, type_array(module, TYPE_I8, filling)}, 2, true);
     if (padded != type) {
         set = attributes_add(module, set, attribute_with_type(module, kind, padded));
         if (!module->has_opaque_pointers)
@@ -158,6 +171,22 @@ void retarget_alloca(Retarget *retarget, Builder *builder, Value alloca) {
     replace_with_cast(builder, alloca, fresh);
 }
 
+// A byval that has been filled out is longer than its source, so it is taken from a copy that is long enough.
+static Value lengthen_byval(Retarget *retarget, Builder *builder, Value pointer, AttributeSet old_set) {
+    Module *module = retarget->module;
+    const Attribute *attribute = pointee_attribute(module, old_set);
+    TypeId type = attribute ? attribute_pointee(module, attribute, value_type(module, pointer)) : 0;
+    uint64_t filling = type && type_of(module, type)->is_sized ? byval_filling(retarget, attribute, type) : 0;
+    if (!filling)
+        return pointer;
+    uint64_t size = layout_size(retarget->old_layout, type);
+    const Attribute *align = attributes_find(module, old_set, ATTRIBUTE_align);
+    uint64_t alignment = align ? align->number : layout_alignment(retarget->old_layout, type);
+    Value copy = build_alloca(builder, type_array(module, TYPE_I8, size + filling), alignment);
+    build_memcpy(builder, copy, alignment, pointer, 0, size);
+    return build_cast(builder, OP_addrspacecast, build_pointer_cast(builder, copy, type), value_type(module, pointer));
+}
+
 void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
     Module *module = retarget->module;
     Inst *record = inst_of(module, call);
@@ -167,10 +196,14 @@ void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
     TypeId *types = context_allocate(module->context, site->argument_count, sizeof *types);
     for (uint32_t i = 0; i < site->argument_count; i++)
         types[i] = operand_type(module, record, i + 1);
+    Signature old = site->signature;
     retarget_signature(retarget, &site->signature, types, site->argument_count, record->offset);
     builder_move_before(builder, call);
-    for (uint32_t i = 0; i < site->argument_count; i++)
-        record->operands[i + 1] = build_cast(builder, OP_bitcast, record->operands[i + 1], types[i]);
+    for (uint32_t i = 0; i < site->argument_count; i++) {
+        Value argument =
+            lengthen_byval(retarget, builder, record->operands[i + 1], signature_parameter(module, &old, i));
+        record->operands[i + 1] = build_cast(builder, OP_bitcast, argument, types[i]);
+    }
     record->operands[0] = build_pointer_cast(builder, record->operands[0], site->signature.type);
     context_free(module->context, types);
 }

@@ -22,6 +22,7 @@ class Type:
     text: str
     kind: str = "scalar"
     parts: list = dataclasses.field(default_factory=list)
+    is_packed: bool = False
 
 
 def run(*command, text=""):
@@ -71,11 +72,12 @@ class Types:
     def struct(self, depth):
         fields = [self.any(depth) for _ in range(self.random.choice([0, 1, 2, 2, 3, 3, 4, 5]))]
         body = "{ " + ", ".join(field.text for field in fields) + " }"
-        return Type(f"<{body}>" if self.random.random() < 0.2 else body, "struct", fields)
+        is_packed = self.random.random() < 0.2
+        return Type(f"<{body}>" if is_packed else body, "struct", fields, is_packed)
 
     def define(self):
         body = self.struct(2)
-        named = Type(f"%t{len(self.named)}", "struct", body.parts)
+        named = Type(f"%t{len(self.named)}", "struct", body.parts, body.is_packed)
         self.definitions.append(f"{named.text} = type {body.text}")
         self.named.append(named)
         return named

@@ -16,18 +16,18 @@ RUNNERS = {None: [], ARM: ["qemu-arm"], I686: ["qemu-i386"]}
 
 
 def checksum(text, triple, version, folder, seconds):
-    """What the module prints, or None if it runs for too long."""
+    """What the module prints, or None if it crashes or runs for too long."""
     run(f"llc-{version}", "-O1", "-relocation-model=pic", "-filetype=obj", "-o", f"{folder}/a.o", text=text)
     run(LINKERS[triple], "-static", f"{folder}/a.o", "-o", f"{folder}/a.out")
     try:
         return subprocess.run([*RUNNERS[triple], f"{folder}/a.out"], capture_output=True, timeout=seconds,
                               check=True).stdout
-    except subprocess.TimeoutExpired:
+    except subprocess.SubprocessError:
         return None
 
 
 def check(mode, version, seed, folder):
-    """False if the program is one of those that never end."""
+    """False if the original has no checksum: some never end, and on ARM some die of a misaligned pointer."""
     source, target, passes = (ARM, I686, f"retarget<{I686}>") if mode == "retarget" else (None, None, "flatten-gep")
     program = pathlib.Path(folder, "a.c")
     subprocess.run(["csmith", "--seed", str(seed), "--max-funcs", "5", "-o", program], cwd=folder, check=True)
@@ -48,6 +48,7 @@ def main(mode, version, first, count):
         while checked < int(count):
             checked += check(mode, version, seed, folder)
             seed += 1
+            assert seed - int(first) - checked <= 5 + checked, "too many programs fail before the pass"
     print(f"{checked} programs agree, of seeds {first} to {seed - 1}")
 
 

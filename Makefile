@@ -47,9 +47,9 @@ $(BUILD)/generated/lexer.c: lexer/lexer.re
 	$(RE2C) -W -b --no-generation-date -o $@ $<
 
 # Lemon fails if the grammar has a conflict; grammar.out then shows where.
-$(BUILD)/generated/grammar.c: parser/grammar.y
+$(BUILD)/generated/grammar.c: parser/grammar.y parser/engine.tpl
 	@mkdir -p $(@D)
-	$(LEMON) -d$(@D) $<
+	$(LEMON) -Tparser/engine.tpl -d$(@D) $<
 endif
 
 $(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(HEADERS)

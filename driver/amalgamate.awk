@@ -60,7 +60,7 @@ BEGIN {
     }
     print "// irtx in one file, made by `make dist`. `cc irtx.c -o irtx` builds the program, and"
     print "// `cc -DIRTX_LIBRARY -c irtx.c` the library that irtx.h describes."
-    print "#define _XOPEN_SOURCE 700\n#define _DEFAULT_SOURCE 1\n#define _FILE_OFFSET_BITS 64\n#define NDEBUG"
+    print "#define _XOPEN_SOURCE 700\n#define _DEFAULT_SOURCE 1\n#define _FILE_OFFSET_BITS 64"
     printf "%s", head
     for (i = 1; i <= line_count; i++)
         print body[i]

@@ -22,12 +22,16 @@ enum {
     CODE_BYTE = 1,     // an integer type: b8, not i8
 };
 
+// The type of a TOKEN_OPERAND is an integer's width, or one of these.
+enum { OPERAND_POINTER = 0, OPERAND_LABEL = 2 };
+#define OPERAND_CODE(type, value_kind) ((type) | (value_kind) << 8)
+
 typedef struct {
     uint16_t kind;
     uint16_t code;
     uint32_t value; // a Symbol, with its escapes decoded, or a number
     uint32_t offset;
-    uint32_t extra; // for the parser
+    uint32_t extra;
 } Token;
 
 // The lexer holds back a few tokens from each batch, as later ones may join them.

@@ -31,12 +31,46 @@ static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     return intern_copy(lexer->interner, (Text){lexer->decoded.items, (size_t)(decoded - lexer->decoded.items)});
 }
 
+// Reads one to eight digits side by side, with no loop whose end could be mispredicted.
+static inline uint32_t read_few_digits(const char *from, const char *to) {
+    const unsigned char *bytes = (const unsigned char *)from;
+    uint64_t digits = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
+                      (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 |
+                      (uint64_t)bytes[7] << 56;
+    digits = digits << (8 - (to - from)) * 8 & 0x0F0F0F0F0F0F0F0Fu;
+    digits = digits * (10 << 8 | 1) >> 8 & 0x00FF00FF00FF00FFu;
+    digits = digits * (100 << 16 | 1) >> 16 & 0x0000FFFF0000FFFFu;
+    return (uint32_t)(digits * ((uint64_t)10000 << 32 | 1) >> 32);
+}
+
 // Saturates just past 32 bits.
-static inline uint64_t read_digits(const char *from, const char *to) {
+static uint64_t read_digits(const char *from, const char *to) {
     uint64_t number = 0;
     for (; from < to && number <= UINT32_MAX; from++)
         number = number * 10 + (uint64_t)(*from - '0');
     return number;
+}
+
+// Makes a TOKEN_OPERAND of the simple type at `type`, and gives the start of the value behind it.
+static inline const char *start_operand(Token *token, const char *type, TokenKind value_kind) {
+    // The sum of its second and third bytes tells a simple type from the others.
+    static const struct {
+        uint8_t code, size;
+    } types[256] = {
+        ['t' + 'r'] = {OPERAND_POINTER, 4}, ['a' + 'b'] = {OPERAND_LABEL, 6}, ['1' + ' '] = {1, 3}, ['8' + ' '] = {8, 3},
+        ['1' + '6'] = {16, 4}, ['3' + '2'] = {32, 4}, ['6' + '4'] = {64, 4},
+    };
+    uint8_t sum = (uint8_t)(type[1] + type[2]);
+    token->extra = OPERAND_CODE(types[sum].code, value_kind);
+    token->offset += types[sum].size;
+    return type + types[sum].size;
+}
+
+// Makes a TOKEN_FIELD of the key that ends at `colon`.
+static inline void start_field(Lexer *lexer, Token *token, const char *key, const char *colon, TokenKind value_kind) {
+    token->extra = intern_slice(lexer->interner, (Text){key, (size_t)(colon - key)});
+    token->code = (uint16_t)value_kind;
+    token->offset += (uint32_t)(colon - key) + 2;
 }
 
 static const char *skip_line_comment(const char *cursor, const char *end) {
@@ -144,8 +178,9 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
 #define REJECT(message) { lexer->error = message; goto failed; }
 #define TAKE_NAME(skip, trim) \
     token->value = intern_slice(lexer->interner, (Text){first + (skip), (size_t)(cursor - first) - (skip) - (trim)})
+#define TAKE_FEW_DIGITS(from, to) token->value = read_few_digits(from, to)
 #define TAKE_NUMBER(from, to) { \
-        uint64_t number = read_digits(from, to); \
+        uint64_t number = (to) - (from) <= 8 ? read_few_digits(from, to) : read_digits(from, to); \
         if (number > UINT32_MAX) REJECT("this number does not fit in 32 bits") \
         token->value = (uint32_t)number; \
     }
@@ -159,16 +194,20 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
     memcpy(lexer->tokens, limit - LEXER_LOOKBEHIND, LEXER_LOOKBEHIND * sizeof(Token));
     Token *token = lexer->tokens + LEXER_LOOKBEHIND;
     const char *cursor = lexer->cursor;
-    const char *marker;
+    const char *const start = lexer->start;
+    const char *marker, *colon;
+    /*!stags:re2c format = "const char *@@ = cursor;"; */
 
     while (token < limit) {
-        cursor += *cursor == ' ';
+        while (*cursor == ' ' || *cursor == '\n')
+            cursor++;
         const char *first = cursor;
-        *token = (Token){.offset = (uint32_t)(first - lexer->start)};
+        *token = (Token){.offset = (uint32_t)(first - start)};
         /*!re2c
         re2c:define:YYCTYPE = "unsigned char";
         re2c:define:YYCURSOR = cursor;
         re2c:define:YYMARKER = marker;
+        re2c:flags:tags = 1;
         re2c:yyfill:enable = 0;
 
         space = [ \t\r\n];
@@ -181,7 +220,52 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
         c_float = [-+]? "0x" hex+ "." hex* [pP] [-+]? digits;
         named_float = [-+] ("inf" | "qnan" | "s"? "nan(0x" hex+ ")");
 
-        space+ { continue; }
+        few_digits = [0-9]{1,8};
+        simple_type = "ptr" | "label" | "i1" | "i8" | "i16" | "i32" | "i64";
+        // What shows that `i32 %x` is an operand, and neither a callee nor the start of a definition.
+        operand_end = [,)\]] | " " [t}] | "\n" [ \n]* [a-z0-9%}#];
+
+        // The shortcuts. Without them the same text gives the same module, more slowly.
+        simple_type " %" few_digits / operand_end {
+            TAKE_FEW_DIGITS(start_operand(token, first, TOKEN_LOCAL) + 1, cursor);
+            token->code = CODE_NUMBERED;
+            EMIT(OPERAND)
+        }
+        simple_type " %" name / operand_end {
+            first = start_operand(token, first, TOKEN_LOCAL);
+            TAKE_NAME(1, 0);
+            EMIT(OPERAND)
+        }
+        simple_type " " few_digits / operand_end {
+            TAKE_FEW_DIGITS(start_operand(token, first, TOKEN_INTEGER), cursor);
+            EMIT(OPERAND)
+        }
+        simple_type " " ("-" digits | [0-9]{9,}) / operand_end {
+            token->value = (uint32_t)(cursor - start_operand(token, first, TOKEN_INTEGER));
+            token->code = CODE_SPELLED;
+            EMIT(OPERAND)
+        }
+        [a-zA-Z]+ @colon ": " few_digits / [,)] {
+            start_field(lexer, token, first, colon, TOKEN_INTEGER);
+            TAKE_FEW_DIGITS(colon + 2, cursor);
+            JOIN(FIELD, join_comma(token, TOKEN_NEXT_FIELD))
+        }
+        [a-zA-Z]+ @colon ": !" few_digits / [,)] {
+            start_field(lexer, token, first, colon, TOKEN_NODE_ID);
+            TAKE_FEW_DIGITS(colon + 3, cursor);
+            JOIN(FIELD, join_comma(token, TOKEN_NEXT_FIELD))
+        }
+        ", !dbg !" few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->offset += 7; EMIT(DEBUG_LOCATION) }
+        ", align " few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->offset += 8; EMIT(NEXT_ALIGNMENT) }
+        "align " few_digits / " " { TAKE_FEW_DIGITS(first + 6, cursor); JOIN(ALIGNMENT, join_comma(token, TOKEN_NEXT_ALIGNMENT)) }
+        "dereferenceable(" few_digits ")" { TAKE_FEW_DIGITS(first + 16, cursor - 1); EMIT(DEREFERENCEABLE) }
+        "[" few_digits " x " { TAKE_FEW_DIGITS(first + 1, cursor - 3); OPEN(ARRAY_OPEN) }
+        "%" few_digits " =" { TAKE_FEW_DIGITS(first + 1, cursor - 2); token->code = CODE_NUMBERED; EMIT(LOCAL_DEF) }
+        "%" name " ="       { TAKE_NAME(1, 2); EMIT(LOCAL_DEF) }
+        "!" few_digits " =" { TAKE_FEW_DIGITS(first + 1, cursor - 2); EMIT(NODE_DEF) }
+        "ptr"               { EMIT(PTR) }
+
+        space { continue; }
         ";"    { cursor = skip_line_comment(cursor, lexer->end); continue; }
         "/*"   {
             if (!(cursor = skip_block_comment(cursor, lexer->end))) REJECT("this comment has no end")
@@ -233,10 +317,7 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
         "\""            { QUOTED(STRING) }
         "c" space* "\"" { QUOTED(BYTES) }
 
-        [0-9]{1,9} {
-            token->value = (uint32_t)read_digits(first, cursor);
-            JOIN(INTEGER, join_alignment(token))
-        }
+        few_digits { TAKE_FEW_DIGITS(first, cursor); JOIN(INTEGER, join_alignment(token)) }
         "-"? digits | [us] "0x" hex+ {
             token->code = CODE_SPELLED;
             token->value = (uint32_t)(cursor - first);

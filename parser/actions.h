@@ -12,6 +12,8 @@
 // The class of a symbol that numbers it among the keys of metadata fields.
 enum { CLASS_FIELD_KEY = 7, MAX_FIELD_KEYS = 192 };
 
+enum { SMALL_NUMBERS = 256 };
+
 // Maps the numbers in names to handles. An array serves the numbers that a text of this size could reach by
 // counting up, and a hash table the rest.
 typedef struct {
@@ -63,6 +65,10 @@ typedef struct {
     Inst inst; // its operands wait in `items`
     IdVector attachments;
     Symbol dbg;
+
+    // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
+    Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
+    AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
 
     Value empty_expression, last_argument_list, last_braced_list;
     Map checked_words, checked_shapes;
@@ -194,8 +200,26 @@ Token push_parameter_type(Parser *parser, Token type);
 void define_type(Parser *parser, Token name, Token body);
 void finish_types(Parser *parser);
 
+// The two halves of a TOKEN_OPERAND.
+static inline Token type_part(Parser *parser, Token operand) {
+    static const uint8_t types[65] = {[OPERAND_POINTER] = TYPE_PTR,
+                                      [OPERAND_LABEL] = TYPE_LABEL,
+                                      [1] = TYPE_I1,
+                                      [8] = TYPE_I8,
+                                      [16] = TYPE_I16,
+                                      [32] = TYPE_I32,
+                                      [64] = TYPE_I64};
+    TypeId type = types[(uint8_t)operand.extra];
+    return with_value(operand, type == TYPE_PTR ? opaque_pointer_type(parser, 0) : type);
+}
+
+static inline Token value_part(Token operand) {
+    return with_kind(operand, (TokenKind)(operand.extra >> 8));
+}
+
 // values.c. With type 0, any type will do.
 Token resolve_value(Parser *parser, TypeId type, Token literal);
+Value resolve_operand(Parser *parser, Token operand);
 ListId take_constants(Parser *parser, Token start, Token mark);
 uint16_t asm_flag(Parser *parser, Token word);
 
@@ -280,6 +304,7 @@ Value metadata_literal(Parser *parser, Token literal);
 Value wrap_as_metadata(Parser *parser, Token metadata);
 Token open_node(Parser *parser, Token name);
 Token add_field(Parser *parser, Token node, Token key, Token value);
+Token add_short_field(Parser *parser, Token node, Token field);
 Token add_operand(Parser *parser, Token node, Token value);
 Value inline_node(Parser *parser, Token node);
 void define_node(Parser *parser, Token number, Token node, bool is_distinct);

@@ -37,6 +37,13 @@ static void push_mark(Parser *parser, const char *mark) {
 
 Token push_phrase_item(Parser *parser, Token token) {
     Token mark = with_value(token, parser->items.count);
+    if (token.kind == TOKEN_FIELD || token.kind == TOKEN_NEXT_FIELD) {
+        if (token.code != TOKEN_INTEGER)
+            reject_at(parser, token, "metadata cannot stand here");
+        push_phrase_item(
+            parser, (Token){token.kind == TOKEN_FIELD ? TOKEN_KEY : TOKEN_NEXT_KEY, 0, token.extra, token.offset, 0});
+        token = with_code(with_kind(token, TOKEN_INTEGER), 0);
+    }
     if (token.kind == TOKEN_NEXT_KEY)
         push_mark(parser, ",");
     push_item(parser, with_value(token, literal_value(parser, token)));
@@ -117,6 +124,25 @@ static const char *place_name(unsigned place) {
     return place == ON_FUNCTION ? "a function" : place == ON_PARAMETER ? "a parameter" : "a result";
 }
 
+static AttributeId numbered_attribute(Parser *parser, Token token, unsigned place) {
+    bool is_alignment = token.kind == TOKEN_ALIGNMENT;
+    if (!is_alignment && place == ON_FUNCTION)
+        reject_at(parser, token, "'dereferenceable' cannot stand among the attributes of a function");
+    AttributeId uncached = 0;
+    AttributeId *known = token.code == CODE_SPELLED || token.value >= SMALL_NUMBERS
+                             ? &uncached
+                             : &(is_alignment ? parser->alignments : parser->dereferenceables)[token.value];
+    if (*known)
+        return *known;
+    uint64_t number = unsigned_of(parser, token, UINT64_MAX, "an alignment");
+    if (is_alignment)
+        checked_alignment(parser, token.offset, number);
+    if (!number)
+        reject_at(parser, token, "'dereferenceable' takes one number above 0");
+    *known = attribute_with_number(parser->module, is_alignment ? ATTRIBUTE_align : ATTRIBUTE_dereferenceable, number);
+    return *known;
+}
+
 AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned place) {
     Module *module = parser->module;
     Token token = modifier->token;
@@ -127,10 +153,8 @@ AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned pl
         return attribute_intern(
             module, &(Attribute){.kind = ATTRIBUTE_STRING, .name = token.value, .value = modifier->argument});
     case TOKEN_ALIGNMENT:
-        return attribute_with_number(
-            module, ATTRIBUTE_align,
-            alignment_bytes(
-                checked_alignment(parser, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"))));
+    case TOKEN_DEREFERENCEABLE:
+        return numbered_attribute(parser, token, place);
     case TOKEN_GROUP:
         if (place != ON_FUNCTION)
             reject_at(parser, token, "an attribute group cannot stand on %s", place_name(place));

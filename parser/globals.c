@@ -283,6 +283,8 @@ void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token
 }
 
 Token push_parameter(Parser *parser, Token type, Token attributes, Token name) {
+    if (name.kind == TOKEN_INTEGER)
+        reject_at(parser, name, "expected the parameter's name");
     AttributeSet set = take_attributes(parser, attributes, ON_PARAMETER);
     vector_push(parser->context, &parser->argument_sets, set);
     vector_push(parser->context, &parser->parameter_names, name.kind ? name : (Token){.offset = type.offset});

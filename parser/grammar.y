@@ -4,70 +4,27 @@
 // is said at each rule. Lists are gathered on the parser's stacks, and a list's symbol holds the mark at which
 // it began. Only structural words are reserved: attributes, flags and linkages are WORDs, checked against tables.
 
-%name grammar
 %token_prefix GRAMMAR_
 %token_type {Token}
 %default_type {Token}
-%extra_context {Parser *parser}
-
-// Enough for MAX_NESTING levels of the construct with the most symbols, a getelementptr.
-%stack_size 10240
 
 %include {
 #include "parser/actions.h"
 
-#define NDEBUG
-#define grammar_ENGINEALWAYSONSTACK
-#define YYNOERRORRECOVERY
 #define NONE ((Token){0})
-
-static void grammar(void *, int, Token);
-static void grammarInit(void *, Parser *);
-static void grammarFinalize(void *);
-static int grammarFallback(int);
 }
-
-// Tokens own nothing. This only keeps the generated code free of unused variables.
-%token_destructor { (void)parser; (void)$$; }
-
-%syntax_error {
-    bool is_expected[TOKEN_COUNT];
-    (void)yymajor;
-    for (int kind = 0; kind < TOKEN_COUNT; kind++)
-        is_expected[kind] = yy_find_shift_action((YYCODETYPE)kind, yypParser->yytos->stateno) != YY_ERROR_ACTION;
-    reject_token(parser, TOKEN, is_expected);
-}
-
-%stack_overflow { module_fail(parser->module, NO_OFFSET, "the text nests too deeply"); }
 
 %code {
-#undef TOKEN
 #define TOKEN(name, description) _Static_assert(TOKEN_##name == GRAMMAR_##name, "%token must follow tokens.def");
 #define GRAMMAR_END 0
 #include "lexer/tokens.def"
-
-void run_grammar(Parser *parser) {
-    (void)grammarFallback;
-    yyParser *engine = context_allocate(parser->context, 1, sizeof *engine);
-    grammarInit(engine, parser);
-    for (bool is_done = false; !is_done;) {
-        const Token *token;
-        for (uint32_t count = lexer_next_batch(&parser->lexer, &token); count--; token++) {
-            if (token->kind == TOKEN_ERROR)
-                reject_at(parser, *token, "%s", parser->lexer.error);
-            grammar(engine, token->kind, *token);
-            is_done = token->kind == TOKEN_END;
-        }
-    }
-    grammarFinalize(engine);
-    context_free(parser->context, engine);
-}
 }
 
 %token WORD COMMA EQUALS LPAREN RPAREN LBRACKET RBRACKET LBRACE RBRACE LESS GREATER STAR BAR COLON DOTS INTEGER FLOAT
     STRING BYTES LOCAL GLOBAL COMDAT_NAME GROUP SUMMARY_ID KEY NODE_ID NODE_NAME NODE_STRING NODE_OPEN TUPLE_OPEN
     RECORD INTEGER_TYPE LOCAL_DEF GLOBAL_DEF NODE_DEF NODE_NAME_DEF NEXT_KEY NEXT_NODE_NAME ALIGNMENT NEXT_ALIGNMENT
-    SPACE NEXT_SPACE SPACE_STAR ADDRSPACE ALIAS ALIGN ASM ATTRIBUTES BLOCKADDRESS CC CLAUSE CLEANUP COMDAT CONSTANT
+    SPACE NEXT_SPACE SPACE_STAR OPERAND FIELD NEXT_FIELD DEBUG_LOCATION ARRAY_OPEN DEREFERENCEABLE
+    ADDRSPACE ALIAS ALIGN ASM ATTRIBUTES BLOCKADDRESS CC CLAUSE CLEANUP COMDAT CONSTANT
     DECLARE DEFINE DISTINCT FROM FUNCTION_DATA FUNCTION_WRAPPER INRANGE LIST_CONSTANT METADATA MODULE OPAQUE ORDERING
     PRIMITIVE PROPERTY PTR SOURCE_FILENAME SYNCSCOPE TAIL TARGET TO TYPE UNWIND USELISTORDER USELISTORDER_BB VARIABLE
     VOID VSCALE WITHIN X AGGREGATE ALLOCA BARE BINARY CALL CALLBR CAST CATCHRET CATCHSWITCH CLEANUPRET GEP INDIRECTBR
@@ -104,6 +61,7 @@ indices ::= indices COMMA INTEGER(I). { push_index(parser, I); }
 // ---- Globals. `prefix` and the lists after a global hold marks in the stack of modifiers.
 
 entity ::= GLOBAL_DEF(N) prefix(P) VARIABLE(K) type(T) initializer(V) properties(S). { define_variable(parser, N, P, K, T, V, S); }
+entity ::= GLOBAL_DEF(N) prefix(P) VARIABLE(K) OPERAND(V) properties(S). { define_variable(parser, N, P, K, type_part(parser, V), value_part(V), S); }
 entity ::= GLOBAL_DEF(N) prefix(P) ALIAS(K) type(T) COMMA aliasee(V) properties(S). { define_alias(parser, N, P, K, T, V, S); }
 entity ::= DECLARE attachments(M) header(F). { finish_declaration(parser, F, M); }
 entity ::= function_start body RBRACE(E). { finish_function(parser, E); }
@@ -121,6 +79,7 @@ property_list ::= property_list COMMA property.
 property_list ::= property_list COMMA WORD(W). { push_modifier(parser, with_kind(W, TOKEN_COMMA), 0, 0); }
 property_list ::= property_list NEXT_ALIGNMENT(N). { push_modifier(parser, N, 0, 0); }
 property_list ::= property_list NEXT_NODE_NAME(N) node_reference(R). { push_modifier(parser, N, R.value, 0); }
+property_list ::= property_list DEBUG_LOCATION(R). { push_modifier(parser, with_value(with_kind(R, TOKEN_NEXT_NODE_NAME), parser->dbg), refer_to_node(parser, R), 0); }
 property ::= PROPERTY(P) STRING(S). { push_modifier(parser, P, S.value, 0); }
 property ::= COMDAT(C). { push_modifier(parser, C, 0, 0); }
 property ::= COMDAT(C) LPAREN COMDAT_NAME(N) RPAREN. { push_modifier(parser, C, N.value, 0); }
@@ -144,6 +103,7 @@ parameter_list(A) ::= parameter(A).
 parameter_list ::= parameter_list COMMA parameter.
 parameter(A) ::= parameter_type(A) optional_attributes(S). { A = push_parameter(parser, A, S, NONE); }
 parameter(A) ::= parameter_type(A) optional_attributes(S) LOCAL(N). { A = push_parameter(parser, A, S, N); }
+parameter(A) ::= OPERAND(A). { A = push_parameter(parser, type_part(parser, A), mark_modifiers(parser), value_part(A)); }
 
 // ---- Attributes. A function's `align` is read as one, and lifted out afterwards.
 
@@ -162,17 +122,18 @@ group_attributes ::= group_attributes WORD(W) EQUALS INTEGER(N). { push_numbered
 group_attributes ::= group_attributes ALIGN(W) EQUALS INTEGER(N). { push_numbered_word(parser, W, N); }
 
 attribute(A) ::= WORD(A). { A = push_modifier(parser, A, 0, 0); }
-attribute(A) ::= ALIGNMENT|GROUP(A). { A = push_modifier(parser, A, 0, 0); }
+attribute(A) ::= ALIGNMENT|DEREFERENCEABLE|GROUP(A). { A = push_modifier(parser, A, 0, 0); }
 attribute(A) ::= STRING(A). { A = push_modifier(parser, A, 0, 0); }
 attribute(A) ::= STRING(A) EQUALS STRING(V). { A = push_modifier(parser, A, V.value, 0); }
 attribute(A) ::= ALIGN(A) LPAREN INTEGER(N) RPAREN. { A = push_numbered_word(parser, A, N); }
 attribute(A) ::= WORD(A) LPAREN phrase(P) RPAREN. { A = push_modifier(parser, A, take_items(parser, P), 0); }
 attribute(A) ::= WORD(A) LPAREN type(T) RPAREN. { A = push_modifier(parser, A, 0, T.value); }
 attribute(A) ::= WORD(A) LPAREN type(T) range(R) RPAREN. { A = push_modifier(parser, A, take_items(parser, R), T.value); }
+attribute(A) ::= WORD(A) LPAREN OPERAND(L) COMMA(C) INTEGER(H) RPAREN. { A = push_modifier(parser, A, take_items(parser, push_range(parser, value_part(L), C, H)), type_part(parser, L).value); }
 range(A) ::= INTEGER(A) COMMA(C) INTEGER(H). { A = push_range(parser, A, C, H); }
 
 // A phrase cannot start with `[` or a type, which sets it apart from a type argument.
-%token_class phrase_token WORD|INTEGER|STRING|KEY|NEXT_KEY|COMMA|COLON|BAR|CONSTANT|SUMMARY_ID|RET|ORDERING|BINARY.
+%token_class phrase_token WORD|INTEGER|STRING|KEY|NEXT_KEY|FIELD|NEXT_FIELD|COMMA|COLON|BAR|CONSTANT|SUMMARY_ID|RET|ORDERING|BINARY.
 phrase(A) ::= phrase_item(A).
 phrase ::= phrase phrase_item.
 phrase ::= phrase LBRACKET|RBRACKET|PRIMITIVE(T). { push_phrase_item(parser, T); }
@@ -191,6 +152,7 @@ type(A) ::= LOCAL(A). { A.value = named_type(parser, A); }
 type(A) ::= type(A) STAR. { A = typed_pointer_type(parser, A, 0); }
 type(A) ::= type(A) SPACE_STAR(S). { A = typed_pointer_type(parser, A, address_space_of(parser, S)); }
 type(A) ::= LBRACKET(A) INTEGER(N) X type(T) RBRACKET. { A.value = array_type(parser, N, T); }
+type(A) ::= ARRAY_OPEN(A) type(T) RBRACKET. { A.value = array_type(parser, A, T); }
 type(A) ::= LESS(A) INTEGER(N) X type(T) GREATER. { A.value = vector_type(parser, N, T, false); }
 type(A) ::= LESS(A) VSCALE X INTEGER(N) X type(T) GREATER. { A.value = vector_type(parser, N, T, true); }
 type(A) ::= LBRACE(A) RBRACE. { A.value = struct_type(parser, A, mark_items(parser), false); }
@@ -223,6 +185,7 @@ target_numbers ::= target_numbers COMMA INTEGER(I). { push_index(parser, I); }
 // ---- Values. A `value` is a literal that waits for its type; a `typed_value` holds a Value.
 
 %token_class atom LOCAL|GLOBAL|INTEGER|FLOAT|CONSTANT|BYTES.
+typed_value(A) ::= OPERAND(A). { A.value = resolve_operand(parser, A); }
 typed_value(A) ::= type(A) atom(V). { A = resolve_value(parser, A.value, V); }
 typed_value(A) ::= type(A) compound(V). { A = resolve_value(parser, A.value, V); }
 typed_values(A) ::= typed_value(A). { A = push_item(parser, A); }
@@ -271,6 +234,7 @@ body ::= body use_list_order.
 
 instruction ::= instruction NEXT_ALIGNMENT(N). { set_alignment(parser, N); }
 instruction ::= instruction NEXT_SPACE(S). { set_alloca_space(parser, S); }
+instruction ::= instruction DEBUG_LOCATION(R). { parser->inst.debug_location = refer_to_node(parser, R); }
 instruction ::= instruction NEXT_NODE_NAME(N) NODE_ID(R). { attach_metadata(parser, N, refer_to_node(parser, R)); }
 instruction ::= instruction NEXT_NODE_NAME(N) node(R). { attach_metadata(parser, N, inline_node(parser, R)); }
 instruction ::= instruction ORDERING(O). { set_ordering(parser, O); }
@@ -354,9 +318,11 @@ node(A) ::= listed_node(A) RPAREN.
 // A token class in each rule saves a reduction for each field.
 %token_class flag_token WORD|INTEGER.
 %token_class field_token NODE_ID|NODE_STRING|STRING|CONSTANT.
+keyed_node(A) ::= NODE_OPEN(A) FIELD(F). { A = add_short_field(parser, open_node(parser, A), F); }
 keyed_node(A) ::= NODE_OPEN(A) KEY(K) flag_token(V). { A = add_field(parser, open_node(parser, A), K, V); }
 keyed_node(A) ::= NODE_OPEN(A) KEY(K) field_token(V). { A = add_field(parser, open_node(parser, A), K, V); }
 keyed_node(A) ::= NODE_OPEN(A) KEY(K) compound_field(V). { A = add_field(parser, open_node(parser, A), K, V); }
+keyed_node(A) ::= keyed_node(A) NEXT_FIELD(F). { A = add_short_field(parser, A, F); }
 keyed_node(A) ::= keyed_node(A) NEXT_KEY(K) flag_token(V). { A = add_field(parser, A, K, V); }
 keyed_node(A) ::= keyed_node(A) NEXT_KEY(K) field_token(V). { A = add_field(parser, A, K, V); }
 keyed_node(A) ::= keyed_node(A) NEXT_KEY(K) compound_field(V). { A = add_field(parser, A, K, V); }

@@ -67,6 +67,15 @@ Token add_field(Parser *parser, Token node, Token key, Token value) {
     return with_code(node, node.code | HAS_KEYS);
 }
 
+Token add_short_field(Parser *parser, Token node, Token field) {
+    Token key = {.value = field.extra, .offset = field.offset - symbol_entry(parser->module, field.extra)->size - 2};
+    Value value =
+        field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : number_value(parser->module, field.value);
+    check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, field.offset, value);
+    push_pair(parser, key.value, value);
+    return with_code(node, node.code | HAS_KEYS);
+}
+
 Token add_operand(Parser *parser, Token node, Token value) {
     Value operand = field_value(parser, value);
     check_listed_operand(parser, (NodeKind)node.code, value.offset, operand);

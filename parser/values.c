@@ -113,11 +113,28 @@ static Value constant_from_literal(Parser *parser, TypeId type, Token literal) {
     return constant;
 }
 
+static inline Value resolve_integer(Parser *parser, TypeId type, Token literal) {
+    if (type < TYPE_I1 || type > TYPE_I64 || literal.code == CODE_SPELLED || literal.value >= SMALL_NUMBERS)
+        return constant_from_literal(parser, type, literal);
+    Value *known = &parser->small_integers[type - TYPE_I1][literal.value];
+    if (!*known)
+        *known = constant_from_literal(parser, type, literal);
+    return *known;
+}
+
+Value resolve_operand(Parser *parser, Token operand) {
+    TypeId type = type_part(parser, operand).value;
+    Token literal = value_part(operand);
+    return literal.kind == TOKEN_LOCAL ? refer_to_local(parser, type, literal) : resolve_integer(parser, type, literal);
+}
+
 Token resolve_value(Parser *parser, TypeId type, Token literal) {
     Module *module = parser->module;
     switch (literal.kind) {
     case TOKEN_LOCAL:
         return with_value(literal, refer_to_local(parser, type, literal));
+    case TOKEN_INTEGER:
+        return with_value(literal, resolve_integer(parser, type, literal));
     case TOKEN_GLOBAL:
         return with_value(literal, refer_to_global(parser, type, literal));
     case TOKEN_RESOLVED:

@@ -6,8 +6,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
+enum { HUGE_PAGE = 2 << 20, FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
 
 // Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
 struct Allocation {
@@ -59,10 +60,23 @@ static void *link_allocation(Context *context, Allocation *allocation) {
     return allocation + 1;
 }
 
+// Page faults would take an eighth of the time on a large module. This is only a hint.
+static void ask_for_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    size_t skipped = (size_t)(0 - (uintptr_t)memory) % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 void *context_allocate(Context *context, size_t count, size_t item_size) {
     Allocation *allocation = calloc(1, allocation_size(context, count, item_size));
     if (!allocation)
         fail(context, "out of memory");
+    ask_for_huge_pages(allocation, count * item_size);
     allocation->next = context->allocations;
     return link_allocation(context, allocation);
 }

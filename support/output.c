@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SINK_BUFFER_SIZE = 64 << 10, FIRST_BUFFER_SIZE = 256, MOST_DIGITS = 20 };
+enum { SINK_BUFFER_SIZE = 64 << 10, FIRST_BUFFER_SIZE = 256 };
 
 void output_flush(Output *output) {
     if (!output->sink || !output->size)
@@ -31,16 +31,32 @@ Text output_finish(Output *output) {
     return text;
 }
 
+// Four digits, the first in the lowest byte, as numbers from 0 to 9.
+static inline uint32_t spread_digits(uint32_t number) {
+    uint32_t pairs = number / 100 | number % 100 << 16;
+    uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
+    return tens | (pairs - tens * 10) << 8;
+}
+
+// Most of what is printed is numbers, so those of up to eight digits take no loop and few branches.
 void put_unsigned(Output *output, uint64_t number) {
-    char digits[2 * MOST_DIGITS] = {0};
-    size_t first = MOST_DIGITS;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    char *to = output_reserve(output, MOST_DIGITS);
-    output->size += MOST_DIGITS - first;
-    memcpy(to, digits + first, MOST_DIGITS);
+    uint32_t low = (uint32_t)number;
+    unsigned count = 8;
+    if (number >= 100000000) {
+        put_unsigned(output, number / 100000000);
+        low = (uint32_t)(number % 100000000);
+    } else {
+        count = low < 10000 ? 1u + (low >= 10) + (low >= 100) + (low >= 1000)
+                            : 5u + (low >= 100000) + (low >= 1000000) + (low >= 10000000);
+    }
+    uint64_t digits = low < 10000 ? (uint64_t)spread_digits(low) << 32
+                                  : spread_digits(low / 10000) | (uint64_t)spread_digits(low % 10000) << 32;
+    digits = (digits | 0x3030303030303030u) >> (8 - count) * 8;
+    char *to = output_reserve(output, 8);
+    output->size += count;
+    const char bytes[8] = {(char)digits,         (char)(digits >> 8),  (char)(digits >> 16), (char)(digits >> 24),
+                           (char)(digits >> 32), (char)(digits >> 40), (char)(digits >> 48), (char)(digits >> 56)};
+    memcpy(to, bytes, sizeof bytes);
 }
 
 void put_signed(Output *output, int64_t number) {

@@ -1,0 +1,98 @@
+// The template that Lemon fills with the grammar's tables and actions, one part at each line of two percent signs.
+//
+// Lemon's own takes one token a call and can recover from errors. This one runs over whole batches with its state
+// in registers, and leaves by a jump at the first error, which takes less than half the instructions.
+%%
+%%
+%%
+%%
+
+// Fallback tokens, the names of tokens and rules, and destructors: the grammar uses none.
+#if 0
+%%
+%%
+%%
+%%
+%%
+#endif
+
+static const YYCODETYPE rule_symbols[] = {
+%%
+};
+
+// Negated.
+static const signed char rule_lengths[] = {
+%%
+};
+
+// Lemon marks the rules that have no action with these.
+#define yytestcase(condition)
+#define assert(condition)
+
+typedef struct {
+    unsigned state;
+    YYMINORTYPE minor;
+} StackEntry;
+
+// Lists are left-recursive, so only brackets deepen the stack, by at most nine symbols each.
+enum { STACK_SIZE = MAX_NESTING * 10 + 100 };
+
+static inline unsigned action_on_token(unsigned state, unsigned kind) {
+    unsigned at = yy_shift_ofst[state] + kind;
+    return yy_lookahead[at] == kind ? yy_action[at] : yy_default[state];
+}
+
+static _Noreturn void reject_in_state(Parser *parser, unsigned state, Token token) {
+    bool is_expected[TOKEN_COUNT];
+    for (unsigned kind = 0; kind < TOKEN_COUNT; kind++)
+        is_expected[kind] = action_on_token(state, kind) != YY_ERROR_ACTION;
+    reject_token(parser, token, is_expected);
+}
+
+// The text before a bad character is parsed first, so that errors come in order.
+static const Token *next_tokens(Parser *parser, const Token **end) {
+    const Token *first = *end;
+    if (!first || first->kind != TOKEN_ERROR) {
+        uint32_t count = lexer_next_batch(&parser->lexer, &first);
+        *end = first + count - (first[count - 1].kind == TOKEN_ERROR);
+    }
+    if (first == *end)
+        reject_at(parser, *first, "%s", parser->lexer.error);
+    return first;
+}
+
+void run_grammar(Parser *parser) {
+    StackEntry *const stack = context_allocate(parser->context, STACK_SIZE, sizeof *stack);
+    StackEntry *yymsp = stack;
+    const Token *batch_end = NULL;
+    const Token *token = next_tokens(parser, &batch_end);
+    unsigned action = 0;
+    for (;;) {
+        // An action up to YY_MAX_SHIFT is the state to go to.
+        while (action <= YY_MAX_SHIFT) {
+            yymsp->state = action;
+            if (token == batch_end)
+                token = next_tokens(parser, &batch_end);
+            action = action_on_token(action, token->kind);
+            if (action > YY_MAX_SHIFTREDUCE)
+                break;
+            (++yymsp)->minor.yy0 = *token++;
+        }
+        if (action == YY_ACCEPT_ACTION)
+            break;
+        if (action == YY_ERROR_ACTION)
+            reject_in_state(parser, yymsp->state, *token);
+        unsigned rule = action - (action >= YY_MIN_REDUCE ? YY_MIN_REDUCE : YY_MIN_SHIFTREDUCE);
+        switch (rule) {
+%%
+        }
+        yymsp += rule_lengths[rule] + 1;
+        action = yy_action[yy_reduce_ofst[yymsp[-1].state] + rule_symbols[rule]];
+    }
+    context_free(parser->context, stack);
+}
+
+// The hooks for a failed parse, a syntax error and acceptance.
+%%
+%%
+%%

@@ -24,6 +24,8 @@ static bool must_match_caller(const Module *module, const AttributePlace *place,
     if (!place->call || place->call->operation != WORD_musttail || place->position != ON_PARAMETER ||
         place->signature->convention == CONVENTION_tailcc || place->signature->convention == CONVENTION_swifttailcc)
         return false;
+    if (place->parameter >= type_members(module, place->global->value_type).count)
+        return false;
     return text_is_one_of(symbol_text(module, attribute->name),
                           "alignstack byref byval inalloca inreg preallocated sret swiftasync swifterror swiftself") &&
            attribute->kind != ATTRIBUTE_STRING;

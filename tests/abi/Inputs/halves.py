@@ -15,6 +15,11 @@ def c_test_value(made, random):
     return f"{{{made.size}, {c_bytes(data)}, {c_bytes(made.mask.to_bytes(made.size, 'little'))}}}"
 
 
+def c_source(index, made):
+    # Left to itself, gcc for i386 pushes four bytes for a _Float16, and so reads past it.
+    return f"*({'volatile ' * (made.name == '_Float16')}{made.name} *)sources[{index}]"
+
+
 def c_functions(number, signature):
     result = signature.result.name if signature.result else "void"
     fixed = list(enumerate(signature.fixed, 1))
@@ -26,7 +31,7 @@ def c_functions(number, signature):
         body += [f"*({made.name} *)sinks[{i}] = va_arg(rest, {made.name});" for i, made in extra]
         body.append("va_end(rest);")
     body += [f"scribble(&a{i}, sizeof a{i});" for i, made in fixed if made.size > 16]
-    call = f"ir_callee{number}({', '.join(f'*({made.name} *)sources[{i}]' for i, made in fixed + extra)});"
+    call = f"ir_callee{number}({', '.join(c_source(i, made) for i, made in fixed + extra)});"
     if signature.result:
         body.append(f"return *({result} *)sources[0];")
         call = f"*({result} *)sinks[0] = {call}"

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 void *sources[MAX_VALUES], *sinks[MAX_VALUES];
@@ -75,6 +76,8 @@ int main(void) {
         source_ends[i] = guarded_end();
         sink_ends[i] = guarded_end();
     }
+    // A wrong call can wreck the stack, and leave the program in a loop.
+    setrlimit(RLIMIT_CPU, &(struct rlimit){3, 3});
     setvbuf(stdout, NULL, _IONBF, 0);
     for (unsigned i = 0; i < test_count; i++) {
         int wrong[2] = {run(&tests[i], 0), run(&tests[i], 1)};

@@ -4,6 +4,7 @@ import dataclasses
 from c_types import Member
 
 MAX_SIZE = 160
+RECORDS = ("struct", "union")
 
 
 @dataclasses.dataclass
@@ -80,7 +81,9 @@ class RandomTypes:
     def promoted_value(self, float_share):
         while True:
             made = self.value(float_share)
-            if not made.extension and made.name not in ("float", "_Float16"):
+            # gcc 12's va_arg may load such a record from two integer registers' slots as if they were aligned.
+            crashes_gcc = self.target.arch == "x86_64" and made.kind in RECORDS and made.size == made.align == 16
+            if not made.extension and made.name not in ("float", "_Float16") and not crashes_gcc:
                 return made
 
     def signature(self):

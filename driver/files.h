@@ -8,6 +8,9 @@
 // Fails with "cannot ACTION 'NAME'" and the reason in errno.
 _Noreturn void fail_on_file(Context *context, const char *action, const char *name);
 
+// Fails if a text of this size is past the limit.
+void check_source_size(Context *context, const char *name, uint64_t size);
+
 Source read_source(Context *context, const char *path);
 
 // Calls `produce` to write the file. A regular file is written beside its place and renamed into it, with the

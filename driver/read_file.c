@@ -18,9 +18,9 @@ _Noreturn void fail_on_file(Context *context, const char *action, const char *na
     fail(context, "cannot %s '%s': %s", action, name, strerror(errno));
 }
 
-static void check_source_size(const Reading *reading, uint64_t size) {
+void check_source_size(Context *context, const char *name, uint64_t size) {
     if (size > MAX_SOURCE_SIZE)
-        fail(reading->context, "'%s' is too large: the limit is 2 GiB", reading->source.name);
+        fail(context, "'%s' is too large: the limit is 2 GiB", name);
 }
 
 static void read_all(void *data) {
@@ -28,7 +28,7 @@ static void read_all(void *data) {
     struct stat status;
     if (fstat(reading->descriptor, &status))
         fail_on_file(reading->context, "read", reading->source.name);
-    check_source_size(reading, (uint64_t)status.st_size);
+    check_source_size(reading->context, reading->source.name, (uint64_t)status.st_size);
     size_t capacity = (size_t)status.st_size + FIRST_READ_SIZE;
     size_t size = 0;
     char *text = context_allocate(reading->context, capacity + READ_SLACK, 1);
@@ -36,7 +36,7 @@ static void read_all(void *data) {
         if (count < 0)
             fail_on_file(reading->context, "read", reading->source.name);
         size += (size_t)count;
-        check_source_size(reading, size);
+        check_source_size(reading->context, reading->source.name, size);
         if (size == capacity) {
             capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2;
             text = context_resize(reading->context, text, capacity + READ_SLACK, 1);

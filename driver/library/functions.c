@@ -1,0 +1,81 @@
+// The library's queries about functions. A handle's id is the index of the function's record.
+#include "driver/library/handle.h"
+
+static bool has_module(const irtx_module *handle) {
+    return handle && handle->stage != STAGE_EMPTY && handle->stage != STAGE_BROKEN;
+}
+
+// NULL for a handle to none, or to a function that a pass has removed.
+static const Global *function_behind(const irtx_module *handle, irtx_function function) {
+    if (!has_module(handle) || function.id >= handle->module->globals.count)
+        return NULL;
+    return as_global(handle->module, make_value(VALUE_GLOBAL, function.id), GLOBAL_FUNCTION);
+}
+
+static void copy_symbol(LibraryCall *call) {
+    call->name = symbol_string(call->handle->module, call->id);
+}
+
+static const char *name_for_caller(irtx_module *handle, Symbol symbol) {
+    LibraryCall call = {.handle = handle, .id = symbol};
+    return symbol && guarded_call(&call, STAGE_PARSED, copy_symbol) == IRTX_OK ? call.name : NULL;
+}
+
+static void look_up_global(LibraryCall *call) {
+    call->id = value_index(global_find(call->handle->module, text_of(call->name)));
+}
+
+irtx_function irtx_find_function(irtx_module *module, const char *name) {
+    LibraryCall call = {.handle = module, .name = name};
+    guarded_call(&call, STAGE_PARSED, look_up_global);
+    return (irtx_function){function_behind(module, (irtx_function){call.id}) ? call.id : 0};
+}
+
+irtx_function irtx_next_function(irtx_module *module, irtx_function previous) {
+    for (irtx_function next = {previous.id + 1}; has_module(module) && next.id < module->module->globals.count;
+         next.id++)
+        if (function_behind(module, next))
+            return next;
+    return (irtx_function){0};
+}
+
+const char *irtx_function_name(irtx_module *module, irtx_function function) {
+    const Global *global = function_behind(module, function);
+    return global ? name_for_caller(module, global->name) : NULL;
+}
+
+int irtx_function_has_body(irtx_module *module, irtx_function function) {
+    const Global *global = function_behind(module, function);
+    return global && global->body;
+}
+
+int irtx_function_is_variadic(irtx_module *module, irtx_function function) {
+    const Global *global = function_behind(module, function);
+    return global && type_of(module->module, global->value_type)->is_variadic;
+}
+
+irtx_type irtx_result_type(irtx_module *module, irtx_function function) {
+    const Global *global = function_behind(module, function);
+    return (irtx_type){global ? type_of(module->module, global->value_type)->element : 0};
+}
+
+size_t irtx_argument_count(irtx_module *module, irtx_function function) {
+    const Global *global = function_behind(module, function);
+    return global ? type_members(module->module, global->value_type).count : 0;
+}
+
+irtx_type irtx_argument_type(irtx_module *module, irtx_function function, size_t index) {
+    const Global *global = function_behind(module, function);
+    if (!global || index >= irtx_argument_count(module, function))
+        return (irtx_type){0};
+    return (irtx_type){type_members(module->module, global->value_type).items[index]};
+}
+
+const char *irtx_argument_name(irtx_module *module, irtx_function function, size_t index) {
+    const Global *global = function_behind(module, function);
+    FOR_EACH_INST(argument, module->module, global ? global->arguments : 0) {
+        if (!index--)
+            return name_for_caller(module, inst_of(module->module, argument)->name);
+    }
+    return NULL;
+}

@@ -1,0 +1,43 @@
+// What stands behind an irtx_module, and the way into the code that may fail. Private to the library.
+#ifndef IRTX_DRIVER_LIBRARY_HANDLE_H
+#define IRTX_DRIVER_LIBRARY_HANDLE_H
+
+#include "driver/irtx.h"
+#include "ir/ir.h"
+#include "parser/parse.h"
+
+typedef enum { STAGE_EMPTY, STAGE_PARSED, STAGE_TYPES_VERIFIED, STAGE_VERIFIED, STAGE_BROKEN } Stage;
+
+struct irtx_module {
+    Context context;
+    Module *module;
+    Stage stage;
+    TargetOverrides overrides;
+    Output printed;
+    DataLayout *triple_layout; // for a module with a triple and no layout
+    irtx_annotation *annotations;
+    size_t annotation_count;
+
+    // Kept outside the context, which may be out of memory when it reports.
+    irtx_diagnostic **diagnostics;
+    size_t diagnostic_count, diagnostic_capacity;
+    const char *error;
+};
+
+// The arguments and results of one call.
+typedef struct {
+    irtx_module *handle;
+    const char *name;
+    Text text;
+    uint32_t id;
+    uint64_t numbers[2];
+} LibraryCall;
+
+// Brings the module to the stage `needed`, by verifying it if need be, and calls `work`, which may be NULL.
+irtx_status guarded_call(LibraryCall *call, Stage needed, void (*work)(LibraryCall *call));
+
+// A Context's `report`, which keeps the diagnostic in the handle.
+void keep_diagnostic(void *handle, const Diagnostic *diagnostic);
+void free_diagnostics(irtx_module *handle);
+
+#endif

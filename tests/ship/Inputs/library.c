@@ -1,0 +1,141 @@
+// Uses all of irtx.h from two threads at once, and then makes each allocation of a job fail in turn.
+// Link with -Wl,--wrap for malloc, calloc and realloc.
+#include <irtx.h>
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), abort()))
+#define CHECK_TEXT(actual, expected) CHECK((actual) && strcmp(actual, expected) == 0)
+
+static const char sample[] = "%S = type { i8, i64 }\n"
+                             "@minus = global i8 -2\n"
+                             "@text = private constant [13 x i8] c\"immediate: 1\\00\"\n"
+                             "@llvm.global.annotations = appending global [1 x { ptr, ptr, ptr, i32 }]\n"
+                             "    [{ ptr, ptr, ptr, i32 } { ptr @f, ptr @text, ptr @text, i32 9 }]\n"
+                             "define ptr @f(ptr %p, i32) novel {\n"
+                             "  %q = getelementptr %S, ptr %p, i32 0, i32 1\n"
+                             "  ret ptr %q\n"
+                             "}\n"
+                             "declare void @g(...)\n";
+
+static void check_functions(irtx_module *module) {
+    irtx_function first = irtx_next_function(module, (irtx_function){0}), second = irtx_next_function(module, first);
+    CHECK(first.id && first.id == irtx_find_function(module, "f").id && !irtx_next_function(module, second).id);
+    CHECK(!irtx_find_function(module, "minus").id && !irtx_find_function(module, "absent").id);
+    CHECK_TEXT(irtx_function_name(module, second), "g");
+    CHECK(irtx_function_has_body(module, first) && !irtx_function_has_body(module, second));
+    CHECK(!irtx_function_is_variadic(module, first) && irtx_function_is_variadic(module, second));
+    CHECK(irtx_argument_count(module, first) == 2 && !irtx_argument_type(module, first, 2).id);
+    CHECK_TEXT(irtx_argument_name(module, first, 0), "p");
+    CHECK(!irtx_argument_name(module, first, 1) && !irtx_function_name(module, (irtx_function){99}));
+    CHECK_TEXT(irtx_type_text(module, irtx_argument_type(module, first, 1)), "i32");
+    CHECK_TEXT(irtx_type_text(module, irtx_result_type(module, second)), "void");
+}
+
+// On i386 System V, a long long in a struct is aligned to 4.
+static void check_layout(irtx_module *module) {
+    irtx_type type, field;
+    uint64_t size = 0, alignment = 0, offset = 0;
+    CHECK(!irtx_parse_type(module, "%S", &type) && irtx_field_count(module, type) == 2);
+    CHECK(!irtx_type_layout(module, type, &size, &alignment) && size == 12 && alignment == 4);
+    CHECK(!irtx_field_layout(module, type, 1, &field, &offset) && offset == 4);
+    CHECK_TEXT(irtx_type_text(module, field), "i64");
+    CHECK(irtx_field_layout(module, type, 2, &field, &offset) && irtx_parse_type(module, "%absent", &type));
+    CHECK(irtx_type_layout(module, type, &size, &alignment));
+}
+
+static void check_annotations(irtx_module *module) {
+    size_t count = 0;
+    const char *json = NULL;
+    CHECK(!irtx_read_annotations(module, &count) && count == 1 && !irtx_annotation_at(module, 1));
+    const irtx_annotation *annotation = irtx_annotation_at(module, 0);
+    CHECK_TEXT(annotation->symbol, "f");
+    CHECK_TEXT(annotation->directive, "immediate");
+    CHECK(annotation->line == 9 && annotation->index_count == 1 && annotation->indices[0] == 1);
+    CHECK(!irtx_read_global(module, "minus", 0, &json) && strcmp(json, "254") == 0);
+    CHECK(!irtx_read_global(module, "minus", IRTX_SIGNED, &json) && strcmp(json, "-2") == 0);
+    CHECK(irtx_read_global(module, "absent", 0, &json) && !json);
+}
+
+static void check_errors(void) {
+    const char *text = NULL;
+    irtx_module *module = irtx_create();
+    CHECK(irtx_verify(module) && irtx_parse(module, "bad.ll", "\n  what", 7) && irtx_print(module, &text, NULL));
+    CHECK(irtx_diagnostic_at(module, 1)->line == 2 && irtx_diagnostic_at(module, 1)->column == 3);
+    irtx_destroy(module);
+    module = irtx_create();
+    CHECK(!irtx_parse(module, "bad.ll", "declare internal void @f()", 26) && irtx_run(module, "annotations"));
+    CHECK(strstr(irtx_error(module), "bad.ll:1:23: error: ") == irtx_error(module));
+    CHECK(!irtx_print(module, &text, NULL) && strstr(text, "internal"));
+    irtx_destroy(module);
+}
+
+static void *use_library(void *unused) {
+    for (int round = 0; round < 20; round++) {
+        const char *text = NULL;
+        size_t size = 0;
+        irtx_module *module = irtx_create();
+        CHECK(!irtx_set_target(module, "i686-linux-gnu", NULL) &&
+              !irtx_parse(module, "in.ll", sample, sizeof sample - 1));
+        CHECK(irtx_diagnostic_at(module, 0)->severity == IRTX_SEVERITY_WARNING && !irtx_diagnostic_at(module, 1));
+        check_functions(module);
+        check_layout(module);
+        check_annotations(module);
+        CHECK(!irtx_print(module, &text, &size) && size == strlen(text) && !strstr(text, "datalayout"));
+        CHECK(irtx_run(module, "no-such-pass") && !irtx_run(module, "flatten-gep") && !irtx_print(module, &text, NULL));
+        CHECK(strstr(text, "getelementptr i8, ptr %p, i32 4"));
+        CHECK(irtx_run(module, "extract<func=absent>") && irtx_print(module, &text, NULL));
+        irtx_destroy(module);
+        check_errors();
+    }
+    return unused;
+}
+
+static _Thread_local long allocations_left = -1;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker fixes these names.
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_malloc(size_t size) {
+    return allocations_left-- ? __real_malloc(size) : NULL;
+}
+void *__wrap_calloc(size_t count, size_t size) {
+    return allocations_left-- ? __real_calloc(count, size) : NULL;
+}
+void *__wrap_realloc(void *memory, size_t size) {
+    return allocations_left-- ? __real_realloc(memory, size) : NULL;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void check_exhausted_memory(void) {
+    long failures = 0;
+    for (long allowed = 0; allowed == 0 || allocations_left < 0; allowed++) {
+        const char *text = NULL;
+        size_t count = 0;
+        allocations_left = allowed;
+        irtx_module *module = irtx_create();
+        if (irtx_set_target(module, "x86_64-linux-gnu", NULL) || irtx_parse(module, NULL, sample, sizeof sample - 1) ||
+            irtx_read_annotations(module, &count) || irtx_run(module, "c-abi,flatten-gep,strip-attributes") ||
+            irtx_print(module, &text, NULL)) {
+            CHECK(strstr(irtx_error(module), "out of memory"));
+            failures++;
+        }
+        irtx_destroy(module);
+    }
+    allocations_left = -1;
+    CHECK(failures > 20);
+}
+
+int main(void) {
+    pthread_t other;
+    CHECK_TEXT(irtx_version(), IRTX_VERSION);
+    CHECK(pthread_create(&other, NULL, use_library, NULL) == 0);
+    use_library(NULL);
+    CHECK(pthread_join(other, NULL) == 0);
+    check_exhausted_memory();
+    return 0;
+}

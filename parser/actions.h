@@ -256,7 +256,7 @@ void define_comdat(Parser *parser, Token name, Token kind);
 void define_variable(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token initializer,
                      Token suffix);
 void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token aliasee, Token suffix);
-Token push_parameter(Parser *parser, Token type, Token attributes, Token name);
+Token read_parameter(Parser *parser, Token type, Token attributes, Token name);
 Token define_function(Parser *parser, Token prefix, Token result, Token name, Token parameters, Token suffix);
 void finish_declaration(Parser *parser, Token function, Token attachments);
 void finish_globals(Parser *parser);

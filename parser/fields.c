@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 typedef enum {
-    HOLDS_ANY = 1,
+    HOLDS_ANYTHING = 1,
     HOLDS_METADATA, // or null
     HOLDS_NOT_NULL,
     HOLDS_LIST,
@@ -161,7 +161,7 @@ static const char *describe_holds(Parser *parser, Holds holds) {
 
 void check_field(Parser *parser, NodeKind kind, Token key, uint32_t offset, Value value) {
     Holds holds = rule_for(parser, kind, key.value).holds;
-    if (holds > HOLDS_ANY && !field_fits(parser, holds, offset, value))
+    if (holds > HOLDS_ANYTHING && !field_fits(parser, holds, offset, value))
         module_fail(parser->module, offset, "'%s' takes %s", symbol_string(parser->module, key.value),
                     describe_holds(parser, holds));
     if (holds || kind == NODE_UNKNOWN)

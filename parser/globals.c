@@ -282,7 +282,7 @@ void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token
                   "an alias or an ifunc cannot have an alignment, a comdat or attributes, nor an alias metadata");
 }
 
-Token push_parameter(Parser *parser, Token type, Token attributes, Token name) {
+Token read_parameter(Parser *parser, Token type, Token attributes, Token name) {
     if (name.kind == TOKEN_INTEGER)
         reject_at(parser, name, "expected the parameter's name");
     AttributeSet set = take_attributes(parser, attributes, ON_PARAMETER);

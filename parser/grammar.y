@@ -101,9 +101,9 @@ parameters(A) ::= LPAREN parameter_list(L) RPAREN. { A = with_code(L, false); }
 parameters(A) ::= LPAREN parameter_list(L) COMMA DOTS RPAREN. { A = with_code(L, true); }
 parameter_list(A) ::= parameter(A).
 parameter_list ::= parameter_list COMMA parameter.
-parameter(A) ::= parameter_type(A) optional_attributes(S). { A = push_parameter(parser, A, S, NONE); }
-parameter(A) ::= parameter_type(A) optional_attributes(S) LOCAL(N). { A = push_parameter(parser, A, S, N); }
-parameter(A) ::= OPERAND(A). { A = push_parameter(parser, type_part(parser, A), mark_modifiers(parser), value_part(A)); }
+parameter(A) ::= parameter_type(A) optional_attributes(S). { A = read_parameter(parser, A, S, NONE); }
+parameter(A) ::= parameter_type(A) optional_attributes(S) LOCAL(N). { A = read_parameter(parser, A, S, N); }
+parameter(A) ::= OPERAND(A). { A = read_parameter(parser, type_part(parser, A), mark_modifiers(parser), value_part(A)); }
 
 // ---- Attributes. A function's `align` is read as one, and lifted out afterwards.
 

@@ -61,33 +61,38 @@ static bool is_array_of_bytes(const Module *module, TypeId type) {
 }
 
 // Reads bytes that are spelled one by one, as in [i8 97, i8 0].
-static bool read_listed_bytes(Module *module, List elements, Text *bytes) {
+static bool read_listed_bytes(Module *module, List elements, uint64_t start, bool stops_at_nul, Text *bytes) {
     Output copy = {.context = module->context};
     bool is_known = true;
-    for (uint32_t i = 0; is_known && i < elements.count; i++) {
+    for (uint64_t i = start; is_known && i < elements.count; i++) {
         int64_t byte = 0;
         is_known =
             is_zero_or_undefined(module, elements.items[i]) || constant_as_integer(module, elements.items[i], &byte);
+        if (!byte && stops_at_nul)
+            break;
         put_char(&copy, (char)byte);
     }
     *bytes = output_finish(&copy);
     return is_known;
 }
 
-bool constant_bytes(Module *module, Value array, uint64_t start, Text *bytes) {
+static bool read_constant_bytes(Module *module, Value array, uint64_t start, bool stops_at_nul, Text *bytes) {
     if (value_tag(array) != VALUE_CONSTANT || !is_array_of_bytes(module, value_type(module, array)))
         return false;
     const Constant *constant = constant_of(module, array);
+    if (constant->kind == CONSTANT_AGGREGATE)
+        return read_listed_bytes(module, constant_operands(module, array), start, stops_at_nul, bytes);
     *bytes = text_of("");
-    if (constant->kind == CONSTANT_STRING)
-        *bytes = symbol_text(module, constant->text);
-    else if (constant->kind == CONSTANT_AGGREGATE &&
-             !read_listed_bytes(module, constant_operands(module, array), bytes))
-        return false;
-    size_t skipped = start < bytes->size ? (size_t)start : bytes->size;
-    *bytes = (Text){bytes->data + skipped, bytes->size - skipped};
-    return constant->kind == CONSTANT_STRING || constant->kind == CONSTANT_AGGREGATE ||
-           is_zero_or_undefined(module, array);
+    if (constant->kind != CONSTANT_STRING)
+        return is_zero_or_undefined(module, array);
+    Text whole = symbol_text(module, constant->text);
+    Text rest = {whole.data + start, whole.size - (size_t)start};
+    *bytes = stops_at_nul ? text_split(&rest, '\0') : rest;
+    return true;
+}
+
+bool constant_bytes(Module *module, Value array, Text *bytes) {
+    return read_constant_bytes(module, array, 0, false, bytes);
 }
 
 // The last field that starts at or before `offset`. The struct has fields.
@@ -143,10 +148,6 @@ bool constant_string_at(DataLayout *layout, Value pointer, Text *string) {
     uint64_t offset = (uint64_t)address.offset;
     while (part && !is_array_of_bytes(module, value_type(module, part)))
         part = part_around_offset(layout, part, &offset);
-    if (!part || (offset && offset >= type_element_count(module, value_type(module, part))) ||
-        !constant_bytes(module, part, offset, string))
-        return false;
-    Text rest = *string;
-    *string = text_split(&rest, '\0');
-    return true;
+    return part && (!offset || offset < type_element_count(module, value_type(module, part))) &&
+           read_constant_bytes(module, part, offset, true, string);
 }

@@ -20,9 +20,9 @@ bool gep_constant_offset(DataLayout *layout, const Inst *gep, int64_t *offset);
 // Looks through casts and constant offsets.
 ConstantAddress constant_address(DataLayout *layout, Value pointer);
 
-// The bytes of a constant array of i8 from `start` on. All that follow them are zero; undefined bytes count as zero.
+// The bytes of a constant array of i8. Any that follow them are zero; undefined bytes count as zero.
 // False if it is no such array, or holds an expression.
-bool constant_bytes(Module *module, Value array, uint64_t start, Text *bytes);
+bool constant_bytes(Module *module, Value array, Text *bytes);
 
 // The bytes that `pointer` points at, up to a NUL or the end of their array. False unless it points into an array
 // of i8 in an initialiser, which may lie in a struct or another array, or behind an alias.

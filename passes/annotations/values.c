@@ -166,7 +166,7 @@ static bool put_split_json_string(ValueWriter *writer, List fields) {
         int64_t byte = 0;
         if (constant_as_integer(module, fields.items[i], &byte))
             put_char(&string, (char)byte);
-        else if ((is_known = constant_bytes(module, fields.items[i], 0, &bytes)))
+        else if ((is_known = constant_bytes(module, fields.items[i], &bytes)))
             put_text(&string, bytes);
     }
     Text text = output_finish(&string);
@@ -197,7 +197,7 @@ static void put_json_aggregate(ValueWriter *writer, Value value) {
     Text bytes;
     if (split_element) {
         put_split_json_array(writer, list_of(module, constant->operands), split_element);
-    } else if (!writer->style.lists_bytes && constant_bytes(module, value, 0, &bytes)) {
+    } else if (!writer->style.lists_bytes && constant_bytes(module, value, &bytes)) {
         put_json_bytes(writer->output, bytes);
     } else {
         put_char(writer->output, '[');
@@ -263,7 +263,7 @@ void put_annotation_values_json(Output *output, DataLayout *layout, Value pointe
     end_json_array(output);
 }
 
-static Value find_queried_global(Module *module, Text name) {
+Value global_named_by_user(Module *module, Text name) {
     if (text_starts_with(name, "@") && !global_find(module, name))
         name = (Text){name.data + 1, name.size - 1};
     if (global_find(module, name))
@@ -300,7 +300,7 @@ static Value variable_behind_aliases(DataLayout *layout, Value named) {
 void put_global_json(Output *output, Module *module, Text name, ValueStyle style) {
     DataLayout *layout = layout_for_reading(module);
     ValueWriter writer = {
-        output, module, layout, style, variable_behind_aliases(layout, find_queried_global(module, name)), 0};
+        output, module, layout, style, variable_behind_aliases(layout, global_named_by_user(module, name)), 0};
     const Global *variable = global_of(module, writer.variable);
     if (!variable->initializer)
         module_fail(module, variable->offset, "'%s' has no initialiser in this module",

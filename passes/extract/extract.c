@@ -2,6 +2,7 @@
 #include "passes/extract/extract.h"
 
 #include "passes/annotations/annotations.h"
+#include "passes/annotations/values.h"
 #include "passes/pass.h"
 
 Value global_list_find(Module *module, GlobalListKind kind) {
@@ -24,23 +25,9 @@ static bool is_extractable(const Module *module, Value global) {
     return type_kind(module, global_of(module, global)->value_type) == TYPE_FUNCTION;
 }
 
-static _Noreturn void reject_extracted_name(Module *module, const char *name) {
-    Suggestion suggestion = {.typed = text_of(name)};
-    FOR_EACH_GLOBAL(value, module) {
-        if (is_extractable(module, value))
-            suggestion_offer(&suggestion, symbol_text(module, global_of(module, value)->name));
-    }
-    module_fail(module, NO_OFFSET, "there is no function '@%s' to extract%s", name,
-                suggestion_hint(module->context, &suggestion, "@"));
-}
-
 static void choose_function_by_name(Reach *kept, const char *name) {
     Module *module = kept->module;
-    if (name[0] == '@' && !global_find(module, text_of(name)))
-        name++;
-    Value function = global_find(module, text_of(name));
-    if (!function)
-        reject_extracted_name(module, name);
+    Value function = global_named_by_user(module, text_of(name));
     if (!is_extractable(module, function) || global_is_declaration(global_of(module, function)))
         module_fail(module, global_of(module, function)->offset, "cannot extract '%s': it is %s",
                     value_string(module, function),

@@ -5,7 +5,7 @@
 ; RUN: llvm-as-22 -disable-output %t.ll
 ; RUN: for options in '' func=rot func=state func=outside annotation=nothing; do not irtx -passes="extract<$options>" %s 2>&1; done | FileCheck %s --check-prefix=ERROR
 ; ERROR: error: 'extract' needs to know what to keep
-; ERROR: error: there is no function '@rot' to extract; did you mean '@root'?
+; ERROR: error: there is no global '@rot'; did you mean '@root'?
 ; ERROR: error: cannot extract '@state': it is not a function
 ; ERROR: error: cannot extract '@outside': it is only declared in this module
 ; ERROR: error: no function has the annotation 'nothing'

@@ -5,16 +5,22 @@ int unwanted_missing(int);
 
 struct Shape {
     A("field") int size;
-    virtual int area() const { return size; }
+    virtual int area() const {
+        return size;
+    }
 };
 struct Square : Shape {
-    int area() const override { return size * size; }
+    int area() const override {
+        return size * size;
+    }
 };
 struct Failure {
     int code;
 };
 template <int (*step)(int)> struct Stepper {
-    static int twice(int n) { return step(step(n)); }
+    static int twice(int n) {
+        return step(step(n));
+    }
 };
 
 static int seed = host_seed();

@@ -21,6 +21,8 @@ typedef struct {
     bool has_new_allocas; // a pointer that the body uses became an alloca
     bool result_escapes;  // `old_sret` may be reached through other pointers
     Value forwarding_ret; // the ret after the last musttail call, which is rewritten already
+    Value block;          // the one that the walk is in
+    Map edge_blocks;      // from the two ends of an edge to the block that was put on it
 } Body;
 
 // transfer.c
@@ -57,5 +59,8 @@ void rewrite_return(Body *body, Value ret);
 
 // `plan` is NULL if the call was not selected. Inserts nothing that a walk from `call` would reach.
 void rewrite_call(Body *body, Value call, Plan *plan);
+
+// Points the phis at the blocks that rewrite_call() has put behind invokes.
+void mend_edge_phis(Body *body);
 
 #endif

@@ -104,6 +104,30 @@ static void replace_call_result(CallEdit *edit, Value replacement) {
     builder_replace(&edit->body->builder, edit->old, replacement);
 }
 
+// The phis are left for later, so that many invokes can share a successor cheaply.
+static void split_normal_edge(Body *body, Value invoke) {
+    const Inst *inst = inst_of(body->module, invoke);
+    Value *edge = &inst->operands[inst->operand_count - 2];
+    Value block = build_inst(&body->builder, OP_block, TYPE_LABEL, NULL, 0);
+    builder_move_before(&body->builder, build_inst(&body->builder, OP_br, TYPE_VOID, edge, 1));
+    map_set(body->module->context, &body->edge_blocks, key_pair(body->block, *edge), block);
+    *edge = block;
+}
+
+void mend_edge_phis(Body *body) {
+    Value block = 0;
+    FOR_EACH_INST(value, body->module, body->edge_blocks.count ? body->builder.function->body : 0) {
+        Inst *inst = inst_of(body->module, value);
+        if (inst->opcode == OP_block)
+            block = value;
+        for (uint32_t i = 1; inst->opcode == OP_phi && i < inst->operand_count; i += 2) {
+            Value between = map_get(&body->edge_blocks, key_pair(inst->operands[i], block));
+            if (between)
+                inst->operands[i] = between;
+        }
+    }
+}
+
 static void receive_result(CallEdit *edit, Value call) {
     Body *body = edit->body;
     const Passing *result = &edit->plan->result;
@@ -115,7 +139,7 @@ static void receive_result(CallEdit *edit, Value call) {
         builder_name_after(&body->builder, call, inst_of(body->module, edit->old)->name, ".part");
     // The normal block may have other predecessors, or phis that use the result.
     if (as_inst(body->module, call, OP_invoke) && (result->part_count || edit->result.pointer))
-        builder_split_edge(&body->builder, call, 0);
+        split_normal_edge(body, call);
     if (!result->is_in_memory)
         replace_call_result(edit, edit->result.pointer ? place_load(body, result, edit->result)
                                                        : join_parts(body, result, &call));

@@ -66,7 +66,10 @@ typedef struct {
     uint32_t lowered_count;
     AttributeSet lowered_result;
     ListId lowered_parameters;
-    AttributeSet last_attributes, last_mended; // plan_apply() remembers these
+
+    // What saves work when the plan is used again.
+    AttributeSet last_attributes, last_mended;
+    Value checked_callee;
     bool was_explained;
 } Plan;
 

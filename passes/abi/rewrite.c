@@ -103,8 +103,9 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
         map_set(module->context, &rewriter->plan_by_key, key, rewriter->plans.count);
     }
     Plan *plan = rewriter->plans.items[map_get(&rewriter->plan_by_key, key) - 1];
-    if (callee)
+    if (callee && plan->checked_callee != site->callee)
         check_against_callee(rewriter, site, plan);
+    plan->checked_callee = site->callee;
     if (planner->planned)
         planner->planned(planner->data, site, plan);
     return plan;
@@ -144,21 +145,29 @@ static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Ins
 
 static void rewrite_body(Rewriter *rewriter, Value function) {
     Module *module = rewriter->module;
-    Body body = {.module = module, .plan = function_plan(rewriter, function)};
+    Body body = {
+        .module = module, .plan = function_plan(rewriter, function), .block = global_of(module, function)->body};
     builder_start(&body.builder, module, global_of(module, function));
+    // Even the entry block may start with phis, which have no entries.
     Value first = inst_of(module, global_of(module, function)->body)->next;
+    for (; as_inst(module, first, OP_phi); first = inst_of(module, first)->next)
+        body.builder.after = body.builder.last_alloca = first;
     if (body.plan && body.plan->is_changed)
         rewrite_arguments(&body);
     FOR_EACH_INST(value, module, first) {
         Inst *inst = inst_of(module, value);
-        if (inst_is(inst, IS_CALL))
+        if (inst->opcode == OP_block)
+            body.block = value;
+        else if (inst_is(inst, IS_CALL))
             rewrite_call(&body, value, plan_call(rewriter, &body, function, inst));
         else if (inst->opcode == OP_ret && body.plan)
             rewrite_return(&body, value);
         else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
             rewriter->planner->check_va_arg(rewriter->planner->data, function, inst);
     }
+    mend_edge_phis(&body);
     builder_finish(&body.builder);
+    map_free(module->context, &body.edge_blocks);
     map_free(module->context, &body.scratch);
 }
 

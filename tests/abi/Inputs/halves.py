@@ -113,7 +113,8 @@ class IrWriter:
             name = f"%a{value.index}"
             self.store(value, self.load(value, name) if value.in_memory else name, self.address("sinks", value))
             if value.in_memory:
-                self.lines.append(f"store volatile {value.object} zeroinitializer, {value.pointer} {name}, align 1")
+                self.lines += [f"{name}.bytes = bitcast {value.pointer} {name} to {self.byte_pointer}",
+                               f"call void @scribble({self.byte_pointer} {name}.bytes, i32 {value.made.size})"]
         returned = result and self.load(result, self.address("sources", result))
         if result and result.in_memory:
             self.store(result, returned, "%a0")
@@ -175,6 +176,7 @@ def ir_half(types, signatures, random):
         *types.llvm_lines,
         f"@sources = external global {writer.table}",
         f"@sinks = external global {writer.table}",
+        f"declare void @scribble({writer.byte_pointer}, i32)",
         "declare i32 @__gcc_personality_v0(...)",
         *writer.lines,
         f'attributes #0 = {{ "target-features"="{types.target.features}" }}',

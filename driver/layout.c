@@ -42,17 +42,14 @@ static void take_layout_option(void *data, size_t option, const char *value) {
 }
 
 static List listed_fields(const Module *module, TypeId type) {
-    return type_kind(module, type) == TYPE_STRUCT ? type_members(module, type) : (List){NULL, 0};
+    return list_of(module, type_kind(module, type) == TYPE_STRUCT ? type_of(module, type)->members : 0);
 }
 
 static FieldPlace place_of_field(DataLayout *layout, TypeId type, uint32_t index) {
-    List fields = listed_fields(layout->module, type);
-    FieldPlace place = {layout_field_offset(layout, type, index), layout_size(layout, fields.items[index]), 1, 0};
-    if (!type_of(layout->module, type)->is_packed)
-        place.alignment = layout_alignment(layout, fields.items[index]);
-    uint64_t next = index + 1 < fields.count ? layout_field_offset(layout, type, index + 1) : layout_size(layout, type);
-    place.hole = next - place.offset - place.size;
-    return place;
+    TypeId field = type_element(layout->module, type, index);
+    uint64_t alignment = type_of(layout->module, type)->is_packed ? 1 : layout_alignment(layout, field);
+    return (FieldPlace){layout_field_offset(layout, type, index), layout_size(layout, field), alignment,
+                        layout_field_hole(layout, type, index)};
 }
 
 static void put_layout_cells(Output *output, uint64_t offset, uint64_t size) {

@@ -166,3 +166,9 @@ uint64_t layout_preferred_alignment(DataLayout *layout, TypeId type) {
 uint64_t layout_field_offset(DataLayout *layout, TypeId type, uint32_t field) {
     return measured_type(layout, type)->field_offsets[field];
 }
+
+uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field) {
+    List fields = type_members(layout->module, type);
+    uint64_t next = field + 1 < fields.count ? layout_field_offset(layout, type, field + 1) : layout_size(layout, type);
+    return next - layout_field_offset(layout, type, field) - layout_size(layout, fields.items[field]);
+}

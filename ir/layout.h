@@ -58,6 +58,7 @@ uint64_t layout_size(DataLayout *layout, TypeId type);       // from one array e
 uint64_t layout_alignment(DataLayout *layout, TypeId type);
 uint64_t layout_preferred_alignment(DataLayout *layout, TypeId type);
 uint64_t layout_field_offset(DataLayout *layout, TypeId type, uint32_t field);
+uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field); // the unused bytes after the field
 
 // `alignment` is a power of two.
 static inline uint64_t align_up(uint64_t size, uint64_t alignment) {

@@ -8,14 +8,6 @@ bool keeps_its_layout(Retarget *retarget, TypeId type) {
     return layouts_agree(&retarget->comparisons[0], type) && layouts_agree(&retarget->comparisons[1], type);
 }
 
-// The unused bytes after a field.
-static uint64_t gap_after_field(Retarget *retarget, TypeId type, uint32_t field) {
-    DataLayout *layout = retarget->old_layout;
-    List fields = type_members(retarget->module, type);
-    uint64_t next = field + 1 < fields.count ? layout_field_offset(layout, type, field + 1) : layout_size(layout, type);
-    return next - layout_field_offset(layout, type, field) - layout_size(layout, fields.items[field]);
-}
-
 static Symbol padded_name(Module *module, const Type *record) {
     Output name = {.context = module->context};
     if (record->is_numbered)
@@ -37,7 +29,7 @@ static TypeId padded_struct(Retarget *retarget, TypeId type) {
     IdVector padded = {0};
     for (uint32_t i = 0; i < fields.count; i++) {
         vector_push(module->context, &padded, map_get(&retarget->padded_types, fields.items[i]));
-        uint64_t gap = gap_after_field(retarget, type, i);
+        uint64_t gap = layout_field_hole(retarget->old_layout, type, i);
         if (gap)
             vector_push(module->context, &padded, type_array(module, TYPE_I8, gap));
     }
@@ -166,7 +158,7 @@ static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, Typ
     for (uint32_t i = 0; i < elements.count; i++) {
         Value element = padded_constant(retarget, elements.items[i], offset);
         vector_push(module->context, stack, element);
-        if (type_kind(module, padded) != TYPE_STRUCT || !gap_after_field(retarget, aggregate->type, i))
+        if (type_kind(module, padded) != TYPE_STRUCT || !layout_field_hole(retarget->old_layout, aggregate->type, i))
             continue;
         Value gap = constant_simple(module, CONSTANT_ZERO, type_element(module, padded, stack->count - mark));
         vector_push(module->context, stack, gap);

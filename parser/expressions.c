@@ -66,7 +66,7 @@ void check_operation(Parser *parser, const Inst *inst) {
     Module *module = parser->module;
     const OpcodeInfo *info = &opcode_table[inst->opcode];
     uint32_t stray = inst->flags & KNOWN_FLAGS & ~info->flags;
-    for (unsigned word = 0; stray; word++)
+    for (unsigned word = 0; stray >> word; word++)
         if (stray >> word & 1)
             module_fail(module, inst->offset, "'%s' does not take the flag '%s'", info->name, word_table[word].name);
     unsigned classes = operation_classes(inst->opcode);

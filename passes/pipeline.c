@@ -87,9 +87,11 @@ static void verify_everything(void *module) {
 }
 
 static void verify_after_pass(Module *module, const char *name) {
-    if (!context_run(module->context, verify_everything, module))
-        fail(module->context, "the module was not valid after '%s'; this is a fault in irtx, so nothing was written",
-             name);
+    if (context_run(module->context, verify_everything, module))
+        return;
+    if (module->context->is_out_of_memory)
+        context_abandon(module->context);
+    fail(module->context, "the module was not valid after '%s'; this is a fault in irtx, so nothing was written", name);
 }
 
 static void finish_step(const Pipeline *pipeline, const char *name) {

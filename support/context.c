@@ -19,6 +19,7 @@ bool context_run(Context *context, void (*work)(void *data), void *data) {
     jmp_buf way_out;
     jmp_buf *outer = context->way_out;
     context->way_out = &way_out;
+    context->is_out_of_memory = false;
     if (setjmp(way_out)) {
         context->way_out = outer;
         return false;
@@ -30,6 +31,11 @@ bool context_run(Context *context, void (*work)(void *data), void *data) {
 
 _Noreturn void context_abandon(Context *context) {
     longjmp(*context->way_out, 1);
+}
+
+_Noreturn void fail_for_memory(Context *context) {
+    context->is_out_of_memory = true;
+    fail(context, "out of memory");
 }
 
 void context_release(Context *context) {
@@ -45,7 +51,7 @@ void context_release(Context *context) {
 
 static size_t allocation_size(Context *context, size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size)
-        fail(context, "out of memory");
+        fail_for_memory(context);
     return sizeof(Allocation) + count * item_size;
 }
 
@@ -75,7 +81,7 @@ static void ask_for_huge_pages(void *memory, size_t size) {
 void *context_allocate(Context *context, size_t count, size_t item_size) {
     Allocation *allocation = calloc(1, allocation_size(context, count, item_size));
     if (!allocation)
-        fail(context, "out of memory");
+        fail_for_memory(context);
     ask_for_huge_pages(allocation, count * item_size);
     allocation->next = context->allocations;
     return link_allocation(context, allocation);
@@ -86,7 +92,7 @@ void *context_resize(Context *context, void *memory, size_t count, size_t item_s
         return context_allocate(context, count, item_size);
     Allocation *allocation = realloc((Allocation *)memory - 1, allocation_size(context, count, item_size));
     if (!allocation)
-        fail(context, "out of memory");
+        fail_for_memory(context);
     return link_allocation(context, allocation);
 }
 

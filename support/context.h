@@ -29,6 +29,7 @@ typedef struct {
     void *report_data;
     bool warnings_are_errors;
 
+    bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
     jmp_buf *way_out;
     Allocation *allocations;
     char *arena;
@@ -40,6 +41,8 @@ bool context_run(Context *context, void (*work)(void *data), void *data);
 
 // Leaves the innermost context_run() with a failure that has been reported already.
 _Noreturn void context_abandon(Context *context);
+
+_Noreturn void fail_for_memory(Context *context);
 
 // Frees all that the context owns. It can then be used again.
 void context_release(Context *context);

@@ -5,7 +5,7 @@
 
 void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     if (needed > INT32_MAX)
-        fail(context, "out of memory");
+        fail_for_memory(context);
     size_t grown = *capacity ? (size_t)*capacity * 2 : 16;
     if (grown < needed)
         grown = needed;

@@ -4,10 +4,14 @@ CFLAGS ?= -O2
 RE2C ?= re2c
 LEMON ?= lemon
 PREFIX ?= /usr/local
+THREADS ?= 1
 VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' driver/irtx.h)
 
 # What the sources need, whatever CFLAGS says.
 IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
+ifeq ($(THREADS),1)
+IRTX_FLAGS += -DIRTX_THREADS -pthread
+endif
 
 sources_in = $(sort $(wildcard $(1:=/*.c) $(1:=/*/*.c)))
 FOLDERS := support lexer ir parser printer passes driver
@@ -27,7 +31,7 @@ all: $(BUILD)/irtx
 # ---- Building
 
 $(BUILD)/irtx: $(CORE_OBJECTS) $(PROGRAM_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

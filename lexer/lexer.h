@@ -17,7 +17,7 @@ enum { CLASS_TOKEN, CLASS_CODE };
 // The codes of other tokens.
 enum {
     CODE_NUMBERED = 1, // a name or a label: `value` is its number, not a Symbol
-    CODE_SPELLED = 1,  // an integer that is negative or large: `value` is the length of its text
+    CODE_SPELLED = 1,  // an integer that is negative, or has over 8 digits: `value` is the length of its text
     CODE_SYMBOLIC = 2, // an address space: `value` is the Symbol of its string
     CODE_BYTE = 1,     // an integer type: b8, not i8
 };
@@ -35,22 +35,22 @@ typedef struct {
 } Token;
 
 // The lexer holds back a few tokens from each batch, as later ones may join them.
-enum { LEXER_BATCH = 256, LEXER_LOOKBEHIND = 4 };
+enum { LEXER_LOOKBEHIND = 4 };
 
 typedef struct {
     Interner *interner;
     const char *start, *cursor, *end;
     uint32_t depth, max_depth; // of brackets
-    const char *error;
+    const char *error;         // NULL if memory ran out
     bool has_begun;
     VECTOR(char) decoded;
-    Token tokens[LEXER_BATCH + LEXER_LOOKBEHIND];
+    Token held[LEXER_LOOKBEHIND];
 } Lexer;
 
 // `text` has READ_SLACK zero bytes behind it.
 void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth);
 
-// Points `*first` at the next tokens and gives their number. The last batch ends in TOKEN_END or TOKEN_ERROR.
-uint32_t lexer_next_batch(Lexer *lexer, const Token **first);
+// Lexes into a buffer of `size` plus LEXER_LOOKBEHIND tokens. Those from `*first` up to the result are ready.
+const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token **first);
 
 #endif

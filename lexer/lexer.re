@@ -28,7 +28,7 @@ static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
         }
         *decoded++ = byte;
     }
-    return intern_copy(lexer->interner, (Text){lexer->decoded.items, (size_t)(decoded - lexer->decoded.items)});
+    return intern_held_copy(lexer->interner, (Text){lexer->decoded.items, (size_t)(decoded - lexer->decoded.items)});
 }
 
 // Reads one to eight digits side by side, with no loop whose end could be mispredicted.
@@ -186,13 +186,13 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
     }
 #define NUMBERED(name, from) { TAKE_NUMBER(from, cursor) token->code = CODE_NUMBERED; EMIT(name) }
 
-uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
-    Token *const limit = lexer->tokens + LEXER_BATCH + LEXER_LOOKBEHIND;
+const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token **first_token) {
+    Token *const limit = buffer + size + LEXER_LOOKBEHIND;
     // At first the tokens to look back on are zeros, which are not handed out.
-    *first_token = lexer->tokens + (lexer->has_begun ? 0 : LEXER_LOOKBEHIND);
+    *first_token = buffer + (lexer->has_begun ? 0 : LEXER_LOOKBEHIND);
     lexer->has_begun = true;
-    memcpy(lexer->tokens, limit - LEXER_LOOKBEHIND, LEXER_LOOKBEHIND * sizeof(Token));
-    Token *token = lexer->tokens + LEXER_LOOKBEHIND;
+    memcpy(buffer, lexer->held, sizeof lexer->held);
+    Token *token = buffer + LEXER_LOOKBEHIND;
     const char *cursor = lexer->cursor;
     const char *const start = lexer->start;
     const char *marker, *colon;
@@ -273,7 +273,7 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
         }
         "\x00" {
             if (cursor <= lexer->end) continue;
-            return (uint32_t)(token + 1 - *first_token);
+            return token + 1;
         }
 
         ","   { EMIT(COMMA) }
@@ -348,11 +348,12 @@ uint32_t lexer_next_batch(Lexer *lexer, const Token **first_token) {
         token++;
     }
     lexer->cursor = cursor;
-    return (uint32_t)(limit - LEXER_LOOKBEHIND - *first_token);
+    memcpy(lexer->held, limit - LEXER_LOOKBEHIND, sizeof lexer->held);
+    return limit - LEXER_LOOKBEHIND;
 
 too_deep:
     lexer->error = arena_format(lexer->interner->context, "brackets nest more than %u levels deep", lexer->max_depth);
 failed:
     token->kind = TOKEN_ERROR;
-    return (uint32_t)(token + 1 - *first_token);
+    return token + 1;
 }

@@ -3,7 +3,7 @@
 #define IRTX_PARSER_ACTIONS_H
 
 #include "ir/ir.h"
-#include "lexer/lexer.h"
+#include "lexer/stream.h"
 #include "parser/parse.h"
 
 // The kind of a token whose `value` is a finished Value.
@@ -42,7 +42,8 @@ typedef struct {
     Module *module;
     Context *context;
     TargetOverrides overrides;
-    Lexer lexer;
+    const char *text;
+    const Token *bad_token;
 
     IdVector items;
     VECTOR(Modifier) modifiers;
@@ -74,6 +75,12 @@ typedef struct {
     Map checked_words, checked_shapes;
     FieldRule field_rules[NODE_KIND_COUNT][MAX_FIELD_KEYS];
     uint32_t required_fields[NODE_KIND_COUNT];
+
+    // Interning stops the lexer's thread, so the parser remembers what it has interned.
+    Value marks[128];
+    Map large_numbers;
+
+    TokenStream stream; // last, and so not on a cache line with what the parser's own thread writes
 } Parser;
 
 #define reject_at(parser, token, ...) module_fail((parser)->module, (token).offset, __VA_ARGS__)
@@ -139,7 +146,7 @@ static inline Word word_of(const Parser *parser, Token token) {
 
 // The text of an integer token with CODE_SPELLED.
 static inline Text spelled_integer(const Parser *parser, Token token) {
-    return (Text){parser->lexer.start + token.offset, token.value};
+    return (Text){parser->text + token.offset, token.value};
 }
 
 // grammar.y

@@ -3,36 +3,52 @@
 
 enum { MAX_CONVENTION = 1023 };
 
+static Value word_value(Parser *parser, Text text) {
+    return make_value(VALUE_WORD, intern_copy(&parser->module->interner, text));
+}
+
+static Value mark_value(Parser *parser, char mark) {
+    Value *known = &parser->marks[mark & 127];
+    if (!*known)
+        *known = word_value(parser, (Text){&mark, 1});
+    return *known;
+}
+
+static Value spelled_number_value(Parser *parser, Token token) {
+    Text text = spelled_integer(parser, token);
+    int64_t bits = 0;
+    read_integer(text, &bits);
+    Value known = map_get(&parser->large_numbers, (uint64_t)bits);
+    Text known_text = symbol_text(parser->module, value_index(known));
+    if (known_text.size == text.size && memcmp(known_text.data, text.data, text.size) == 0)
+        return known;
+    known = word_value(parser, text);
+    map_set(parser->context, &parser->large_numbers, (uint64_t)bits, known);
+    return known;
+}
+
 // A number, a string or a word, as it stands in a phrase or a metadata field.
 Value literal_value(Parser *parser, Token token) {
-    Module *module = parser->module;
-    const char *text = parser->lexer.start + token.offset;
-    size_t size = 1;
+    const char *text = parser->text + token.offset;
     switch (token.kind) {
     case TOKEN_STRING:
         return make_value(VALUE_STRING, token.value);
     case TOKEN_INTEGER:
-        if (token.code != CODE_SPELLED)
-            return number_value(module, token.value);
-        size = token.value;
-        break;
+        return token.code == CODE_SPELLED ? spelled_number_value(parser, token) : make_value(VALUE_NUMBER, token.value);
     case TOKEN_SUMMARY_ID:
-        size += strspn(text + 1, "0123456789");
-        break;
+        return word_value(parser, (Text){text, 1 + strspn(text + 1, "0123456789")});
     case TOKEN_KEY:
     case TOKEN_NEXT_KEY:
         if (token.code == CODE_NUMBERED || *text == '"')
             reject_at(parser, token, "expected a word before the colon");
         return make_value(VALUE_WORD, token.value);
     default:
-        if (token.value)
-            return make_value(VALUE_WORD, token.value);
+        return token.value ? make_value(VALUE_WORD, token.value) : mark_value(parser, *text);
     }
-    return make_value(VALUE_WORD, intern_slice(&module->interner, (Text){text, size}));
 }
 
-static void push_mark(Parser *parser, const char *mark) {
-    push_item(parser, (Token){.value = make_value(VALUE_WORD, symbol_of(parser->module, mark))});
+static void push_mark(Parser *parser, char mark) {
+    push_item(parser, (Token){.value = mark_value(parser, mark)});
 }
 
 Token push_phrase_item(Parser *parser, Token token) {
@@ -45,10 +61,10 @@ Token push_phrase_item(Parser *parser, Token token) {
         token = with_code(with_kind(token, TOKEN_INTEGER), 0);
     }
     if (token.kind == TOKEN_NEXT_KEY)
-        push_mark(parser, ",");
+        push_mark(parser, ',');
     push_item(parser, with_value(token, literal_value(parser, token)));
     if (token.kind == TOKEN_KEY || token.kind == TOKEN_NEXT_KEY)
-        push_mark(parser, ":");
+        push_mark(parser, ':');
     return mark;
 }
 

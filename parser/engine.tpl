@@ -49,16 +49,18 @@ static _Noreturn void reject_in_state(Parser *parser, unsigned state, Token toke
     reject_token(parser, token, is_expected);
 }
 
-// The text before a bad character is parsed first, so that errors come in order.
+// A batch leaves out its TOKEN_ERROR until the text before it has been parsed, so that errors come in order.
 static const Token *next_tokens(Parser *parser, const Token **end) {
-    const Token *first = *end;
-    if (!first || first->kind != TOKEN_ERROR) {
-        uint32_t count = lexer_next_batch(&parser->lexer, &first);
-        *end = first + count - (first[count - 1].kind == TOKEN_ERROR);
+    if (!parser->bad_token) {
+        const Batch *batch = stream_next(&parser->stream);
+        parser->bad_token = batch->end[-1].kind == TOKEN_ERROR ? batch->end - 1 : NULL;
+        *end = parser->bad_token ? parser->bad_token : batch->end;
+        if (batch->first != *end)
+            return batch->first;
     }
-    if (first == *end)
-        reject_at(parser, *first, "%s", parser->lexer.error);
-    return first;
+    if (!parser->stream.lexer.error)
+        fail_for_memory(parser->context);
+    reject_at(parser, *parser->bad_token, "%s", parser->stream.lexer.error);
 }
 
 void run_grammar(Parser *parser) {

@@ -15,16 +15,16 @@ _Noreturn void reject_old_syntax(Parser *parser, uint32_t offset, const char *ve
 
 // The part of the token's line that stands before it, cut to a length that any real line fits in.
 static const char *line_before(Parser *parser, Token token) {
-    const char *end = parser->lexer.start + token.offset;
+    const char *end = parser->text + token.offset;
     const char *start = end;
-    while (start > parser->lexer.start && start[-1] != '\n' && end - start < 4096)
+    while (start > parser->text && start[-1] != '\n' && end - start < 4096)
         start--;
     return arena_string(parser->context, (Text){start, (size_t)(end - start)});
 }
 
 static void recognise_old_syntax(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
     const char *line = line_before(parser, token);
-    Text here = {parser->lexer.start + token.offset, parser->module->source.text.size - token.offset};
+    Text here = {parser->text + token.offset, parser->module->source.text.size - token.offset};
     bool is_value = token.kind == TOKEN_LOCAL || token.kind == TOKEN_GLOBAL || token.kind == TOKEN_CONSTANT ||
                     token.kind == TOKEN_CAST || token.kind == TOKEN_GEP;
     bool lacks_type = is_value && is_expected[TOKEN_COMMA] && is_expected[TOKEN_STAR] && strchr(line, '*');
@@ -44,9 +44,9 @@ static void recognise_old_syntax(Parser *parser, Token token, const bool is_expe
     if (text_starts_with(here, "singlethread"))
         reject_old_syntax(parser, token.offset, "5", "write 'syncscope(\"singlethread\")'");
     // `comdat $c` reads as `comdat` and then the start of a comdat's definition.
-    const char *before = line_before(
-        parser, (Token){.offset = parser->lexer.start[token.offset - (token.offset > 0)] == '\n' ? token.offset - 1
-                                                                                                 : token.offset});
+    const char *before =
+        line_before(parser, (Token){.offset = parser->text[token.offset - (token.offset > 0)] == '\n' ? token.offset - 1
+                                                                                                      : token.offset});
     if (is_expected[TOKEN_EQUALS] && strstr(before, "comdat $"))
         reject_old_syntax(parser, token.offset, "3.7", "write 'comdat($name)'");
     if (token.kind == TOKEN_COMDAT_NAME && strstr(line, "comdat "))

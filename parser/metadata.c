@@ -60,7 +60,7 @@ static inline Value field_value(Parser *parser, Token token) {
 
 Token add_field(Parser *parser, Token node, Token key, Token value) {
     Value field = field_value(parser, value);
-    if (key.code == CODE_NUMBERED || parser->lexer.start[key.offset] == '"')
+    if (key.code == CODE_NUMBERED || parser->text[key.offset] == '"')
         reject_at(parser, key, "expected the name of a field");
     check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, value.offset, field);
     push_pair(parser, key.value, field);
@@ -69,8 +69,7 @@ Token add_field(Parser *parser, Token node, Token key, Token value) {
 
 Token add_short_field(Parser *parser, Token node, Token field) {
     Token key = {.value = field.extra, .offset = field.offset - symbol_entry(parser->module, field.extra)->size - 2};
-    Value value =
-        field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : number_value(parser->module, field.value);
+    Value value = field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : make_value(VALUE_NUMBER, field.value);
     check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, field.offset, value);
     push_pair(parser, key.value, value);
     return with_code(node, node.code | HAS_KEYS);

@@ -55,8 +55,11 @@ static void release_parser(Parser *parser) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(parser->context, &tables[i]->dense);
     vector_free(parser->context, &parser->items);
-    vector_free(parser->context, &parser->lexer.decoded);
     context_free(parser->context, parser);
+}
+
+static void read_tokens(void *parser) {
+    run_grammar(parser);
 }
 
 Module *parse_module(Context *context, Source source, TargetOverrides overrides) {
@@ -78,8 +81,12 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
     load_field_rules(parser);
-    lexer_init(&parser->lexer, &module->interner, source.text, MAX_NESTING);
-    run_grammar(parser);
+    parser->text = source.text.data;
+    stream_open(&parser->stream, context, &module->interner, source.text, MAX_NESTING);
+    bool is_read = context_run(context, read_tokens, parser);
+    stream_close(&parser->stream, context);
+    if (!is_read)
+        context_abandon(context);
 
     finish_types(parser);
     finish_globals(parser);

@@ -14,7 +14,7 @@ static void read_integer_literal(Parser *parser, Constant *shape, Token literal)
     if (literal.code == CODE_SPELLED && read_integer(spelled_integer(parser, literal), &bits) != INTEGER_FITS_SIGNED &&
         type->count > 64) {
         shape->kind = CONSTANT_WIDE_INTEGER;
-        shape->text = intern_slice(&parser->module->interner, spelled_integer(parser, literal));
+        shape->text = intern_copy(&parser->module->interner, spelled_integer(parser, literal));
         return;
     }
     shape->kind = CONSTANT_INTEGER;

@@ -205,10 +205,8 @@ static void print_ordering(Printer *printer, const Inst *inst) {
 static void print_trailer(Printer *printer, const Inst *inst) {
     if (inst->ordering)
         print_ordering(printer, inst);
-    if (inst->alignment) {
-        print_string(printer, ", align ");
-        put_unsigned(printer->output, alignment_bytes(inst->alignment));
-    }
+    if (inst->alignment)
+        print_number_after(printer, ", align ", 8, alignment_bytes(inst->alignment));
     if (inst->opcode == OP_alloca && type_address_space(printer->module, inst->type)) {
         print_string(printer, ", ");
         put_address_space(printer->output, type_address_space(printer->module, inst->type));

@@ -58,8 +58,7 @@ void print_metadata(Printer *printer, Value value) {
             print_node(printer, node_of(module, value));
             break;
         }
-        print_char(printer, '!');
-        put_unsigned(printer->output, node_of(module, value)->number);
+        print_number_after(printer, "!", 1, node_of(module, value)->number);
         break;
     case VALUE_NODE_STRING:
         print_char(printer, '!');
@@ -69,7 +68,7 @@ void print_metadata(Printer *printer, Value value) {
         put_quoted(printer->output, module, value_index(value));
         break;
     case VALUE_NUMBER:
-        put_unsigned(printer->output, value_index(value));
+        print_number_after(printer, "", 0, value_index(value));
         break;
     case VALUE_WORD:
         put_slice(printer->output, symbol_text(module, value_index(value)));
@@ -113,8 +112,7 @@ void print_all_metadata(Printer *printer) {
         if (!has_started)
             print_char(printer, '\n');
         has_started = true;
-        print_char(printer, '!');
-        put_unsigned(printer->output, node->number);
+        print_number_after(printer, "!", 1, node->number);
         print_string(printer, " = ");
         if (node->is_distinct)
             print_string(printer, "distinct ");

@@ -26,6 +26,13 @@ static inline void print_type(Printer *printer, TypeId type) {
     put_slice(printer->output, type_text(printer->module, type));
 }
 
+// `prefix` has `size` bytes.
+static inline void print_number_after(Printer *printer, const char *prefix, size_t size, uint64_t number) {
+    char *to = output_reserve(printer->output, size + NUMBER_ROOM);
+    memcpy(to, prefix, size);
+    output_commit(printer->output, write_number(to + size, number));
+}
+
 // A word and a space, or nothing for WORD_NONE.
 static inline void print_word(Printer *printer, Word word) {
     if (!word)

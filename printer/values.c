@@ -2,32 +2,62 @@
 #include "printer/printer.h"
 
 static inline void print_identifier(Printer *printer, char sigil, Symbol name, uint32_t number) {
-    print_char(printer, sigil);
-    if (name)
+    if (name) {
+        print_char(printer, sigil);
         put_name(printer->output, printer->module, name);
-    else
-        put_unsigned(printer->output, number);
+    } else {
+        print_number_after(printer, (char[]){sigil}, 1, number);
+    }
 }
 
-void print_typed_value(Printer *printer, Value value) {
-    print_type(printer, value_type(printer->module, value));
-    print_char(printer, ' ');
-    print_value(printer, value);
+// Most operands are a short type and a number, which take one check for room. Gives false for the others.
+static inline bool print_short_operand(Printer *printer, Value value, bool has_comma) {
+    Module *module = printer->module;
+    const Inst *inst = value_tag(value) == VALUE_LOCAL ? inst_of(module, value) : NULL;
+    const Constant *integer = inst ? NULL : as_constant(module, value, CONSTANT_INTEGER);
+    if (inst ? inst->name : !integer || integer->type == TYPE_I1)
+        return false;
+    Text type = type_text(module, inst ? inst->type : integer->type);
+    if (type.size > READ_SLACK)
+        return false;
+    bool has_sign = inst || integer->integer < 0;
+    uint64_t number = inst ? inst->number : has_sign ? 0 - (uint64_t)integer->integer : (uint64_t)integer->integer;
+    char *to = output_reserve(printer->output, READ_SLACK + NUMBER_ROOM + 4);
+    to[0] = ',';
+    to[1] = ' ';
+    to += 2 * has_comma;
+    memcpy(to, type.data, READ_SLACK);
+    to += type.size;
+    to[0] = ' ';
+    to[1] = inst ? '%' : '-';
+    output_commit(printer->output, write_number(to + 1 + has_sign, number));
+    return true;
 }
 
 void print_typed_values(Printer *printer, const Value *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
+        if (print_short_operand(printer, values[i], i > 0))
+            continue;
         if (i)
             print_string(printer, ", ");
-        print_typed_value(printer, values[i]);
+        print_type(printer, value_type(printer->module, values[i]));
+        print_char(printer, ' ');
+        print_value(printer, values[i]);
     }
+}
+
+void print_typed_value(Printer *printer, Value value) {
+    print_typed_values(printer, &value, 1);
 }
 
 static void print_flags(Printer *printer, uint32_t flags) {
     Module *module = printer->module;
-    for (uint32_t word = 0, rest = flags & KNOWN_FLAGS; rest; word++, rest >>= 1)
+    for (uint32_t word = 0, rest = flags & KNOWN_FLAGS; rest; word++, rest >>= 1) {
+        for (; !(rest & 15); rest >>= 4)
+            word += 4;
         if (rest & 1)
             print_word(printer, (Word)word);
+    }
     List unknown = list_of(module, module->unknown_flags.items[flags >> UNKNOWN_FLAGS_SHIFT]);
     for (uint32_t i = 0; i < unknown.count; i++) {
         put_slice(printer->output, symbol_text(module, unknown.items[i]));

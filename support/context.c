@@ -34,11 +34,25 @@ _Noreturn void context_abandon(Context *context) {
 }
 
 _Noreturn void fail_for_memory(Context *context) {
+    if (context->parent && context->way_out)
+        context_abandon(context);
+    if (context->parent)
+        context = context->parent;
     context->is_out_of_memory = true;
     fail(context, "out of memory");
 }
 
+Context *context_add_child(Context *parent) {
+    Context *child = context_allocate(parent, 1, sizeof *child);
+    child->parent = parent;
+    child->next_sibling = parent->first_child;
+    parent->first_child = child;
+    return child;
+}
+
 void context_release(Context *context) {
+    for (; context->first_child; context->first_child = context->first_child->next_sibling)
+        context_release(context->first_child);
     while (context->allocations) {
         Allocation *next = context->allocations->next;
         free(context->allocations);

@@ -24,13 +24,14 @@ typedef struct Allocation Allocation;
 typedef struct Diagnostic Diagnostic;
 
 // Zero it, then set `report`.
-typedef struct {
+typedef struct Context {
     void (*report)(void *data, const Diagnostic *diagnostic);
     void *report_data;
     bool warnings_are_errors;
 
     bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
     jmp_buf *way_out;
+    struct Context *parent, *first_child, *next_sibling;
     Allocation *allocations;
     char *arena;
     size_t arena_left, arena_block_size;
@@ -43,6 +44,10 @@ bool context_run(Context *context, void (*work)(void *data), void *data);
 _Noreturn void context_abandon(Context *context);
 
 _Noreturn void fail_for_memory(Context *context);
+
+// A context that is freed with `parent`, but allocates by itself, so that another thread can use it inside its own
+// context_run(). Running out of memory there fails without a report; outside one, it is the parent that fails.
+Context *context_add_child(Context *parent);
 
 // Frees all that the context owns. It can then be used again.
 void context_release(Context *context);

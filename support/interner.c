@@ -2,10 +2,17 @@
 #include "support/interner.h"
 
 void interner_init(Interner *interner, Context *context) {
+    context = context_add_child(context);
     *interner = (Interner){.context = context};
     hash_index_init(context, &interner->index, 2048);
     Symbol none = pool_add(context, &interner->entries);
     interner_entry(interner, none)->data = arena_allocate(context, 1);
+}
+
+void interner_reserve(Interner *interner, size_t text_size) {
+    size_t chunks = (interner->entries.count + text_size) / POOL_CHUNK + 1;
+    interner->entries.chunks = vector_grow(interner->context, interner->entries.chunks,
+                                           &interner->entries.chunk_capacity, chunks, sizeof(SymbolEntry *));
 }
 
 Symbol interner_add(Interner *interner, Text text, uint32_t hash) {
@@ -26,12 +33,23 @@ static Text padded_copy(Interner *interner, Text text) {
     return (Text){interner->scratch.items, text.size};
 }
 
+static void claim_interner(Interner *interner) {
+    if (interner->claim)
+        interner->claim(interner->claim_data);
+}
+
 Symbol interner_find(Interner *interner, Text text) {
+    claim_interner(interner);
     Text slice = padded_copy(interner, text);
     return interner_find_slice(interner, slice, hash_slice(slice));
 }
 
 Symbol intern_copy(Interner *interner, Text text) {
+    claim_interner(interner);
+    return intern_held_copy(interner, text);
+}
+
+Symbol intern_held_copy(Interner *interner, Text text) {
     Text slice = padded_copy(interner, text);
     uint32_t hash = hash_slice(slice);
     Symbol symbol = interner_find_slice(interner, slice, hash);

@@ -17,13 +17,19 @@ typedef struct {
 } SymbolEntry;
 
 typedef struct {
-    Context *context;
+    Context *context; // its own, so that it can be lent to another thread
     POOL(SymbolEntry) entries;
     HashIndex index;
     VECTOR(char) scratch;
+    // While it is lent, this is called to get it back for a moment.
+    void (*claim)(void *data);
+    void *claim_data;
 } Interner;
 
 void interner_init(Interner *interner, Context *context);
+
+// Makes room in the table of chunks for a text of this size, so that entries can be read while others are added.
+void interner_reserve(Interner *interner, size_t text_size);
 
 // Interns a copy of `text`.
 Symbol intern_copy(Interner *interner, Text text);
@@ -63,6 +69,9 @@ static inline Symbol interner_find_slice(const Interner *interner, Text slice, u
     }
     return 0;
 }
+
+// These two are for whoever holds the interner. This one needs no room behind the text.
+Symbol intern_held_copy(Interner *interner, Text text);
 
 // Interns text without copying it. It must outlive the interner and have READ_SLACK bytes behind it.
 static inline Symbol intern_slice(Interner *interner, Text slice) {

@@ -31,32 +31,28 @@ Text output_finish(Output *output) {
     return text;
 }
 
-// Four digits, the first in the lowest byte, as numbers from 0 to 9.
-static inline uint32_t spread_digits(uint32_t number) {
-    uint32_t pairs = number / 100 | number % 100 << 16;
-    uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
-    return tens | (pairs - tens * 10) << 8;
+#define TEN_TRIPLES(a, b)                                                                                              \
+    {a, b, '0'}, {a, b, '1'}, {a, b, '2'}, {a, b, '3'}, {a, b, '4'}, {a, b, '5'}, {a, b, '6'}, {a, b, '7'},            \
+        {a, b, '8'}, {                                                                                                 \
+        a, b, '9'                                                                                                      \
+    }
+#define HUNDRED_TRIPLES(a)                                                                                             \
+    TEN_TRIPLES(a, '0'), TEN_TRIPLES(a, '1'), TEN_TRIPLES(a, '2'), TEN_TRIPLES(a, '3'), TEN_TRIPLES(a, '4'),           \
+        TEN_TRIPLES(a, '5'), TEN_TRIPLES(a, '6'), TEN_TRIPLES(a, '7'), TEN_TRIPLES(a, '8'), TEN_TRIPLES(a, '9')
+
+const DigitTriple digit_triples[1001] = {
+    HUNDRED_TRIPLES('0'), HUNDRED_TRIPLES('1'), HUNDRED_TRIPLES('2'), HUNDRED_TRIPLES('3'), HUNDRED_TRIPLES('4'),
+    HUNDRED_TRIPLES('5'), HUNDRED_TRIPLES('6'), HUNDRED_TRIPLES('7'), HUNDRED_TRIPLES('8'), HUNDRED_TRIPLES('9'),
+};
+
+char *write_large_number(char *to, uint64_t number) {
+    to = write_number(to, number / 1000);
+    memcpy(to, digit_triples[number % 1000], sizeof(DigitTriple));
+    return to + 3;
 }
 
-// Most of what is printed is numbers, so those of up to eight digits take no loop and few branches.
 void put_unsigned(Output *output, uint64_t number) {
-    uint32_t low = (uint32_t)number;
-    unsigned count = 8;
-    if (number >= 100000000) {
-        put_unsigned(output, number / 100000000);
-        low = (uint32_t)(number % 100000000);
-    } else {
-        count = low < 10000 ? 1u + (low >= 10) + (low >= 100) + (low >= 1000)
-                            : 5u + (low >= 100000) + (low >= 1000000) + (low >= 10000000);
-    }
-    uint64_t digits = low < 10000 ? (uint64_t)spread_digits(low) << 32
-                                  : spread_digits(low / 10000) | (uint64_t)spread_digits(low % 10000) << 32;
-    digits = (digits | 0x3030303030303030u) >> (8 - count) * 8;
-    char *to = output_reserve(output, 8);
-    output->size += count;
-    const char bytes[8] = {(char)digits,         (char)(digits >> 8),  (char)(digits >> 16), (char)(digits >> 24),
-                           (char)(digits >> 32), (char)(digits >> 40), (char)(digits >> 48), (char)(digits >> 56)};
-    memcpy(to, bytes, sizeof bytes);
+    output_commit(output, write_number(output_reserve(output, NUMBER_ROOM), number));
 }
 
 void put_signed(Output *output, int64_t number) {

@@ -29,6 +29,11 @@ static inline char *output_reserve(Output *output, size_t size) {
     return output->start + output->size;
 }
 
+// After writing from output_reserve() up to `end`.
+static inline void output_commit(Output *output, const char *end) {
+    output->size = (size_t)(end - output->start);
+}
+
 static inline uint64_t output_position(const Output *output) {
     return output->flushed + output->size;
 }
@@ -57,6 +62,22 @@ static inline void put_slice(Output *output, Text slice) {
 
 static inline void put_string(Output *output, const char *string) {
     put_text(output, text_of(string));
+}
+
+// "000" to "999". The last is spare, so that four bytes can be read from any digit.
+typedef char DigitTriple[4];
+extern const DigitTriple digit_triples[1001];
+
+enum { NUMBER_ROOM = 24 };
+char *write_large_number(char *to, uint64_t number);
+
+// Needs NUMBER_ROOM bytes, and gives the end of the digits.
+static inline char *write_number(char *to, uint64_t number) {
+    if (number >= 1000)
+        return write_large_number(to, number);
+    size_t zeros = (size_t)(number < 100) + (number < 10);
+    memcpy(to, (const char *)digit_triples + number * sizeof(DigitTriple) + zeros, sizeof(DigitTriple));
+    return to + 3 - zeros;
 }
 
 void put_unsigned(Output *output, uint64_t number);

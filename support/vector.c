@@ -1,8 +1,6 @@
 // The slow paths of vectors and pools.
 #include "support/vector.h"
 
-#include "support/diagnostic.h"
-
 void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     if (needed > INT32_MAX)
         fail_for_memory(context);
@@ -14,14 +12,16 @@ void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t need
     return items;
 }
 
-void *pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size) {
+void pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size) {
     if (count >= MAX_POOL_SIZE)
-        fail(context, "the module is too large: it has over %u items of one kind", MAX_POOL_SIZE);
-    // The chunk comes first: if that fails, the pool still points at its table.
-    void *chunk = arena_allocate(context, POOL_CHUNK * item_size);
+        fail_for_memory(context);
+    char *table;
+    memcpy(&table, chunks, sizeof table);
     size_t index = count / POOL_CHUNK;
-    if (index == *chunk_capacity)
-        chunks = vector_grow(context, chunks, chunk_capacity, index + 1, sizeof chunk);
-    memcpy((char *)chunks + index * sizeof chunk, &chunk, sizeof chunk);
-    return chunks;
+    if (index == *chunk_capacity) {
+        table = vector_grow(context, table, chunk_capacity, index + 1, sizeof table);
+        memcpy(chunks, &table, sizeof table);
+    }
+    void *chunk = arena_allocate(context, POOL_CHUNK * item_size);
+    memcpy(table + index * sizeof chunk, &chunk, sizeof chunk);
 }

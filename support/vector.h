@@ -37,13 +37,14 @@ void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t need
         uint32_t count, chunk_capacity;                                                                                \
     }
 
-void *pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size);
+// `chunks` is the address of a pool's table.
+void pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size);
 
 // Adds a zeroed item and gives its index.
 #define pool_add(context, pool)                                                                                        \
-    ((pool)->count % POOL_CHUNK ? (void)0                                                                              \
-                                : (void)((pool)->chunks = pool_grow(context, (pool)->chunks, &(pool)->chunk_capacity,  \
-                                                                    (pool)->count, sizeof **(pool)->chunks)),          \
+    ((pool)->count % POOL_CHUNK                                                                                        \
+         ? (void)0                                                                                                     \
+         : pool_grow(context, &(pool)->chunks, &(pool)->chunk_capacity, (pool)->count, sizeof **(pool)->chunks),       \
      (pool)->count++)
 
 #define pool_at(pool, index) (&(pool)->chunks[(index) / POOL_CHUNK][(index) % POOL_CHUNK])

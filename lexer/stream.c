@@ -1,0 +1,79 @@
+// Lexes a batch at a time, on this thread or ahead on another.
+#include "lexer/stream.h"
+
+// Small batches stay in the first cache; between threads, large ones make the hand-over rare.
+enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
+
+static void fill_batch(TokenStream *stream, Batch *batch) {
+    batch->end = lexer_fill(&stream->lexer, batch->buffer, stream->batch_size, &batch->first);
+}
+
+#ifdef IRTX_THREADS
+typedef struct {
+    TokenStream *stream;
+    Batch *batch;
+} BatchJob;
+
+static void run_batch_job(void *data) {
+    const BatchJob *job = data;
+    fill_batch(job->stream, job->batch);
+}
+
+static bool fill_batch_ahead(void *data, uint32_t slot) {
+    TokenStream *stream = data;
+    Batch *batch = &stream->batches[slot];
+    if (!context_run(stream->lexer.interner->context, run_batch_job, &(BatchJob){stream, batch})) {
+        batch->buffer[0] = (Token){.kind = TOKEN_ERROR};
+        *batch = (Batch){batch->buffer, batch->buffer, batch->buffer + 1};
+        stream->lexer.error = NULL;
+    }
+    return batch->end[-1].kind != TOKEN_END && batch->end[-1].kind != TOKEN_ERROR;
+}
+
+static void pause_lexer(void *lookahead) {
+    lookahead_pause(lookahead);
+}
+
+static void start_lexing_ahead(TokenStream *stream, Context *context, Text text) {
+    Interner *interner = stream->lexer.interner;
+    stream->batch_size = THREADED_BATCH_SIZE;
+    for (size_t i = 0; i < STREAM_SLOTS; i++)
+        stream->batches[i].buffer = context_allocate(context, THREADED_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
+    interner_reserve(interner, text.size);
+    stream->lookahead = lookahead_start(context, STREAM_SLOTS, fill_batch_ahead, stream);
+    interner->claim = stream->lookahead ? pause_lexer : NULL;
+    interner->claim_data = stream->lookahead;
+}
+#endif
+
+void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth) {
+    lexer_init(&stream->lexer, interner, text, max_depth);
+#ifdef IRTX_THREADS
+    if (text.size >= SMALLEST_THREADED_TEXT) {
+        start_lexing_ahead(stream, context, text);
+        return;
+    }
+#endif
+    stream->batch_size = INLINE_BATCH_SIZE;
+    stream->batches[0].buffer = context_allocate(context, INLINE_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
+}
+
+const Batch *stream_next(TokenStream *stream) {
+#ifdef IRTX_THREADS
+    if (stream->lookahead)
+        return &stream->batches[lookahead_take(stream->lookahead)];
+#endif
+    fill_batch(stream, stream->batches);
+    return stream->batches;
+}
+
+void stream_close(TokenStream *stream, Context *context) {
+#ifdef IRTX_THREADS
+    if (stream->lookahead) {
+        lookahead_stop(stream->lookahead);
+        stream->lexer.interner->claim = NULL;
+    }
+#endif
+    for (size_t i = 0; i < STREAM_SLOTS; i++)
+        context_free(context, stream->batches[i].buffer);
+}

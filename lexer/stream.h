@@ -1,0 +1,31 @@
+// Hands out a lexer's tokens in batches. In a build with IRTX_THREADS, a second thread lexes a large text ahead.
+#ifndef IRTX_LEXER_STREAM_H
+#define IRTX_LEXER_STREAM_H
+
+#include "lexer/lexer.h"
+#include "support/lookahead.h"
+
+enum { STREAM_SLOTS = 16 };
+
+typedef struct {
+    Token *buffer;
+    const Token *first, *end;
+} Batch;
+
+typedef struct {
+    Lexer lexer;
+    Batch batches[STREAM_SLOTS];
+    uint32_t batch_size;
+    Lookahead *lookahead; // NULL with one thread
+} TokenStream;
+
+// `text` has READ_SLACK zero bytes behind it. Until stream_close(), which must come on a failure too, the interner
+// may be in use on another thread. Its entries can still be read and bound, and intern_copy() is safe.
+void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth);
+
+// The next tokens, good until the next call. The last batch ends in TOKEN_END or TOKEN_ERROR.
+const Batch *stream_next(TokenStream *stream);
+
+void stream_close(TokenStream *stream, Context *context);
+
+#endif

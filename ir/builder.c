@@ -5,11 +5,12 @@
 #include "ir/walk.h"
 
 void builder_start(Builder *builder, Module *module, Global *function) {
-    *builder = (Builder){.module = module,
-                         .function = function,
-                         .after = function->body,
-                         .offset = function->offset,
-                         .last_alloca = function->body};
+    // Even the entry block may open with phis, if they have no entries.
+    Value top = function->body;
+    while (inst_of(module, inst_of(module, top)->next)->opcode == OP_phi)
+        top = inst_of(module, top)->next;
+    *builder =
+        (Builder){.module = module, .function = function, .after = top, .offset = function->offset, .last_alloca = top};
 }
 
 static void apply_replacement(void *data, Value *slot) {
@@ -256,30 +257,4 @@ Value build_argument(Builder *builder, Value after, TypeId type) {
     if (!after)
         builder->function->arguments = argument;
     return argument;
-}
-
-Value builder_split_edge(Builder *builder, Value terminator, uint32_t index) {
-    Module *module = builder->module;
-    Inst *record = inst_of(module, terminator);
-    Value *edge = &record->operands[record->operand_count - inst_successors(module, record).count + index];
-    Value from = inst_block(module, terminator);
-    Value to = *edge;
-    builder_move_after(builder, terminator);
-    Value block = build_inst(builder, OP_block, TYPE_LABEL, NULL, 0);
-    build_inst(builder, OP_br, TYPE_VOID, &to, 1);
-    *edge = block;
-    builder->after = block;
-
-    // Each edge has its own entry in a phi, so only one moves.
-    Value end = block_first_non_phi(module, to);
-    for (Value value = inst_of(module, to)->next; value != end; value = inst_of(module, value)->next) {
-        Inst *phi = as_inst(module, value, OP_phi);
-        for (uint32_t i = 1; phi && i < phi->operand_count; i += 2) {
-            if (phi->operands[i] == from) {
-                phi->operands[i] = block;
-                break;
-            }
-        }
-    }
-    return block;
 }

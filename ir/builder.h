@@ -68,8 +68,4 @@ Value build_call(Builder *builder, TypeId function_type, Value callee, const Val
 // Adds an argument after the argument `after`, or first if that is 0. The caller mends the signature.
 Value build_argument(Builder *builder, Value after, TypeId type);
 
-// Puts a new block on the edge from `terminator` to its successor number `index`, mends the phis there, and moves
-// the builder into it. Returns the block. The successor must not be an exception pad.
-Value builder_split_edge(Builder *builder, Value terminator, uint32_t index);
-
 #endif

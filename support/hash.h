@@ -37,9 +37,11 @@ void hash_index_init(Context *context, HashIndex *index, uint32_t size);
 void hash_index_add(Context *context, HashIndex *index, uint32_t hash, uint32_t id);
 
 // Visits the slots that could hold a record with this hash.
+// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is declared here.
 #define FOR_EACH_SLOT(slot, index, wanted)                                                                             \
     for (const HashSlot *slot = &(index)->slots[(wanted) & (index)->mask]; (slot)->id;                                 \
          (slot) = &(index)->slots[((slot) - (index)->slots + 1) & (index)->mask])
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
     uint64_t key;

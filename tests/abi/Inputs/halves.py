@@ -16,8 +16,8 @@ def c_test_value(made, random):
 
 
 def c_source(index, made):
-    # Left to itself, gcc for i386 pushes four bytes for a _Float16, and so reads past it.
-    return f"*({'volatile ' * (made.name == '_Float16')}{made.name} *)sources[{index}]"
+    # Left to itself, gcc for i386 pushes four bytes for a _Float16, even in a struct, and so reads past it.
+    return f"*({'volatile ' * (made.size == 2)}{made.name} *)sources[{index}]"
 
 
 def c_functions(number, signature):

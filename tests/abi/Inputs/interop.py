@@ -24,8 +24,8 @@ def compile_c(options, target, source, output):
     if options.clang:
         compiler = [options.clang, f"--target={target.triple}", "-ffreestanding"]
     else:
-        # Without this, wrong code can pass on what is left in a register. gcc lacks it for 32-bit ARM.
-        compiler = [target.gcc, "-Wno-psabi"] + ["-fzero-call-used-regs=all"] * (not target.arch.startswith("arm"))
+        # Without this, wrong code can pass on what is left in a register.
+        compiler = [target.gcc, "-Wno-psabi", "-fzero-call-used-regs=all"]
     run(*compiler, *target.flags, "-O1", "-w", "-fno-strict-aliasing", "-I", INPUTS, "-c", source, "-o", output)
 
 

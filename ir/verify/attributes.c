@@ -153,7 +153,7 @@ static void verify_parameters(Verifier *verifier, const Attributed *owner) {
     }
 }
 
-static void verify_string_attribute(Verifier *verifier, const Attribute *attribute) {
+static void verify_string_attribute(Verifier *verifier, AttributeSet set, const Attribute *attribute) {
     Module *module = verifier->module;
     Text name = symbol_text(module, attribute->name), value = symbol_text(module, attribute->value);
     int64_t number = 0;
@@ -167,7 +167,10 @@ static void verify_string_attribute(Verifier *verifier, const Attribute *attribu
         text_is_one_of(name, "less-precise-fpmad no-infs-fp-math no-nans-fp-math no-signed-zeros-fp-math "
                              "no-jump-tables no-inline-line-tables profile-sample-accurate use-sample-profile"))
         wanted = "\"true\" or \"false\"";
-    require(verifier, !wanted, "the value of \"%s\" must be %s", symbol_string(module, attribute->name), wanted);
+    // Of several values for one name, only one counts.
+    require(verifier,
+            !wanted || attribute != attributes_find_string(module, set, symbol_string(module, attribute->name)),
+            "the value of \"%s\" must be %s", symbol_string(module, attribute->name), wanted);
 }
 
 static void verify_allockind(Verifier *verifier, Text kinds) {
@@ -198,12 +201,12 @@ static void verify_function_set(Verifier *verifier, AttributeSet set) {
         List items = list_of(module, attribute->arguments);
         int64_t least = 0, most = 0;
         if (attribute->kind == ATTRIBUTE_STRING)
-            verify_string_attribute(verifier, attribute);
+            verify_string_attribute(verifier, set, attribute);
         if (attribute->kind == ATTRIBUTE_allockind)
             verify_allockind(verifier, symbol_text(module, value_index(items.items[0])));
         if (attribute->kind == ATTRIBUTE_vscale_range && value_as_number(module, items.items[0], &least) &&
             value_as_number(module, items.items[items.count - 1], &most))
-            require(verifier, least > 0 && (!most || least <= most),
+            require(verifier, !most || (least > 0 && least <= most), // LLVM drops vscale_range(0, 0)
                     "the minimum of 'vscale_range' must be above 0, and not above the maximum");
     }
     verify_string_needs(verifier, set);

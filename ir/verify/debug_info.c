@@ -9,6 +9,11 @@
 #define BOUND_KINDS                                                                                                    \
     (KIND_BIT(DILocalVariable) | KIND_BIT(DIGlobalVariable) | KIND_BIT(DIExpression) | KIND_BIT(DIDerivedType))
 
+#define NO_DWARF_ADDRESS_SPACE 0xFFFFFFFF
+
+// LLVM checks none of the fields in these nodes that the rules below name.
+#define UNCHECKED_KINDS (KIND_BIT(DIModule) | KIND_BIT(DIImportedEntity) | KIND_BIT(DICommonBlock))
+
 // The kinds of node that a field may refer to, wherever it stands.
 typedef struct {
     const char *keys;
@@ -44,7 +49,9 @@ static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key,
         require(verifier, !is_wrong || !text_is_one_of(name, reference_rules[i].keys), "'%s' must be %s",
                 symbol_string(module, key), reference_rules[i].wanted);
     }
-    for (size_t i = 0; value && i < COUNT_OF(tag_rules); i++) {
+    int64_t number = 0;
+    bool is_set = value && !(value_as_number(module, value, &number) && number == NO_DWARF_ADDRESS_SPACE);
+    for (size_t i = 0; is_set && i < COUNT_OF(tag_rules); i++) {
         Value tag = text_is_one_of(name, tag_rules[i].keys) ? node_field(module, node, "tag") : 0;
         require(verifier,
                 value_tag(tag) != VALUE_WORD ||
@@ -57,13 +64,20 @@ static bool is_word(const Module *module, Value value, const char *word) {
     return value_tag(value) == VALUE_WORD && symbol_is(module, value_index(value), word);
 }
 
+static bool names_register(const Module *module, Value operation) {
+    Text name = symbol_text(module, value_tag(operation) == VALUE_WORD ? value_index(operation) : 0);
+    return text_starts_with(name, "DW_OP_reg") || text_starts_with(name, "DW_OP_breg");
+}
+
+// LLVM checks nothing after a register. An operation that is written as a number may be any.
 static void verify_expression(Verifier *verifier, const Node *node) {
     Module *module = verifier->module;
-    for (uint32_t i = 0; i < node->operand_count; i++) {
+    for (uint32_t i = 0; i < node->operand_count && !names_register(module, node->operands[i]); i++) {
         Value operation = node->operands[i];
         uint32_t after = node->operand_count - i - 1;
         bool is_placed = !is_word(module, operation, "DW_OP_LLVM_fragment") || after == 2;
         is_placed &= !is_word(module, operation, "DW_OP_stack_value") || !after ||
+                     value_tag(node->operands[i + 1]) == VALUE_NUMBER ||
                      is_word(module, node->operands[i + 1], "DW_OP_LLVM_fragment");
         is_placed &= !is_word(module, operation, "DW_OP_swap") || node->operand_count > 1;
         is_placed &= !is_word(module, operation, "DW_OP_LLVM_entry_value") ||
@@ -113,7 +127,7 @@ void verify_kept_debug_info(Verifier *verifier) {
     while (pending.count) {
         Value next = pending.items[--pending.count];
         const Node *node = node_of(module, next);
-        if (node->kind >= NODE_FIRST_NAMED && node->kind != NODE_DIModule) // LLVM checks none of its fields
+        if (node->kind >= NODE_FIRST_NAMED && !(UNCHECKED_KINDS >> node->kind & 1))
             verify_debug_node(verifier, node);
         reach_nodes(module, &reached, &pending, (List){node->operands, node->operand_count});
     }

@@ -32,6 +32,11 @@ static const char *const special_intrinsics[ROW_CONSTRAINED] = {
     [ROW_SCOPE_DECLARATION] = "experimental.noalias.scope.decl",
 };
 
+// With a type suffix, these names are those of ordinary functions.
+static const char unsuffixed_intrinsics[] =
+    "assume call.preallocated.arg debugtrap donothing experimental.convergence.entry experimental.guard "
+    "experimental.noalias.scope.decl gcread gcroot gcwrite returnaddress sideeffect trap";
+
 // "i32", "v4f32", "nxv2i64", "p0", "bf16", "ppcf128".
 static bool is_type_suffix(Text part) {
     size_t letters = 0;
@@ -53,7 +58,10 @@ static Text intrinsic_stem(Text name) {
     return (Text){name.data, size};
 }
 
-static unsigned find_intrinsic_row(Text stem) {
+static unsigned find_intrinsic_row(Text name) {
+    Text stem = intrinsic_stem(name);
+    if (stem.data + stem.size != name.data + name.size && text_is_one_of(stem, unsuffixed_intrinsics))
+        return ROW_NONE;
     for (unsigned row = 0; row < COUNT_OF(intrinsic_rows); row++)
         if (text_is_one_of(stem, intrinsic_rows[row].names))
             return ROW_FIRST + row;
@@ -77,10 +85,6 @@ static bool fits_letter(const Module *module, char letter, TypeId type, TypeId b
         return type == TYPE_I8;
     case 'w':
         return type == TYPE_I32;
-    case 'l':
-        return type == TYPE_I64;
-    case 'n':
-        return type_is_integer(module, type);
     case 'p':
         return type_is_pointer(module, type);
     case 'I':
@@ -191,11 +195,12 @@ static void verify_special_intrinsic(Verifier *verifier, const Inst *call, unsig
     }
 }
 
+// The string attributes that LLVM knows by name differ between versions, but each has a hyphen.
 static void verify_assumptions(Verifier *verifier, List bundles) {
     for (uint32_t i = 0; i < bundles.count; i += 2) {
         const SymbolEntry *tag = symbol_entry(verifier->module, bundles.items[i]);
         require(verifier,
-                tag->classes[CLASS_ATTRIBUTE] ||
+                tag->classes[CLASS_ATTRIBUTE] || memchr(tag->data, '-', tag->size) ||
                     text_is_one_of((Text){tag->data, tag->size}, "ignore separate_storage"),
                 "the tag of an assumption must name an attribute, and \"%s\" does not",
                 symbol_string(verifier->module, bundles.items[i]));
@@ -209,7 +214,7 @@ void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
     const CallSite *site = call_site_of(module, call);
     uint8_t *row = &verifier->intrinsic_rows[value_index(value)];
     if (*row == ROW_NOT_LOOKED_UP)
-        *row = (uint8_t)find_intrinsic_row(intrinsic_stem(symbol_text(module, callee->name)));
+        *row = (uint8_t)find_intrinsic_row(symbol_text(module, callee->name));
     if (*row >= ROW_FIRST) {
         require(verifier, callee->is_undeclared || types_match(module, callee->value_type, site->signature.type),
                 "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),

@@ -65,7 +65,9 @@ static void verify_alloca(Verifier *verifier, const Inst *inst) {
     require(verifier, inst->allocated_type != TYPE_X86_AMX, "'x86_amx' cannot be allocated");
     require(verifier, !inst->operand_count || type_is_integer(module, operand_type(module, inst, 0)),
             "the count of an 'alloca' must be an integer");
-    require(verifier, !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type),
+    require(verifier,
+            !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type) ||
+                !is_after_llvm_14(verifier),
             "a 'swifterror' alloca must hold a pointer");
 }
 

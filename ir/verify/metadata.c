@@ -22,10 +22,16 @@ static bool is_integer_constant(const Module *module, Value value, TypeId type_o
                         : type_is_integer(module, value_type(module, value)));
 }
 
+// LLVM 14 and 16 see that two equal bounds give no range only if they are 0 or -1.
+static bool is_surely_no_range(const Module *module, Value lower, Value upper) {
+    int64_t bound = 0;
+    return lower == upper && constant_as_integer(module, lower, &bound) && (bound == 0 || bound == -1);
+}
+
 static bool is_range(const Module *module, const Inst *inst, List operands) {
     for (uint32_t i = 0; i < operands.count; i++)
         if (!is_integer_constant(module, operands.items[i], type_scalar(module, inst->type)) ||
-            (i % 2 && operands.items[i] == operands.items[i - 1]))
+            (i % 2 && is_surely_no_range(module, operands.items[i - 1], operands.items[i])))
             return false;
     return (inst->opcode == OP_load || inst_is(inst, IS_CALL)) && operands.count && operands.count % 2 == 0;
 }

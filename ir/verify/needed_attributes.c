@@ -163,14 +163,15 @@ static void verify_zeroed_variant(Verifier *verifier, AttributeSet set, Symbol n
             "\"alloc-variant-zeroed\" must name a function whose 'allockind' has zeroed");
 }
 
-// LLVM 16 reads none of these attributes.
-static bool is_after_llvm_16(const Module *module) {
+// LLVM 16 knows none of these attributes and intrinsics.
+static bool is_after_llvm_16(Module *module) {
     static const AttributeKind later_kinds[] = {ATTRIBUTE_captures,  ATTRIBUTE_dead_on_unwind, ATTRIBUTE_initializes,
                                                 ATTRIBUTE_nofpclass, ATTRIBUTE_range,          ATTRIBUTE_writable};
     for (size_t i = 0; i < COUNT_OF(later_kinds); i++)
         if (module->spells_attribute[later_kinds[i]])
             return true;
-    return false;
+    return global_find(module, text_of("llvm.experimental.convergence.entry")) ||
+           global_find(module, text_of("llvm.experimental.convergence.anchor"));
 }
 
 void verify_string_needs(Verifier *verifier, AttributeSet set) {
@@ -179,7 +180,7 @@ void verify_string_needs(Verifier *verifier, AttributeSet set) {
     if (variant)
         verify_zeroed_variant(verifier, set, variant->value);
     require(verifier,
-            !is_after_llvm_16(module) || !attributes_find_string(module, set, "sign-return-address-key") ||
-                attributes_find_string(module, set, "sign-return-address"),
+            !attributes_find_string(module, set, "sign-return-address-key") ||
+                attributes_find_string(module, set, "sign-return-address") || !is_after_llvm_16(module),
             "\"sign-return-address-key\" needs \"sign-return-address\"");
 }

@@ -78,9 +78,11 @@ typedef struct {
     const Attribute *defaults[COUNT_OF(default_strings)]; // those of the set that have their default value
 } HintFilter;
 
+// Without `align`, such a pointer is taken to have the alignment of its type, which can be larger.
 static bool passes_pointee(const Module *module, AttributeSet set) {
-    return attributes_find(module, set, ATTRIBUTE_byval) || attributes_find(module, set, ATTRIBUTE_byref) ||
-           attributes_find(module, set, ATTRIBUTE_inalloca) || attributes_find(module, set, ATTRIBUTE_preallocated);
+    return attributes_find(module, set, ATTRIBUTE_sret) || attributes_find(module, set, ATTRIBUTE_byval) ||
+           attributes_find(module, set, ATTRIBUTE_byref) || attributes_find(module, set, ATTRIBUTE_inalloca) ||
+           attributes_find(module, set, ATTRIBUTE_preallocated);
 }
 
 // Other intrinsics may require an alignment, or without one assume that of the type, which can be larger.

@@ -9,7 +9,7 @@ declare <4 x i32> @llvm.vp.load.v4i32.p0(ptr, <4 x i1>, i32)
 ; CHECK: declare void @llvm.memcpy.p0.p0.i64(ptr noalias, ptr noalias, i64, i1 immarg)
 
 declare void @abi(ptr noalias sret(i64) align 8, ptr noundef byval(i64) align 16, i8 noundef zeroext inreg)
-; CHECK: declare void @abi(ptr sret(i64), ptr byval(i64) align 16, i8 zeroext inreg)
+; CHECK: declare void @abi(ptr sret(i64) align 8, ptr byval(i64) align 16, i8 zeroext inreg)
 
 declare noundef signext i8 @narrow() noreturn
 ; CHECK: declare signext i8 @narrow()

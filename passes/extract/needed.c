@@ -23,6 +23,11 @@ static Value global_in_entry(const NeedFinder *finder, Value entry, uint32_t fie
     return value_tag(base) == VALUE_GLOBAL ? base : 0;
 }
 
+static void add_startup_entry(NeedFinder *finder, Value entry) {
+    reach_add(&finder->startup, entry);
+    map_set(finder->module->context, &finder->is_startup_entry, entry, true);
+}
+
 // An entry of the constructors or destructors is a priority, a function, and perhaps the data that it is for.
 static void link_list_entries(NeedFinder *finder, GlobalListKind kind) {
     List entries = global_list_entries(finder->module, kind);
@@ -34,9 +39,50 @@ static void link_list_entries(NeedFinder *finder, GlobalListKind kind) {
         }
         reach_link(finder->kept, global_in_entry(finder, entry, 1), entry);
         reach_link(finder->kept, global_in_entry(finder, entry, 2), entry);
-        reach_add(&finder->startup, entry);
-        map_set(finder->module->context, &finder->is_startup_entry, entry, true);
+        add_startup_entry(finder, entry);
     }
+}
+
+// The sections whose pointers the C library calls before and after main: those of ELF, Mach-O and COFF.
+static bool is_startup_section(Text name) {
+    static const char *const prefixes[] = {".init_array",
+                                           ".fini_array",
+                                           ".preinit_array",
+                                           ".ctors",
+                                           ".dtors",
+                                           "__DATA,__mod_init_func",
+                                           "__DATA,__mod_term_func",
+                                           ".CRT$X"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(name, prefixes[i]))
+            return true;
+    return false;
+}
+
+// Code reaches all that is in a section through the __start_ and __stop_ symbols, which the linker defines.
+static void link_section_members(NeedFinder *finder) {
+    Module *module = finder->module;
+    Map bounds = {0}; // by section: one of its symbols, which each of the others keeps
+    FOR_EACH_GLOBAL(value, module) {
+        Text name = symbol_text(module, global_of(module, value)->name);
+        size_t skip = text_starts_with(name, "__start_")  ? strlen("__start_")
+                      : text_starts_with(name, "__stop_") ? strlen("__stop_")
+                                                          : 0;
+        Symbol section = skip ? interner_find(&module->interner, (Text){name.data + skip, name.size - skip}) : 0;
+        if (section && map_get(&bounds, section))
+            reach_link(finder->kept, value, map_get(&bounds, section));
+        else if (section)
+            map_set(module->context, &bounds, section, value);
+    }
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (!global->section)
+            continue;
+        reach_link(finder->kept, map_get(&bounds, global->section), value);
+        if (global->kind == GLOBAL_VARIABLE && is_startup_section(symbol_text(module, global->section)))
+            add_startup_entry(finder, value);
+    }
+    map_free(module->context, &bounds);
 }
 
 static void link_startup_use(void *data, Value *slot) {
@@ -70,31 +116,13 @@ static void link_companions(NeedFinder *finder) {
     map_free(module->context, &first_members);
 }
 
-static bool is_assembly_name_byte(char byte) {
-    return (unsigned)((byte | 32) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '_' || byte == '.' ||
-           (byte & 0x80);
-}
-
-// Assembly names globals in its text. Any word may be one, with the '_' that some targets put in front or without.
-static void keep_names_in_assembly(NeedFinder *finder, Symbol assembly) {
-    Text text = symbol_text(finder->module, assembly);
-    for (size_t start = 0, end = 0; start < text.size; start = ++end) {
-        while (end < text.size && is_assembly_name_byte(text.data[end]))
-            end++;
-        if (end > start)
-            reach_add(finder->kept, global_find(finder->module, (Text){text.data + start, end - start}));
-        if (end > start + 1 && text.data[start] == '_')
-            reach_add(finder->kept, global_find(finder->module, (Text){text.data + start + 1, end - start - 1}));
-    }
-}
-
 // The module's own assembly and flags stay, whatever is chosen.
 static void keep_module_wide_needs(NeedFinder *finder) {
     Module *module = finder->module;
     for (uint32_t i = 0; i < module->asms.count; i++) {
         List strings = list_of(module, module->asms.items[i].strings);
         for (uint32_t j = 0; j < strings.count; j++)
-            keep_names_in_assembly(finder, strings.items[j]);
+            extract_keep_assembly_names(finder->kept, strings.items[j]);
     }
     const NamedMetadata *named = named_metadata_find(module, "llvm.module.flags");
     List flags = list_of(module, named ? named->nodes : 0);
@@ -139,6 +167,7 @@ void extract_find_needed(Reach *kept) {
     reach_start(&finder.startup, module);
     for (int kind = 0; kind < LIST_KIND_COUNT; kind++)
         link_list_entries(&finder, (GlobalListKind)kind);
+    link_section_members(&finder);
     while ((finder.user = reach_next(&finder.startup)))
         value_visit_parts(module, finder.user, link_startup_use, &finder);
     link_companions(&finder);
@@ -146,7 +175,7 @@ void extract_find_needed(Reach *kept) {
     for (Value value; (value = reach_next(kept));) {
         value_visit_parts(module, value, keep_needed_slot, kept);
         if (as_constant(module, value, CONSTANT_ASM))
-            keep_names_in_assembly(&finder, constant_of(module, value)->text);
+            extract_keep_assembly_names(kept, constant_of(module, value)->text);
         if (as_global(module, value, GLOBAL_VARIABLE) && !global_of(module, value)->is_constant)
             keep_startup_code_for(&finder, value);
     }

@@ -59,17 +59,27 @@ static void survey_body(Verifier *verifier) {
     flow_find_dominators(graph, module);
 }
 
+// Whether every other edge into an invoke's normal block comes round from that block. A loop may have very many.
+static bool enters_only_by_invoke(Verifier *verifier, uint32_t from, uint32_t normal) {
+    const FlowGraph *graph = &verifier->graph;
+    Value invoke = graph->blocks.items[from].terminator;
+    if (graph->blocks.items[normal].edge_count == 1 || map_get(&verifier->checked_invokes, invoke))
+        return true;
+    for (uint32_t edge = graph->blocks.items[normal].last_edge; edge; edge = graph->edges.items[edge].next)
+        if (graph->edges.items[edge].from != from && !flow_dominates(graph, normal, graph->edges.items[edge].from))
+            return false;
+    map_set(verifier->module->context, &verifier->checked_invokes, invoke, true);
+    return true;
+}
+
 // An invoke's result exists only on its normal edge. `user` is the block of a phi that uses it, or UINT32_MAX.
-static bool normal_edge_dominates(const Verifier *verifier, const Inst *invoke, uint32_t from, uint32_t below,
+static bool normal_edge_dominates(Verifier *verifier, const Inst *invoke, uint32_t from, uint32_t below,
                                   uint32_t user) {
     const FlowGraph *graph = &verifier->graph;
     uint32_t normal = inst_of(verifier->module, invoke->operands[invoke->operand_count - 2])->block_index;
     if ((below == from && user == normal) || !graph->blocks.items[below].size)
         return true;
-    for (uint32_t edge = graph->blocks.items[normal].last_edge; edge; edge = graph->edges.items[edge].next)
-        if (graph->edges.items[edge].from != from && !flow_dominates(graph, normal, graph->edges.items[edge].from))
-            return false;
-    return flow_dominates(graph, normal, below);
+    return enters_only_by_invoke(verifier, from, normal) && flow_dominates(graph, normal, below);
 }
 
 // A phi uses its operand at the end of the block that it comes from.

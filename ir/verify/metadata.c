@@ -36,12 +36,18 @@ static bool is_range(const Module *module, const Inst *inst, List operands) {
     return (inst->opcode == OP_load || inst_is(inst, IS_CALL)) && operands.count && operands.count % 2 == 0;
 }
 
-static bool is_scope_list(const Module *module, List scopes) {
+// After inlining, many different sets of attachments share one long list.
+static bool is_scope_list(Verifier *verifier, Value list) {
+    Module *module = verifier->module;
+    if (map_get(&verifier->checked_scope_lists, list))
+        return true;
+    List scopes = tuple_operands(module, list);
     for (uint32_t i = 0; i < scopes.count; i++) {
         List scope = tuple_operands(module, scopes.items[i]);
         if (scope.count < 2 || scope.count > 3 || !is_node(scope.items[1]))
             return false;
     }
+    map_set(module->context, &verifier->checked_scope_lists, list, true);
     return true;
 }
 
@@ -58,7 +64,9 @@ static bool is_access_tag(const Module *module, const Inst *inst, List tag) {
 }
 
 // What is wrong with an attachment, or NULL.
-static const char *attachment_fault(const Module *module, const Inst *inst, Text kind, List operands) {
+static const char *attachment_fault(Verifier *verifier, const Inst *inst, Text kind, Value node) {
+    const Module *module = verifier->module;
+    List operands = tuple_operands(module, node);
     bool gives_pointer = type_is_pointer(module, inst->type);
     bool holds_size = operands.count == 1 && is_integer_constant(module, operands.items[0], TYPE_I64);
     if (text_is(kind, "tbaa"))
@@ -80,8 +88,8 @@ static const char *attachment_fault(const Module *module, const Inst *inst, Text
                    ? NULL
                    : "a floating-point result, and one 'float'";
     if (text_is_one_of(kind, "alias.scope noalias"))
-        return is_scope_list(module, operands) ? NULL
-                                               : "a list of scopes, each of an identifier, a domain and perhaps a name";
+        return is_scope_list(verifier, node) ? NULL
+                                             : "a list of scopes, each of an identifier, a domain and perhaps a name";
     if (text_is(kind, "annotation"))
         return operands.count ? NULL : "at least one string";
     return NULL;
@@ -94,8 +102,7 @@ void verify_attachments(Verifier *verifier, const Inst *inst) {
         return;
     List pairs = list_of(module, inst->attachments);
     for (uint32_t i = 0; i < pairs.count; i += 2) {
-        const char *fault = attachment_fault(module, inst, symbol_text(module, pairs.items[i]),
-                                             tuple_operands(module, pairs.items[i + 1]));
+        const char *fault = attachment_fault(verifier, inst, symbol_text(module, pairs.items[i]), pairs.items[i + 1]);
         require(verifier, !fault, "'!%s' needs %s", symbol_string(module, pairs.items[i]), fault);
     }
     map_set(module->context, &verifier->checked_attachments, key, inst->opcode);

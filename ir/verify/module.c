@@ -27,7 +27,9 @@ void verify_module(Module *module, VerifyLevel level) {
     vector_free(context, &verifier->blocks_at);
     vector_free(context, &verifier->phi_entries);
     map_free(context, &verifier->checked_attachments);
+    map_free(context, &verifier->checked_scope_lists);
     map_free(context, &verifier->checked_sets);
+    map_free(context, &verifier->checked_invokes);
     context_free(context, verifier->intrinsic_rows);
     context_free(context, verifier->positions);
     context_free(context, verifier);

@@ -32,7 +32,7 @@ typedef struct {
     bool has_swifterror; // the function has a value so marked
 
     uint8_t *intrinsic_rows; // by global: see intrinsics.c
-    Map checked_attachments, checked_sets;
+    Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
     Signature checked_calls[SIGNATURE_CACHE_SIZE]; // whose attributes have passed
 } Verifier;
 

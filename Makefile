@@ -76,7 +76,7 @@ demo: $(BUILD)/irtx
 clean:
 	rm -rf $(BUILD)
 
--include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)
+-include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(BUILD)/tests/fuzz/target.d
 
 # ---- Shipping
 

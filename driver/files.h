@@ -13,6 +13,9 @@ void check_source_size(Context *context, const char *name, uint64_t size);
 
 Source read_source(Context *context, const char *path);
 
+// Whether a second write to `path` takes the place of the first, as it does not on a stream.
+bool output_is_replaceable(const char *path);
+
 // Calls `produce` to write the file. A regular file is written beside its place and renamed into it, with the
 // signals that would stop irtx held back meanwhile. Anything else, such as a device or a pipe, is written directly.
 void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data);

@@ -1,9 +1,8 @@
 // The main command: read, verify, run the passes, print.
+#include "driver/clock.h"
 #include "driver/command.h"
 #include "ir/verify/verify.h"
 #include "passes/pipeline.h"
-
-#include <time.h>
 
 enum {
     OPTION_PASSES,
@@ -63,12 +62,6 @@ static void show_passes(Context *context) {
         put_format(&list, "%s\n    %s\n", *pass_table[i].options ? ">" : "", pass_table[i].summary);
     }
     show_text(context, output_finish(&list).data);
-}
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 static void time_step(void *data, const char *name) {

@@ -88,6 +88,12 @@ static bool names_open_stream(const char *path) {
     return text_is_one_of(text_of(path), "/dev/stdout /dev/stderr") || text_starts_with(text_of(path), "/dev/fd/");
 }
 
+bool output_is_replaceable(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") != 0 && !names_open_stream(path) &&
+           (stat(path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}
+
 void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data) {
     Writing writing = {.context = context, .name = path, .produce = produce, .data = data};
     struct stat status;

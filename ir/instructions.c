@@ -18,7 +18,7 @@ static uint32_t call_operand_count(const Module *module, const Inst *call) {
 
 List inst_successors(const Module *module, const Inst *terminator) {
     uint32_t count = terminator->operand_count;
-    uint32_t first = count;
+    uint32_t first;
     switch (terminator->opcode) {
     case OP_br:
         first = count > 1;

@@ -72,10 +72,10 @@ static Value define_local(Parser *parser, Token name, const Inst *contents) {
     return value;
 }
 
-// `first` is the list's head.
-static void append_local(Parser *parser, Value *first, Value value) {
+// `list` is the list's head.
+static inline void append_local(Parser *parser, Value *list, Value value) {
     inst_of(parser->module, value)->previous = parser->last;
-    *(parser->last ? &inst_of(parser->module, parser->last)->next : first) = value;
+    *(parser->last ? &inst_of(parser->module, parser->last)->next : list) = value;
     parser->last = value;
 }
 
@@ -135,7 +135,7 @@ void add_instruction(Parser *parser, Token name) {
         value = make_value(VALUE_LOCAL, pool_add(parser->context, &module->insts));
         *inst_of(module, value) = *inst;
     }
-    append_local(parser, NULL, value);
+    append_local(parser, &global_of(module, parser->function)->body, value);
     parser->is_in_block = !inst_is(inst, IS_TERMINATOR);
 }
 

@@ -2,6 +2,7 @@
 // it has started ends with it.
 #include "driver/reduce/runner.h"
 
+#include "driver/clock.h"
 #include "driver/reduce/saving.h"
 #include "support/diagnostic.h"
 
@@ -25,12 +26,6 @@ extern char **environ;
 
 enum { MOST_OPEN_FOLDERS = 16 };
 
-static double runner_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void hold_signals(TestRunner *runner) {
     struct sigaction hangup;
     sigaction(SIGHUP, NULL, &hangup);
@@ -48,7 +43,7 @@ static void hold_signals(TestRunner *runner) {
 
 // Sleeps until a child ends, a signal asks irtx to stop, or the clock reaches `deadline`.
 static void await_signal(TestRunner *runner, double deadline) {
-    double left = deadline - runner_clock();
+    double left = deadline - seconds_now();
     left = left < 0 ? 0 : left;
     struct timespec time = {.tv_sec = (time_t)left};
     time.tv_nsec = (long)((left - (double)time.tv_sec) * 1e9);
@@ -143,7 +138,7 @@ void runner_start(TestRunner *runner, Text text, void *subject) {
     TestJob *job = runner->jobs;
     while (job->process)
         job++;
-    *job = (TestJob){process, runner_clock() + command->timeout, path, subject};
+    *job = (TestJob){process, seconds_now() + command->timeout, path, subject};
     runner->running_count++;
 }
 
@@ -171,11 +166,11 @@ static void end_tests(TestRunner *runner, TestJob *jobs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (jobs[i].process)
             kill(-jobs[i].process, SIGTERM);
-    double deadline = runner_clock() + TEST_GRACE;
+    double deadline = seconds_now() + TEST_GRACE;
     for (uint32_t i = 0; i < count; i++) {
         if (!jobs[i].process)
             continue;
-        while (!test_has_ended(&jobs[i]) && runner_clock() < deadline)
+        while (!test_has_ended(&jobs[i]) && seconds_now() < deadline)
             await_signal(runner, deadline);
         reap_test(runner, &jobs[i]);
     }
@@ -190,7 +185,7 @@ static bool find_finished_test(TestRunner *runner, TestOutcome *outcome, double 
         }
         if (!job->process || !runner->command->timeout)
             continue;
-        if (job->deadline <= runner_clock()) {
+        if (job->deadline <= seconds_now()) {
             *outcome = (TestOutcome){job->subject, TEST_TIMED_OUT, 0};
             end_tests(runner, job, 1);
             return true;
@@ -205,7 +200,7 @@ bool runner_collect(TestRunner *runner, bool waits, TestOutcome *outcome) {
         await_signal(runner, deadline);
         if (runner->stop_signal)
             return false;
-        deadline = runner_clock() + LONGEST_SLEEP;
+        deadline = seconds_now() + LONGEST_SLEEP;
         if (find_finished_test(runner, outcome, &deadline))
             return true;
         if (!waits)

@@ -7,7 +7,4 @@
 // As write_output() does.
 void save_text(Context *context, const char *path, Text text);
 
-// Whether a second write to `path` takes the place of the first, as it does not on a stream.
-bool output_is_replaceable(const char *path);
-
 #endif

@@ -1,6 +1,7 @@
 // The loop between the search and the test, and the progress line.
 #include "driver/reduce/session.h"
 
+#include "driver/files.h"
 #include "driver/reduce/saving.h"
 #include "driver/report.h"
 #include "printer/print.h"

@@ -148,10 +148,7 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
     Body body = {
         .module = module, .plan = function_plan(rewriter, function), .block = global_of(module, function)->body};
     builder_start(&body.builder, module, global_of(module, function));
-    // Even the entry block may start with phis, which have no entries.
-    Value first = inst_of(module, global_of(module, function)->body)->next;
-    for (; as_inst(module, first, OP_phi); first = inst_of(module, first)->next)
-        body.builder.after = body.builder.last_alloca = first;
+    Value first = inst_of(module, body.builder.after)->next;
     if (body.plan && body.plan->is_changed)
         rewrite_arguments(&body);
     FOR_EACH_INST(value, module, first) {

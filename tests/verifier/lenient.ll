@@ -71,3 +71,6 @@ define void @f(ptr %p) {
 ; error 2: needs "sign-return-address"
 declare token @llvm.experimental.convergence.entry()
 declare void @f() "sign-return-address-key"="a_key"
+
+; valid: LLVM does not check what writeonly describes
+declare void @f(i32 writeonly)

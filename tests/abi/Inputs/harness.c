@@ -20,14 +20,14 @@ void scribble(void *object, unsigned size) {
 
 // LLVM 14 copies a half on x86 through these two, which libgcc lacks there. The test values are normal numbers.
 #if defined(__x86_64__) || defined(__i386__)
-float __gnu_h2f_ieee(unsigned short half) {
+float __gnu_h2f_ieee(unsigned short half) { // NOLINT(bugprone-reserved-identifier)
     unsigned bits = (half << 13) + (112u << 23);
     float single;
     memcpy(&single, &bits, sizeof single);
     return single;
 }
 
-unsigned short __gnu_f2h_ieee(float single) {
+unsigned short __gnu_f2h_ieee(float single) { // NOLINT(bugprone-reserved-identifier)
     unsigned bits;
     memcpy(&bits, &single, sizeof bits);
     return (unsigned short)((bits - (112u << 23)) >> 13);

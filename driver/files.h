@@ -13,6 +13,9 @@ void check_source_size(Context *context, const char *name, uint64_t size);
 
 Source read_source(Context *context, const char *path);
 
+// Maps a large file until the process ends, which saves copying it. Nothing may rewrite it in place meanwhile.
+Source map_source(Context *context, const char *path);
+
 // Whether a second write to `path` takes the place of the first, as it does not on a stream.
 bool output_is_replaceable(const char *path);
 

@@ -3,14 +3,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_READ_SIZE = 64 << 10 };
+enum { FIRST_READ_SIZE = 64 << 10, SMALLEST_MAPPED_FILE = 1 << 20 };
 
 typedef struct {
     Context *context;
     int descriptor;
+    bool may_map;
     Source source;
 } Reading;
 
@@ -23,15 +25,24 @@ void check_source_size(Context *context, const char *name, uint64_t size) {
         fail(context, "'%s' is too large: the limit is 2 GiB", name);
 }
 
+// The file goes over the start of an empty mapping, whose rest gives the zeros behind the text.
+static bool map_all(Reading *reading, size_t size) {
+    char *text = mmap(NULL, size + READ_SLACK, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    reading->source.text = (Text){text, size};
+    return text != MAP_FAILED && mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, reading->descriptor, 0) == text;
+}
+
 static void read_all(void *data) {
     Reading *reading = data;
     struct stat status;
     if (fstat(reading->descriptor, &status))
         fail_on_file(reading->context, "read", reading->source.name);
     check_source_size(reading->context, reading->source.name, (uint64_t)status.st_size);
+    if (reading->may_map && status.st_size >= SMALLEST_MAPPED_FILE && map_all(reading, (size_t)status.st_size))
+        return;
     size_t capacity = (size_t)status.st_size + FIRST_READ_SIZE;
     size_t size = 0;
-    char *text = context_allocate(reading->context, capacity + READ_SLACK, 1);
+    char *text = context_resize(reading->context, NULL, capacity + READ_SLACK, 1);
     for (ssize_t count; (count = read(reading->descriptor, text + size, capacity - size));) {
         if (count < 0)
             fail_on_file(reading->context, "read", reading->source.name);
@@ -46,10 +57,11 @@ static void read_all(void *data) {
     reading->source.text = (Text){text, size};
 }
 
-Source read_source(Context *context, const char *path) {
+static Source open_and_read(Context *context, const char *path, bool may_map) {
     bool is_standard = strcmp(path, "-") == 0;
     Reading reading = {context,
                        is_standard ? STDIN_FILENO : open(path, O_RDONLY),
+                       may_map && !is_standard,
                        {.name = is_standard ? "<stdin>" : arena_string(context, text_of(path))}};
     if (reading.descriptor < 0)
         fail_on_file(context, "read", path);
@@ -59,4 +71,12 @@ Source read_source(Context *context, const char *path) {
     if (!is_read)
         context_abandon(context);
     return reading.source;
+}
+
+Source read_source(Context *context, const char *path) {
+    return open_and_read(context, path, false);
+}
+
+Source map_source(Context *context, const char *path) {
+    return open_and_read(context, path, true);
 }

@@ -88,9 +88,8 @@ void command_transform(Invocation *invocation) {
                                       : invocation->disables_verifier        ? VERIFY_NEVER
                                                                              : VERIFY_AT_END;
 
-    Module *module =
-        parse_module(context, read_source(context, invocation->operand_count ? invocation->operands[0] : "-"),
-                     invocation->overrides);
+    Module *module = parse_module(
+        context, map_source(context, invocation->operand_count ? invocation->operands[0] : "-"), invocation->overrides);
     time_step(&transform, "read");
     if (!invocation->disables_verifier || transform.pipeline.steps.count) {
         verify_module(module, invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL);

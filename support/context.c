@@ -102,11 +102,14 @@ void *context_allocate(Context *context, size_t count, size_t item_size) {
 }
 
 void *context_resize(Context *context, void *memory, size_t count, size_t item_size) {
-    if (!memory)
-        return context_allocate(context, count, item_size);
-    Allocation *allocation = realloc((Allocation *)memory - 1, allocation_size(context, count, item_size));
+    Allocation *allocation =
+        realloc(memory ? (Allocation *)memory - 1 : NULL, allocation_size(context, count, item_size));
     if (!allocation)
         fail_for_memory(context);
+    if (!memory) {
+        ask_for_huge_pages(allocation, count * item_size);
+        *allocation = (Allocation){NULL, context->allocations};
+    }
     return link_allocation(context, allocation);
 }
 

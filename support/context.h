@@ -55,7 +55,7 @@ void context_release(Context *context);
 // Zeroed memory for `count` items, which can be resized or freed early. Never returns NULL.
 void *context_allocate(Context *context, size_t count, size_t item_size);
 
-// Like realloc(): the added part is not zeroed.
+// Like realloc(): `memory` may be NULL, and the added part is not zeroed, so its pages cost nothing until used.
 void *context_resize(Context *context, void *memory, size_t count, size_t item_size);
 void context_free(Context *context, void *memory);
 

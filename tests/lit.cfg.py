@@ -31,6 +31,8 @@ if missing:
 config.environment["PATH"] = os.pathsep.join([str(build), str(build / "tools"), os.environ["PATH"]])
 config.environment["PYTHONPATH"] = str(root / "tests" / "harness")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+# glibc fills fresh memory with this, so that reading it by mistake shows.
+config.environment["MALLOC_PERTURB_"] = "165"
 # A sanitizer's report must not pass for irtx's own exit status 1.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1:allocator_may_return_null=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"

@@ -8,7 +8,7 @@
 #include "ir/flow.h"
 #include "ir/verify/verify.h"
 
-enum { SIGNATURE_CACHE_SIZE = 1024 };
+enum { SIGNATURE_CACHE_SIZE = 256 };
 
 // What a phi has said so far about one predecessor.
 typedef struct {

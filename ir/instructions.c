@@ -44,12 +44,6 @@ List inst_successors(const Module *module, const Inst *terminator) {
     return (List){terminator->operands + first, count - first};
 }
 
-Value inst_block(const Module *module, Value inst) {
-    while (inst && inst_of(module, inst)->opcode != OP_block)
-        inst = inst_of(module, inst)->previous;
-    return inst;
-}
-
 Value block_first_non_phi(const Module *module, Value block) {
     FOR_EACH_INST(value, module, inst_of(module, block)->next) {
         const Inst *inst = inst_of(module, value);

@@ -131,9 +131,6 @@ static inline bool inst_is(const Inst *inst, unsigned properties) {
 // The blocks that a terminator may go to: a view of its last operands.
 List inst_successors(const Module *module, const Inst *terminator);
 
-// The block that holds an instruction. It walks back to the block's start.
-Value inst_block(const Module *module, Value inst);
-
 // The first instruction of a block that is neither a phi nor a debug record.
 Value block_first_non_phi(const Module *module, Value block);
 

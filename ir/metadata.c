@@ -68,15 +68,3 @@ void named_metadata_append(Module *module, const char *name, Value node) {
         vector_push(module->context, &module->named_metadata,
                     (NamedMetadata){symbol_of(module, name), nodes, NO_OFFSET});
 }
-
-Value module_flag(const Module *module, const char *name) {
-    const NamedMetadata *named = named_metadata_find(module, "llvm.module.flags");
-    List flags = list_of(module, named ? named->nodes : 0);
-    for (uint32_t i = 0; i < flags.count; i++) {
-        const Node *flag = as_node(module, flags.items[i], NODE_TUPLE);
-        if (flag && flag->operand_count == 3 && value_tag(flag->operands[1]) == VALUE_NODE_STRING &&
-            symbol_is(module, value_index(flag->operands[1]), name))
-            return flag->operands[2];
-    }
-    return 0;
-}

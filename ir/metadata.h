@@ -56,7 +56,4 @@ ListId attachment_remove(Module *module, ListId attachments, const char *kind);
 NamedMetadata *named_metadata_find(const Module *module, const char *name);
 void named_metadata_append(Module *module, const char *name, Value node);
 
-// The value of a module flag, or 0.
-Value module_flag(const Module *module, const char *name);
-
 #endif

@@ -14,8 +14,8 @@ faults = []
 commands = 0
 
 
-def run_session(session, folder):
-    for step in re.split(r"(?m)^\$ ", session)[1:]:
+def run_transcript(transcript, folder):
+    for step in re.split(r"(?m)^\$ ", transcript)[1:]:
         command, _, expected = step.partition("\n")
         result = subprocess.run(["bash", "-c", command], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                                 text=True)
@@ -33,7 +33,7 @@ for page in pages:
         if "file=" in info:
             (folder / info.split("file=")[1]).write_text(body)
         elif info == "console":
-            commands += len(list(run_session(body, folder)))
+            commands += len(list(run_transcript(body, folder)))
     for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())):
         if not (page.parent / target).exists():
             faults.append(f"{page.name}: no such page as {target}")

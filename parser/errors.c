@@ -67,6 +67,8 @@ static const char *describe_expected(Parser *parser, const bool is_expected[TOKE
     const char *list = NULL;
     unsigned count = 0;
     for (unsigned kind = 0; kind < TOKEN_COUNT; kind++) {
+        if (kind >= TOKEN_OPERAND && kind <= TOKEN_DEREFERENCEABLE)
+            continue; // the shortcuts add nothing
         // What could merely go on with a type is seldom what was meant.
         if (!is_expected[kind] ||
             (is_expected[TOKEN_SPACE_STAR] && (kind == TOKEN_STAR || kind == TOKEN_SPACE_STAR || kind == TOKEN_LPAREN)))
@@ -88,6 +90,8 @@ static const char *describe_found(Parser *parser, Token token) {
 
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
     recognise_old_syntax(parser, token, is_expected);
+    if (token.kind == TOKEN_OPERAND && is_expected[TOKEN_PTR])
+        reject_at(parser, token, "did not expect a value straight after this type");
     const char *expected = describe_expected(parser, is_expected);
     if (!expected)
         reject_at(parser, token, "did not expect %s here", describe_found(parser, token));

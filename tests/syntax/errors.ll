@@ -152,6 +152,15 @@ define void @f(i32 %a, ptr %p, float %x, i1 %c) {
   ret void
 }
 
+; error 2: did not expect a value straight after this type
+define void @f(ptr %p) {
+  %v = load i32 %p
+  ret void
+}
+
+; error 1: expected ')' or another field, but found an integer
+!0 = !DILocation(line: 1 2)
+
 ; error 2: cannot have a name
 define void @f(i32 %a, ptr %p, float %x, i1 %c) {
   %v = store i32 0, ptr %p

@@ -133,7 +133,7 @@ fuzz:
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus $(FUZZ_SEEDS)
 
 ALL_FILES = $(shell find $(FOLDERS) docs tests $(wildcard .ci) -type f)
-scripts_for = $(shell grep -lE '^.!.*\b$(1)$$' $(ALL_FILES))
+scripts_for = $(shell awk 'FNR == 1 && /^.!.*[ \/]$(1)$$/ { print FILENAME }' $(ALL_FILES))
 
 lint: $(GENERATED)
 	clang-format-14 --dry-run -Werror $(filter %.c %.h %.cpp,$(ALL_FILES))

@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
@@ -44,7 +45,6 @@ int main(int argument_count, char **arguments) {
     setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
     Context context = {.report = report_to_stderr};
     Invocation invocation = {.context = &context, .argument_count = argument_count, .arguments = arguments};
-    int status = context_run(&context, run_command, &invocation) ? invocation.status : 1;
-    context_release(&context);
-    return status;
+    // The system frees the memory faster than context_release() would.
+    exit(context_run(&context, run_command, &invocation) ? invocation.status : 1);
 }

@@ -73,7 +73,7 @@ typedef struct {
 
     Value empty_expression, last_argument_list, last_braced_list;
     Map checked_words, checked_shapes;
-    FieldRule field_rules[NODE_KIND_COUNT][MAX_FIELD_KEYS];
+    FieldRule (*field_rules)[MAX_FIELD_KEYS]; // by NodeKind
     uint32_t required_fields[NODE_KIND_COUNT];
 
     // Interning stops the lexer's thread, so the parser remembers what it has interned.

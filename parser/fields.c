@@ -65,6 +65,7 @@ static const FieldRow field_rows[] = {
 };
 
 void load_field_rules(Parser *parser) {
+    parser->field_rules = arena_allocate(parser->context, NODE_KIND_COUNT * sizeof *parser->field_rules);
     unsigned kind = 0, bit = 0, key_count = 0;
     for (size_t i = 0; i < COUNT_OF(field_rows); i++) {
         const FieldRow *row = &field_rows[i];

@@ -37,6 +37,8 @@ Value wrap_as_metadata(Parser *parser, Token metadata) {
 }
 
 Token open_node(Parser *parser, Token name) {
+    if (!parser->field_rules)
+        load_field_rules(parser); // most small modules never need them
     name.code = symbol_entry(parser->module, name.value)->classes[CLASS_NODE_KIND];
     if (!name.code) {
         warn_unknown(parser, name.offset, name.value, "kind of metadata");

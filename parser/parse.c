@@ -80,7 +80,6 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->dbg = symbol_of(module, "dbg");
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
-    load_field_rules(parser);
     parser->text = source.text.data;
     stream_open(&parser->stream, context, &module->interner, source.text, MAX_NESTING);
     bool is_read = context_run(context, read_tokens, parser);

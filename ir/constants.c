@@ -149,7 +149,7 @@ Value strip_bitcasts(const Module *module, Value value) {
 static IntegerFit read_hexadecimal(Text digits, bool is_signed, int64_t *low_bits) {
     uint64_t bits = 0, width = 0;
     for (size_t at = 0; at < digits.size; at++) {
-        unsigned digit = (unsigned)(digits.data[at] <= '9' ? digits.data[at] - '0' : (digits.data[at] | 32) - 'a' + 10);
+        unsigned digit = (unsigned)hex_digit_value(digits.data[at]);
         bits = bits << 4 | digit;
         width += width ? 4 : (digit > 0) + (digit > 1) + (digit > 3) + (digit > 7);
     }

@@ -6,12 +6,6 @@ void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth)
     lexer->end = text.data + text.size;
 }
 
-static int hex_digit_value(char digit) {
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    return (digit | 32) >= 'a' && (digit | 32) <= 'f' ? (digit | 32) - 'a' + 10 : -1;
-}
-
 // Only \\ and \XX are escapes; any other backslash stands for itself.
 static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     if (!memchr(from, '\\', (size_t)(to - from)))

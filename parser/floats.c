@@ -22,8 +22,7 @@ static bool double_bits_fit(Text digits, TypeId type) {
         digits = (Text){digits.data + 1, digits.size - 1};
     uint64_t bits = 0;
     for (size_t at = 0; at < digits.size; at++)
-        bits =
-            bits << 4 | (uint64_t)(digits.data[at] <= '9' ? digits.data[at] - '0' : (digits.data[at] | 32) - 'a' + 10);
+        bits = bits << 4 | (uint64_t)hex_digit_value(digits.data[at]);
     if (digits.size > 16)
         return false;
     switch (type) {

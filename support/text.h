@@ -26,6 +26,13 @@ static inline bool text_is(Text text, const char *string) {
     return text.size == strlen(string) && memcmp(text.data, string, text.size) == 0;
 }
 
+// -1 for a character that is no hexadecimal digit.
+static inline int hex_digit_value(char digit) {
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    return (digit | 32) >= 'a' && (digit | 32) <= 'f' ? (digit | 32) - 'a' + 10 : -1;
+}
+
 // Takes from `rest` all that stands before the first `separator`, and the separator too.
 static inline Text text_split(Text *rest, char separator) {
     const char *found = memchr(rest->data, separator, rest->size);

@@ -32,7 +32,7 @@ void natural_append_digits(Natural *natural, Text digits, uint32_t base) {
         uint32_t factor = 1, chunk = 0;
         for (; at < digits.size && factor <= UINT32_MAX / base; at++) {
             char digit = digits.data[at];
-            chunk = chunk * base + (uint32_t)(digit <= '9' ? digit - '0' : (digit | 32) - 'a' + 10);
+            chunk = chunk * base + (uint32_t)hex_digit_value(digit);
             factor *= base;
         }
         natural_multiply_add(natural, factor, chunk);

@@ -91,7 +91,7 @@ TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
 // These three keep a number as bytes, the lowest first.
 static void append_digits(unsigned char *bytes, size_t size, Text digits, unsigned base) {
     for (size_t at = 0; at < digits.size; at++) {
-        unsigned carry = (unsigned)(digits.data[at] <= '9' ? digits.data[at] - '0' : (digits.data[at] | 32) - 'a' + 10);
+        unsigned carry = (unsigned)hex_digit_value(digits.data[at]);
         for (size_t i = 0; i < size; i++) {
             carry += bytes[i] * base;
             bytes[i] = (unsigned char)carry;

@@ -19,12 +19,21 @@ static const Subcommand subcommands[] = {
     {"reduce", command_reduce},
 };
 
+// A bare word that names no file may be a mistyped command.
+static void reject_mistyped_command(Context *context, const char *word) {
+    if (*word == '-' || strchr(word, '.') || strchr(word, '/'))
+        return;
+    Suggestion suggestion = {.typed = text_of(word)};
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        suggestion_offer(&suggestion, text_of(subcommands[i].name));
+    if (suggestion.nearest.data && access(word, F_OK))
+        fail(context, "'%s' is neither a file nor a command%s", word, suggestion_hint(context, &suggestion, ""));
+}
+
 static void run_command(void *data) {
     Invocation *invocation = data;
     const char *first = invocation->argument_count > 1 ? invocation->arguments[1] : "-";
-    Suggestion suggestion = {.typed = text_of(first)};
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        suggestion_offer(&suggestion, text_of(subcommands[i].name));
         if (strcmp(first, subcommands[i].name) != 0)
             continue;
         invocation->argument_count--;
@@ -32,9 +41,7 @@ static void run_command(void *data) {
         subcommands[i].run(invocation);
         return;
     }
-    if (suggestion.nearest.data && !strpbrk(first, "-./") && access(first, F_OK))
-        fail(invocation->context, "'%s' is neither a file nor a command%s", first,
-             suggestion_hint(invocation->context, &suggestion, ""));
+    reject_mistyped_command(invocation->context, first);
     command_transform(invocation);
 }
 
@@ -42,7 +49,8 @@ int main(int argument_count, char **arguments) {
     // A write that fails is an error like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
+    char error_buffer[2048]; // exit() is called while it lives
+    setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
     Context context = {.report = report_to_stderr};
     Invocation invocation = {.context = &context, .argument_count = argument_count, .arguments = arguments};
     // The system frees the memory faster than context_release() would.

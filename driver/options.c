@@ -35,11 +35,18 @@ static void show_help(Context *context, const Syntax *syntax) {
     show_text(context, output_finish(&help).data);
 }
 
+// The `name` of -name, --name and --name=value.
+static Text written_option_name(const char *argument) {
+    while (*argument == '-')
+        argument++;
+    Text rest = text_of(argument);
+    return text_split(&rest, '=');
+}
+
 static _Noreturn void reject_option(Context *context, const Syntax *syntax, const char *argument, bool lacks_value) {
     if (lacks_value)
         fail(context, "the option '%s' needs a value", argument);
-    const char *name = argument + strspn(argument, "-");
-    Suggestion suggestion = {.typed = {name, strcspn(name, "=")}};
+    Suggestion suggestion = {.typed = written_option_name(argument)};
     for (size_t i = 0; i < syntax->option_count + COMMON_COUNT; i++)
         suggestion_offer(&suggestion, text_of(option_at(syntax, i)->name));
     if (suggestion.nearest.data && !suggestion.distance)
@@ -74,11 +81,10 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
 
 // getopt takes any unique prefix of a name. A script that leant on that would break when an option is added.
 static bool is_written_in_full(const char *argument, const Option *option) {
-    const char *name = argument + strspn(argument, "-");
-    size_t size = strcspn(name, "=");
+    Text name = written_option_name(argument);
     if (option->name[1])
-        return text_is((Text){name, size}, option->name);
-    return name[0] == option->name[0] && (size == 1 || (name[1] >= '0' && name[1] <= '9'));
+        return text_is(name, option->name);
+    return name.data[0] == option->name[0] && (name.size == 1 || (name.data[1] >= '0' && name.data[1] <= '9'));
 }
 
 bool read_options(Invocation *invocation, const Syntax *syntax) {
@@ -86,20 +92,24 @@ bool read_options(Invocation *invocation, const Syntax *syntax) {
     size_t count = syntax->option_count + COMMON_COUNT;
     struct option *long_options = arena_allocate(context, (count + 1) * sizeof *long_options);
     size_t index_of_letter[128] = {0};
-    const char *letters = "-:"; // operands come back in order, as code 1
+    Output letters = {.context = context};
+    put_string(&letters, "-:"); // operands come back in order, as code 1
     for (size_t i = 0; i < count; i++) {
         const Option *option = option_at(syntax, i);
         long_options[i] = (struct option){option->name, option->value_name ? required_argument : no_argument, NULL,
                                           FIRST_LONG_CODE + (int)i};
         if (option->name[1] || !option->value_name)
             continue;
-        letters = arena_format(context, "%s%s:", letters, option->name);
+        put_char(&letters, option->name[0]);
+        put_char(&letters, ':');
         index_of_letter[(int)option->name[0]] = i;
     }
+    const char *short_options = output_finish(&letters).data;
     invocation->operands = arena_allocate(context, (size_t)invocation->argument_count * sizeof(char *));
     for (;;) {
         const char *argument = invocation->arguments[optind];
-        int code = getopt_long_only(invocation->argument_count, invocation->arguments, letters, long_options, NULL);
+        int code =
+            getopt_long_only(invocation->argument_count, invocation->arguments, short_options, long_options, NULL);
         if (code == -1)
             break;
         if (code == 1) {

@@ -40,7 +40,7 @@ static void read_all(void *data) {
     check_source_size(reading->context, reading->source.name, (uint64_t)status.st_size);
     if (reading->may_map && status.st_size >= SMALLEST_MAPPED_FILE && map_all(reading, (size_t)status.st_size))
         return;
-    size_t capacity = (size_t)status.st_size + FIRST_READ_SIZE;
+    size_t capacity = status.st_size ? (size_t)status.st_size + 1 : FIRST_READ_SIZE;
     size_t size = 0;
     char *text = context_resize(reading->context, NULL, capacity + READ_SLACK, 1);
     for (ssize_t count; (count = read(reading->descriptor, text + size, capacity - size));) {

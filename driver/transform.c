@@ -75,7 +75,7 @@ static void time_step(void *data, const char *name) {
 
 void command_transform(Invocation *invocation) {
     Context *context = invocation->context;
-    Transform transform = {.context = context, .output_path = "-", .step_start = seconds_now()};
+    Transform transform = {.context = context, .output_path = "-"};
     transform.pipeline = (Pipeline){.read_file = read_source, .step_done = time_step, .step_data = &transform};
     if (!read_options(invocation, &(Syntax){transform_usage, transform_options, COUNT_OF(transform_options),
                                             take_transform_option, &transform, 1}))
@@ -88,6 +88,8 @@ void command_transform(Invocation *invocation) {
                                       : invocation->disables_verifier        ? VERIFY_NEVER
                                                                              : VERIFY_AT_END;
 
+    if (transform.is_given[OPTION_TIME])
+        transform.step_start = seconds_now();
     Module *module = parse_module(
         context, map_source(context, invocation->operand_count ? invocation->operands[0] : "-"), invocation->overrides);
     time_step(&transform, "read");

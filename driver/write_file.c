@@ -66,8 +66,11 @@ static bool write_by_renaming(Writing *writing, const struct stat *old) {
     writing->mode = old ? old->st_mode & 0777 : 0666 & ~mask;
     writing->final_path = arena_string(writing->context, text_of(old ? resolved_path : writing->name));
     const char *slash = strrchr(writing->final_path, '/');
-    writing->temporary_path = arena_format(writing->context, "%.*s.irtx-XXXXXX",
-                                           slash ? (int)(slash + 1 - writing->final_path) : 0, writing->final_path);
+    static const char pattern[] = ".irtx-XXXXXX";
+    size_t folder_size = slash ? (size_t)(slash + 1 - writing->final_path) : 0;
+    writing->temporary_path = arena_allocate(writing->context, folder_size + sizeof pattern);
+    memcpy(writing->temporary_path, writing->final_path, folder_size);
+    memcpy(writing->temporary_path + folder_size, pattern, sizeof pattern);
 
     sigset_t stopping, before;
     sigemptyset(&stopping);

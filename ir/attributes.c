@@ -3,16 +3,16 @@
 
 #define ATTRIBUTE_KEY_SIZE offsetof(Attribute, spelling)
 
-const AttributeInfo attribute_table[ATTRIBUTE_STRING] = {
+const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW] = {
     {"", 0, 0, 0},
-#define ATTRIBUTE(name, arguments, places, values) {#name, ARGUMENTS_##arguments, places, FOR_##values},
+#define ATTRIBUTE(name, arguments, places, values) {NAME_IN_PLACE(name), ARGUMENTS_##arguments, places, FOR_##values},
 #include "ir/attributes.def"
 };
 
 void attributes_init(Module *module) {
     pool_add(module->context, &module->attributes);
     for (uint32_t kind = 1; kind < ATTRIBUTE_STRING; kind++) {
-        Symbol name = symbol_of(module, attribute_table[kind].name);
+        Symbol name = symbol_in_place(module, attribute_table[kind].name);
         symbol_entry(module, name)->classes[CLASS_ATTRIBUTE] = (uint8_t)kind;
         *attribute_of(module, pool_add(module->context, &module->attributes)) = (Attribute){.kind = kind, .name = name};
     }

@@ -35,11 +35,11 @@ typedef enum {
 typedef enum { FOR_ANY, FOR_INTEGERS, FOR_INTEGER_LANES, FOR_POINTERS, FOR_POINTER_LANES, FOR_FLOATS } AttributeValues;
 
 typedef struct {
-    const char *name;
+    char name[37];
     uint8_t arguments, places, values;
 } AttributeInfo;
 
-extern const AttributeInfo attribute_table[ATTRIBUTE_STRING];
+extern const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW];
 
 struct Attribute {
     uint32_t kind;

@@ -1,7 +1,7 @@
 // The opcode table, and what follows from an instruction's operands.
 #include "ir/ir.h"
 
-const OpcodeInfo opcode_table[OPCODE_COUNT] = {
+const OpcodeInfo opcode_table[OPCODE_COUNT + SPARE_ROW] = {
     {"", 0, FORM_NONE, 0, 0},
 #define OPCODE(name, form, properties, flags) {#name, sizeof #name - 1, FORM_##form, properties, flags},
 #include "ir/opcodes.def"

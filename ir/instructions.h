@@ -51,7 +51,7 @@ typedef struct {
     uint32_t flags;
 } OpcodeInfo;
 
-extern const OpcodeInfo opcode_table[OPCODE_COUNT];
+extern const OpcodeInfo opcode_table[OPCODE_COUNT + SPARE_ROW];
 
 // 0 for none, else log2(bytes) + 1.
 typedef uint8_t Alignment;

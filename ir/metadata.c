@@ -1,8 +1,8 @@
 // Reading and adding metadata.
 #include "ir/metadata.h"
 
-const char *const node_kind_names[NODE_KIND_COUNT] = {
-#define KIND(name) [NODE_##name] = #name,
+const char node_kind_names[NODE_KIND_COUNT + SPARE_ROW][32] = {
+#define KIND(name) [NODE_##name] = NAME_IN_PLACE(name),
 #define FIELD(key, holds)
 #define REQUIRED(key, holds)
 #include "ir/metadata.def"

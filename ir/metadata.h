@@ -18,7 +18,7 @@ typedef enum {
     NODE_FIRST_NAMED = NODE_UNKNOWN + 1
 } NodeKind;
 
-extern const char *const node_kind_names[NODE_KIND_COUNT];
+extern const char node_kind_names[NODE_KIND_COUNT + SPARE_ROW][32];
 
 struct Node {
     uint8_t kind;

@@ -5,15 +5,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-const WordInfo word_table[WORD_COUNT] = {
+const WordInfo word_table[WORD_COUNT + SPARE_ROW] = {
     {"", 0, 0},
-#define WORD(name, classes) {#name, classes, 0},
-#define CONVENTION(name, number) {#name, IS_CONVENTION, number},
+#define WORD(name, classes) {NAME_IN_PLACE(name), classes, 0},
+#define CONVENTION(name, number) {NAME_IN_PLACE(name), IS_CONVENTION, number},
 #include "ir/words.def"
 };
 
 static void set_class(Module *module, const char *name, unsigned class, unsigned code) {
-    symbol_entry(module, symbol_of(module, name))->classes[class] = (uint8_t)code;
+    symbol_entry(module, symbol_in_place(module, name))->classes[class] = (uint8_t)code;
 }
 
 Module *module_create(Context *context, Source source) {

@@ -166,6 +166,11 @@ static inline Symbol symbol_of(Module *module, const char *string) {
     return intern_copy(&module->interner, text_of(string));
 }
 
+// For a name in a constant table with a SPARE_ROW, before the lexer starts. It is not copied.
+static inline Symbol symbol_in_place(Module *module, const char *name) {
+    return intern_slice(&module->interner, text_of(name));
+}
+
 // A NUL-terminated copy, for a message.
 static inline const char *symbol_string(Module *module, Symbol symbol) {
     return arena_string(module->context, symbol_text(module, symbol));

@@ -42,12 +42,12 @@ enum {
 };
 
 typedef struct {
-    const char *name;
+    char name[36];
     uint16_t classes;
     uint16_t convention;
 } WordInfo;
 
-extern const WordInfo word_table[WORD_COUNT];
+extern const WordInfo word_table[WORD_COUNT + SPARE_ROW];
 
 static inline bool word_is(Word word, unsigned classes) {
     return word_table[word].classes & classes;

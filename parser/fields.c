@@ -52,15 +52,15 @@ static const HoldsInfo holds_table[HOLDS_COUNT] = {
 
 // A row with no key starts a kind.
 typedef struct {
-    const char *key;
+    char key[32];
     uint8_t code; // a NodeKind or a Holds
     bool is_required;
 } FieldRow;
 
 static const FieldRow field_rows[] = {
-#define KIND(name) {NULL, NODE_##name, false},
-#define FIELD(key, holds) {#key, HOLDS_##holds, false},
-#define REQUIRED(key, holds) {#key, HOLDS_##holds, true},
+#define KIND(name) {"", NODE_##name, false},
+#define FIELD(key, holds) {NAME_IN_PLACE(key), HOLDS_##holds, false},
+#define REQUIRED(key, holds) {NAME_IN_PLACE(key), HOLDS_##holds, true},
 #include "ir/metadata.def"
 };
 
@@ -69,7 +69,7 @@ void load_field_rules(Parser *parser) {
     unsigned kind = 0, bit = 0, key_count = 0;
     for (size_t i = 0; i < COUNT_OF(field_rows); i++) {
         const FieldRow *row = &field_rows[i];
-        if (!row->key) {
+        if (!*row->key) {
             kind = row->code;
             bit = 0;
             continue;
@@ -184,7 +184,7 @@ void check_listed_operand(Parser *parser, NodeKind kind, uint32_t offset, Value 
 
 static _Noreturn void reject_missing_field(Parser *parser, const Node *node, uint32_t missing) {
     const FieldRow *row = field_rows;
-    while (row->key || row->code != node->kind)
+    while (*row->key || row->code != node->kind)
         row++;
     for (row++; !(missing & 1); missing >>= 1)
         row++;

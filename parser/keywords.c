@@ -2,7 +2,7 @@
 #include "parser/actions.h"
 
 typedef struct {
-    const char *text;
+    char text[30];
     uint8_t token, code;
 } Keyword;
 
@@ -74,6 +74,7 @@ static const Keyword keywords[] = {
     {"vscale", TOKEN_VSCALE, 0},
     {"within", TOKEN_WITHIN, 0},
     {"x", TOKEN_X, 0},
+    {"", 0, 0},
 };
 
 // The name of a debug record is reserved only after its `#`, so it has a code and no token.
@@ -103,19 +104,18 @@ static const uint8_t token_of_form[FORM_RECORD + 1] = {
     [FORM_CLEANUPRET] = TOKEN_CLEANUPRET,
 };
 
-static void reserve_keyword(Module *module, Keyword keyword) {
-    SymbolEntry *entry = symbol_entry(module, symbol_of(module, keyword.text));
-    entry->classes[CLASS_TOKEN] = keyword.token;
-    entry->classes[CLASS_CODE] = keyword.code;
+static void reserve_keyword(Module *module, const char *text, unsigned token, unsigned code) {
+    SymbolEntry *entry = symbol_entry(module, symbol_in_place(module, text));
+    entry->classes[CLASS_TOKEN] = (uint8_t)token;
+    entry->classes[CLASS_CODE] = (uint8_t)code;
 }
 
 void reserve_keywords(Parser *parser) {
     Module *module = parser->module;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        reserve_keyword(module, keywords[i]);
+    for (size_t i = 0; i < COUNT_OF(keywords) - SPARE_ROW; i++)
+        reserve_keyword(module, keywords[i].text, keywords[i].token, keywords[i].code);
     for (unsigned opcode = 1; opcode < OPCODE_COUNT; opcode++)
-        reserve_keyword(
-            module, (Keyword){opcode_table[opcode].name, token_of_form[opcode_table[opcode].form], (uint8_t)opcode});
+        reserve_keyword(module, opcode_table[opcode].name, token_of_form[opcode_table[opcode].form], opcode);
     for (unsigned word = WORD_unordered; word <= WORD_seq_cst; word++)
-        reserve_keyword(module, (Keyword){word_table[word].name, TOKEN_ORDERING, (uint8_t)word});
+        reserve_keyword(module, word_table[word].name, TOKEN_ORDERING, word);
 }

@@ -17,8 +17,11 @@ static void print_setting(Printer *printer, const char *keyword, Symbol string) 
 
 static void print_preamble(Printer *printer) {
     Module *module = printer->module;
-    if (!strpbrk(module->source.name, "\r\n"))
-        put_format(printer->output, "; ModuleID = '%s'\n", module->source.name);
+    if (!strchr(module->source.name, '\n') && !strchr(module->source.name, '\r')) {
+        print_string(printer, "; ModuleID = '");
+        print_string(printer, module->source.name);
+        print_string(printer, "'\n");
+    }
     print_setting(printer, "source_filename = ", module->source_filename);
     print_setting(printer, "target datalayout = ", module->data_layout);
     print_setting(printer, "target triple = ", module->triple);

@@ -4,7 +4,7 @@
 void interner_init(Interner *interner, Context *context) {
     context = context_add_child(context);
     *interner = (Interner){.context = context};
-    hash_index_init(context, &interner->index, 2048);
+    hash_index_init(context, &interner->index, 1024);
     Symbol none = pool_add(context, &interner->entries);
     interner_entry(interner, none)->data = arena_allocate(context, 1);
 }

@@ -16,10 +16,11 @@ void output_flush(Output *output) {
 }
 
 void output_make_room(Output *output, size_t size) {
-    output_flush(output);
+    if (output->capacity >= SINK_BUFFER_SIZE)
+        output_flush(output);
     if (output->capacity - output->size > size)
         return;
-    size_t capacity = output->capacity * 2 + size + (output->sink ? SINK_BUFFER_SIZE : FIRST_BUFFER_SIZE);
+    size_t capacity = output->capacity * 2 + size + FIRST_BUFFER_SIZE;
     output->start = context_resize(output->context, output->start, capacity, 1);
     output->capacity = capacity;
 }

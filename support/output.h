@@ -1,4 +1,4 @@
-// An output buffer. With a sink it passes its contents on whenever it is full; without one it grows.
+// An output buffer. It grows when it is full; with a sink, only up to a size at which it passes its contents on.
 #ifndef IRTX_SUPPORT_OUTPUT_H
 #define IRTX_SUPPORT_OUTPUT_H
 

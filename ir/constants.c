@@ -3,16 +3,28 @@
 
 #define CONSTANT_KEY_SIZE offsetof(Constant, offset)
 
-Value constant_intern(Module *module, const Constant *shape) {
-    uint32_t hash = hash_record(shape, CONSTANT_KEY_SIZE);
-    FOR_EACH_SLOT(slot, &module->constant_index, hash) {
-        if (slot->hash == hash && memcmp(constant_of(module, slot->id), shape, CONSTANT_KEY_SIZE) == 0)
-            return slot->id;
-    }
+// In a large initialiser each look into a hash table misses the cache. But most lists are the only one with their
+// newest constant, and most belong to one constant. So the first of each is found from what it is made of, which is
+// at hand, and only the others are hashed.
+ListId constant_operand_list(Module *module, const Value *operands, uint32_t count) {
+    Value newest = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (value_tag(operands[i]) == VALUE_CONSTANT && operands[i] > newest)
+            newest = operands[i];
+    if (!newest)
+        return list_intern(module, operands, count);
+    ListId *first = &constant_of(module, newest)->first_list;
+    if (!*first)
+        *first = list_add(module, operands, count);
+    return list_holds(module, *first, operands, count) ? *first : list_intern(module, operands, count);
+}
+
+static Value add_constant(Module *module, const Constant *shape) {
     Value value = make_value(VALUE_CONSTANT, pool_add(module->context, &module->constants));
     Constant *record = constant_of(module, value);
     *record = *shape;
     record->depth = 0;
+    record->first_list = 0;
     List operands = list_of(module, shape->operands);
     for (uint32_t i = 0; i < operands.count; i++) {
         Value operand = operands.items[i];
@@ -21,6 +33,27 @@ Value constant_intern(Module *module, const Constant *shape) {
     }
     if (record->depth > MAX_NESTING)
         module_fail(module, shape->offset, "this constant nests more than %d levels deep", MAX_NESTING);
+    return value;
+}
+
+static bool constant_has_shape(const Module *module, Value value, const Constant *shape) {
+    return memcmp(constant_of(module, value), shape, CONSTANT_KEY_SIZE) == 0;
+}
+
+Value constant_intern(Module *module, const Constant *shape) {
+    if (shape->operands) {
+        Value *first = &(*pool_at(&module->lists, shape->operands))->first_constant;
+        if (!*first)
+            *first = add_constant(module, shape);
+        if (constant_has_shape(module, *first, shape))
+            return *first;
+    }
+    uint32_t hash = hash_record(shape, CONSTANT_KEY_SIZE);
+    FOR_EACH_SLOT(slot, &module->constant_index, hash) {
+        if (slot->hash == hash && constant_has_shape(module, slot->id, shape))
+            return slot->id;
+    }
+    Value value = add_constant(module, shape);
     hash_index_add(module->context, &module->constant_index, hash, value);
     return value;
 }
@@ -40,13 +73,13 @@ Value constant_simple(Module *module, ConstantKind kind, TypeId type) {
 }
 
 Value constant_aggregate(Module *module, TypeId type, const Value *elements, uint32_t count) {
-    ListId operands = list_intern(module, elements, count);
+    ListId operands = constant_operand_list(module, elements, count);
     return constant_intern(
         module, &(Constant){.kind = CONSTANT_AGGREGATE, .type = type, .operands = operands, .offset = NO_OFFSET});
 }
 
 static Value three_operand_expression(Module *module, Opcode opcode, TypeId type, const Value operands[3]) {
-    ListId list = list_intern(module, operands, 3);
+    ListId list = constant_operand_list(module, operands, 3);
     return constant_intern(
         module,
         &(Constant){
@@ -85,7 +118,7 @@ Value constant_cast(Module *module, Opcode opcode, Value value, TypeId type) {
     TypeId from = value_type(module, value);
     if (from == type || (module->has_opaque_pointers && types_match(module, from, type)))
         return value;
-    ListId operands = list_intern(module, &value, 1);
+    ListId operands = constant_operand_list(module, &value, 1);
     return constant_intern(
         module,
         &(Constant){

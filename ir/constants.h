@@ -31,7 +31,7 @@ struct Constant {
     uint8_t inrange_operand; // before LLVM 19: the operand of a getelementptr that is marked inrange, or 0
     uint32_t flags;
     TypeId type;
-    ListId operands;
+    ListId operands; // from constant_operand_list()
     union {
         int64_t integer;
         struct {
@@ -47,6 +47,7 @@ struct Constant {
 
     uint32_t offset; // where it first stood
     uint32_t depth;
+    ListId first_list; // the first list of operands in which it is the newest constant
 };
 
 static inline Constant *constant_of(const Module *module, Value value) {
@@ -62,6 +63,9 @@ static inline const Constant *as_constant(const Module *module, Value value, Con
 static inline List constant_operands(const Module *module, Value value) {
     return list_of(module, constant_of(module, value)->operands);
 }
+
+// The list for a constant's `operands`. It may differ from the one that list_intern() gives for the same values.
+ListId constant_operand_list(Module *module, const Value *operands, uint32_t count);
 
 // The constant that `shape` describes. Start from a zeroed record, or from a copy of another constant.
 Value constant_intern(Module *module, const Constant *shape);

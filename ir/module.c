@@ -28,7 +28,7 @@ Module *module_create(Context *context, Source source) {
 
     // Take index 0 of each pool.
     ListId empty = pool_add(context, &module->lists);
-    *pool_at(&module->lists, empty) = arena_allocate(context, sizeof(uint32_t));
+    *pool_at(&module->lists, empty) = arena_allocate(context, sizeof(ListRecord));
     pool_add(context, &module->constants);
     pool_add(context, &module->globals);
     pool_add(context, &module->insts);
@@ -46,6 +46,15 @@ Module *module_create(Context *context, Source source) {
     return module;
 }
 
+ListId list_add(Module *module, const uint32_t *items, uint32_t count) {
+    ListRecord *record = arena_allocate(module->context, sizeof *record + (size_t)count * sizeof *items);
+    record->count = count;
+    memcpy(record->items, items, count * sizeof *items);
+    ListId list = pool_add(module->context, &module->lists);
+    *pool_at(&module->lists, list) = record;
+    return list;
+}
+
 ListId list_intern(Module *module, const uint32_t *items, uint32_t count) {
     if (!count)
         return 0;
@@ -54,20 +63,10 @@ ListId list_intern(Module *module, const uint32_t *items, uint32_t count) {
         state = hash_step(state, items[i]);
     uint32_t hash = (uint32_t)state;
     FOR_EACH_SLOT(slot, &module->list_index, hash) {
-        if (slot->hash != hash)
-            continue;
-        List list = list_of(module, slot->id);
-        uint32_t same = 0;
-        while (list.count == count && same < count && list.items[same] == items[same])
-            same++;
-        if (same == count)
+        if (slot->hash == hash && list_holds(module, slot->id, items, count))
             return slot->id;
     }
-    uint32_t *counted = arena_allocate(module->context, ((size_t)count + 1) * sizeof *counted);
-    counted[0] = count;
-    memcpy(counted + 1, items, count * sizeof *items);
-    ListId list = pool_add(module->context, &module->lists);
-    *pool_at(&module->lists, list) = counted;
+    ListId list = list_add(module, items, count);
     hash_index_add(module->context, &module->list_index, hash, list);
     return list;
 }

@@ -54,6 +54,12 @@ typedef struct {
     uint32_t count;
 } List;
 
+typedef struct {
+    Value first_constant; // the first that has it for operands; see constants.c
+    uint32_t count;
+    uint32_t items[];
+} ListRecord;
+
 typedef struct Type Type;
 typedef struct Constant Constant;
 typedef struct Attribute Attribute;
@@ -123,7 +129,7 @@ typedef struct Module {
     struct Annotations *annotations; // kept here for the passes; see passes/annotations
 
     Interner interner;
-    POOL(const uint32_t *) lists;
+    POOL(ListRecord *) lists;
     POOL(Type) types;
     POOL(Constant) constants;
     POOL(Attribute) attributes;
@@ -179,9 +185,20 @@ static inline const char *symbol_string(Module *module, Symbol symbol) {
 ListId list_intern(Module *module, const uint32_t *items, uint32_t count);
 ListId list_append(Module *module, ListId list, uint32_t item);
 
+// Adds a list that list_intern() will not find.
+ListId list_add(Module *module, const uint32_t *items, uint32_t count);
+
 static inline List list_of(const Module *module, ListId list) {
-    const uint32_t *counted = *pool_at(&module->lists, list);
-    return (List){counted + 1, counted[0]};
+    const ListRecord *record = *pool_at(&module->lists, list);
+    return (List){record->items, record->count};
+}
+
+static inline bool list_holds(const Module *module, ListId list, const uint32_t *items, uint32_t count) {
+    List held = list_of(module, list);
+    uint32_t same = 0;
+    while (held.count == count && same < count && held.items[same] == items[same])
+        same++;
+    return held.count == count && same == count;
 }
 
 // Reads a number from a metadata field or a phrase. False if `value` is none, or does not fit in 64 bits.

@@ -65,7 +65,7 @@ static Value map_operands(Mapping *mapping, Value value) {
     mapping->stack.count = mark;
     if (!has_changed)
         return value;
-    shape.operands = list_intern(module, mapping->stack.items + mark, operands.count);
+    shape.operands = constant_operand_list(module, mapping->stack.items + mark, operands.count);
     return constant_intern(module, &shape);
 }
 

@@ -72,10 +72,10 @@ static void read_pointer_literal(Parser *parser, Constant *shape, Token literal)
         shape->text = literal.value;
         shape->constraints = literal.extra;
     } else if (literal.kind == TOKEN_BLOCKADDRESS) {
-        shape->operands = list_intern(module, &parser->block_references.items[literal.value].function, 1);
+        shape->operands = constant_operand_list(module, &parser->block_references.items[literal.value].function, 1);
         shape->block = make_value(VALUE_NUMBER, literal.value); // until finish_block_addresses()
     } else {
-        shape->operands = list_intern(module, &literal.value, 1);
+        shape->operands = constant_operand_list(module, &literal.value, 1);
     }
 }
 
@@ -154,7 +154,8 @@ ListId take_constants(Parser *parser, Token start, Token mark) {
             reject_at(parser, start, "a constant cannot hold '%s'; build it with instructions",
                       value_string(parser->module, element));
     }
-    return take_items(parser, mark);
+    List operands = pop_items(parser, mark.value);
+    return constant_operand_list(parser->module, operands.items, operands.count);
 }
 
 uint16_t asm_flag(Parser *parser, Token word) {

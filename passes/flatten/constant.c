@@ -14,7 +14,7 @@ static Value constant_byte_gep(const Flattener *flattener, Constant model, Value
     if (!module->has_opaque_pointers)
         base = constant_cast(module, OP_bitcast, base, base_type);
     model.type = base_type == pointer ? type_with_lanes_of(module, pointer, value_type(module, index)) : base_type;
-    model.operands = list_intern(module, (Value[]){base, index}, 2);
+    model.operands = constant_operand_list(module, (Value[]){base, index}, 2);
     return constant_intern(module, &model);
 }
 

@@ -45,13 +45,11 @@ static void pass_in_a64_words(Classifier *classifier, Passing *passing, const CT
 
 static void classify_a64_value(Classifier *classifier, Passing *passing, uint32_t *next_word, uint32_t *next_vector) {
     static const char *const too_large = "it is over 16 bytes, and is no homogeneous aggregate";
-    const CType *type = passing_c_type(classifier, passing);
+    const CType *type = nonempty_c_type(classifier, passing);
     if (!type)
         return;
     uint32_t count = homogeneous_count(classifier, type);
-    if (!type->size) {
-        pass_nothing(passing);
-    } else if (count) {
+    if (count) {
         pass_in_a64_vectors(classifier, passing, type, count);
         take_a64_registers(classifier, passing, "v", next_vector, count);
     } else if (type->size <= 16) {

@@ -186,18 +186,14 @@ static void classify_arm_result(Classifier *classifier, Passing *result, const C
 
 void classify_arm(Classifier *classifier) {
     Plan *plan = classifier->plan;
-    const CType *result = passing_c_type(classifier, &plan->result);
-    if (result && result->size)
+    const CType *result = nonempty_c_type(classifier, &plan->result);
+    if (result)
         classify_arm_result(classifier, &plan->result, result);
-    else if (result)
-        pass_nothing(&plan->result);
     ArmRegisters registers = {.next_core = plan->result.travel == TRAVEL_SRET, .free_singles = 0xFFFF};
     for (uint32_t i = 0; i < plan->count; i++) {
-        const CType *type = passing_c_type(classifier, &plan->arguments[i]);
-        if (type && type->size)
+        const CType *type = nonempty_c_type(classifier, &plan->arguments[i]);
+        if (type)
             classify_arm_argument(classifier, &plan->arguments[i], type, &registers);
-        else if (type)
-            pass_nothing(&plan->arguments[i]);
     }
     if (registers.has_quads)
         order_by_vfp_registers(classifier, &registers);

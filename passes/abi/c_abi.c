@@ -212,9 +212,7 @@ void run_c_abi(const PassRun *run) {
     Module *module = run->module;
     if (named_metadata_find(module, C_ABI_MODULE_MARK))
         return;
-    if (!symbol_text(module, module->triple).size)
-        module_fail(module, NO_OFFSET, "'c-abi' needs a target, and the module has no triple; give -mtriple");
-    Target target = target_parse(symbol_text(module, module->triple));
+    Target target = require_abi_target(module, "c-abi");
     CAbiPass pass = {.module = module, .takes_only_marked = pass_option(run, "marked")};
     pass.classifier =
         (Classifier){module, {.module = module, .target = target}, .explains = pass_option(run, "explain")};

@@ -3,9 +3,13 @@
 
 #define MAX_C_VECTOR_SIZE 1024
 
-static CType *new_c_type(CTypes *types, CType shape) {
-    if (shape.size > MAX_C_TYPE_SIZE)
+static void check_c_type_size(const CTypes *types, uint64_t size) {
+    if (size > MAX_C_TYPE_SIZE)
         module_fail(types->module, types->offset, "an object of 2 GiB or more cannot be passed or returned by value");
+}
+
+static CType *new_c_type(CTypes *types, CType shape) {
+    check_c_type_size(types, shape.size);
     CType *type = arena_allocate(types->module->context, sizeof *type);
     *type = shape;
     return type;
@@ -52,8 +56,7 @@ void c_record_add(CType *record, const CType *member, uint64_t offset, uint64_t 
 }
 
 void c_record_close(CTypes *types, CType *record) {
-    if (record->size > MAX_C_TYPE_SIZE)
-        module_fail(types->module, types->offset, "an object of 2 GiB or more cannot be passed or returned by value");
+    check_c_type_size(types, record->size);
     uint64_t filled = 0;
     for (uint32_t i = 0; i < record->member_count; i++) {
         uint64_t size = record->members[i].type->size;

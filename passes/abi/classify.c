@@ -1,10 +1,6 @@
 // What all the C ABI classifiers need.
 #include "passes/abi/classify.h"
 
-static bool passing_has(const Classifier *classifier, const Passing *passing, AttributeKind kind) {
-    return attributes_find(classifier->module, passing->attributes, kind);
-}
-
 static bool is_first_warning(Classifier *classifier, TypeId type) {
     bool is_first = !map_get(&classifier->warned, type);
     map_set(classifier->module->context, &classifier->warned, type, 1);
@@ -25,29 +21,24 @@ static const CType *stated_c_type(Classifier *classifier, const Passing *passing
 }
 
 static void check_c_attributes(Classifier *classifier, const Passing *passing) {
+    Module *module = classifier->module;
     const char *problem = NULL;
-    if (passing_has(classifier, passing, ATTRIBUTE_inalloca) ||
-        passing_has(classifier, passing, ATTRIBUTE_preallocated))
+    if (passing_has(module, passing, ATTRIBUTE_inalloca) || passing_has(module, passing, ATTRIBUTE_preallocated))
         problem = "inalloca and preallocated have no place in this target's C ABI";
-    else if (passing_has(classifier, passing, ATTRIBUTE_sret) && !passing->is_in_memory)
+    else if (passing_has(module, passing, ATTRIBUTE_sret) && !passing->is_in_memory)
         problem = "sret must be on one fixed parameter of a function that returns void";
-    else if (passing_has(classifier, passing, ATTRIBUTE_inreg) &&
-             (passing->is_in_memory || type_is_aggregate(classifier->module, passing->object)))
+    else if (passing_has(module, passing, ATTRIBUTE_inreg) &&
+             (passing->is_in_memory || type_is_aggregate(module, passing->object)))
         problem = "an inreg aggregate has no place in this target's C ABI";
     if (problem)
-        module_fail(classifier->module, classifier->plan->offset, "%s", problem);
-}
-
-static bool has_reserved_register(const Classifier *classifier, const Passing *passing) {
-    return passing_has(classifier, passing, ATTRIBUTE_nest) || passing_has(classifier, passing, ATTRIBUTE_swiftself) ||
-           passing_has(classifier, passing, ATTRIBUTE_swifterror) ||
-           passing_has(classifier, passing, ATTRIBUTE_swiftasync);
+        module_fail(module, classifier->plan->offset, "%s", problem);
 }
 
 // i1 can only be _Bool, whose other bits must be zero. LLVM sees to that unasked only on AArch64.
 static bool needs_bool_extension(const Classifier *classifier, const Passing *passing) {
+    const Module *module = classifier->module;
     return passing->object == TYPE_I1 && classifier->types.target.architecture != ARCH_AARCH64 &&
-           !passing_has(classifier, passing, ATTRIBUTE_signext) && !passing_has(classifier, passing, ATTRIBUTE_noext);
+           !passing_has(module, passing, ATTRIBUTE_signext) && !passing_has(module, passing, ATTRIBUTE_noext);
 }
 
 const CType *passing_c_type(Classifier *classifier, Passing *passing) {
@@ -56,7 +47,7 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing) {
     if (passing->object == TYPE_VOID || (plan->sret_index != NO_SRET && passing == &plan->arguments[plan->sret_index]))
         return NULL;
     check_c_attributes(classifier, passing);
-    if (has_reserved_register(classifier, passing)) {
+    if (passing_has_own_register(module, passing)) {
         passing->where = "as LLVM passes it";
         passing->why = "its attribute gives it a register of its own";
         return NULL;
@@ -76,6 +67,15 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing) {
     return NULL;
 }
 
+const CType *nonempty_c_type(Classifier *classifier, Passing *passing) {
+    const CType *type = passing_c_type(classifier, passing);
+    if (!type || type->size)
+        return type;
+    pass_by(passing, TRAVEL_PARTS, 0, "it is empty");
+    passing->where = "nowhere";
+    return NULL;
+}
+
 void pass_as(Classifier *classifier, Passing *passing, TypeId type, const char *why) {
     passing_add_part(classifier->module, passing, type, 0);
     passing->why = why;
@@ -85,11 +85,6 @@ void pass_by(Passing *passing, Travel travel, uint64_t alignment, const char *wh
     passing->travel = travel;
     passing->alignment = alignment;
     passing->why = why;
-}
-
-void pass_nothing(Passing *passing) {
-    pass_by(passing, TRAVEL_PARTS, 0, "it is empty");
-    passing->where = "nowhere";
 }
 
 void note_place(Classifier *classifier, Passing *passing, const char *place) {
@@ -136,10 +131,14 @@ void refuse_unknown_union(Classifier *classifier, const CType *type) {
                 type_string(classifier->module, type->unknown_union));
 }
 
-bool has_registers_for(Classifier *classifier, const Passing *passing, X86Level level) {
-    static const char *const names[] = {
-        [X86_SSE] = "sse", [X86_SSE2] = "sse2", [X86_AVX] = "avx", [X86_AVX512] = "avx512f"};
+const char *x86_vector_bank(uint64_t size) {
+    return size > 32 ? "zmm" : size > 16 ? "ymm" : "xmm";
+}
+
+bool has_registers_for(Classifier *classifier, const Passing *passing, uint64_t size) {
+    static const char *const names[] = {[X86_SSE] = "sse", [X86_AVX] = "avx", [X86_AVX512] = "avx512f"};
     Module *module = classifier->module;
+    X86Level level = size > 32 ? X86_AVX512 : size > 16 ? X86_AVX : X86_SSE;
     X86Features features = classifier->features;
     if (level <= features.level || level > features.cap)
         return level <= features.level;

@@ -27,10 +27,12 @@ void classify_aarch64(Classifier *classifier);
 // pointer, or has no C type, or has a register of its own.
 const CType *passing_c_type(Classifier *classifier, Passing *passing);
 
+// The same, but an empty type is decided at once: it travels nowhere.
+const CType *nonempty_c_type(Classifier *classifier, Passing *passing);
+
 // These decide a passing. `why` is for c-abi<explain>.
 void pass_as(Classifier *classifier, Passing *passing, TypeId type, const char *why);
 void pass_by(Passing *passing, Travel travel, uint64_t alignment, const char *why);
-void pass_nothing(Passing *passing);
 
 // Adds `count` registers, called `bank` and a number, to where it travels.
 void note_registers(Classifier *classifier, Passing *passing, const char *bank, uint64_t first, uint64_t count);
@@ -45,7 +47,10 @@ uint32_t homogeneous_count(Classifier *classifier, const CType *type);
 // Fails because the members of the type's unknown union could change how it travels.
 _Noreturn void refuse_unknown_union(Classifier *classifier, const CType *type);
 
-// Whether the function has the x86 registers for this vector. Fails if its attributes leave that open.
-bool has_registers_for(Classifier *classifier, const Passing *passing, X86Level level);
+// Whether the function has x86 registers for a vector of 16, 32 or 64 bytes. Fails if its attributes leave that open.
+bool has_registers_for(Classifier *classifier, const Passing *passing, uint64_t size);
+
+// The name of the x86 registers for a vector of this size.
+const char *x86_vector_bank(uint64_t size);
 
 #endif

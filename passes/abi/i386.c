@@ -8,9 +8,7 @@ static bool is_i386_register_vector(Classifier *classifier, const Passing *passi
         module_fail(classifier->module, classifier->plan->offset,
                     "with MMX, '%s' travels in an MMX register, which LLVM cannot use for it",
                     type_string(classifier->module, passing->object));
-    if (type->size == 8 || type->size > 64)
-        return false;
-    return has_registers_for(classifier, passing, type->size == 16 ? X86_SSE : type->size == 32 ? X86_AVX : X86_AVX512);
+    return type->size > 8 && type->size <= 64 && has_registers_for(classifier, passing, type->size);
 }
 
 // Without SSE2, only float vectors are legal.
@@ -50,11 +48,7 @@ static void classify_i386_argument(Classifier *classifier, Passing *argument, co
     if (type->kind == C_VECTOR && type->size >= 8 && !is_variadic &&
         is_i386_register_vector(classifier, argument, type) && *vectors < 3) {
         pass_as(classifier, argument, i386_vector_type(classifier, type), "the first three vectors take registers");
-        note_registers(classifier, argument,
-                       type->size > 32   ? "zmm"
-                       : type->size > 16 ? "ymm"
-                                         : "xmm",
-                       (*vectors)++, 1);
+        note_registers(classifier, argument, x86_vector_bank(type->size), (*vectors)++, 1);
         return;
     }
     note_place(classifier, argument, "on the stack");
@@ -70,15 +64,14 @@ static void classify_i386_argument(Classifier *classifier, Passing *argument, co
 
 void classify_i386(Classifier *classifier) {
     Plan *plan = classifier->plan;
+    // Even an empty struct is returned in memory.
     const CType *result = passing_c_type(classifier, &plan->result);
     if (result)
         classify_i386_result(classifier, &plan->result, result);
     uint32_t vectors = 0;
     for (uint32_t i = 0; i < plan->count; i++) {
-        const CType *type = passing_c_type(classifier, &plan->arguments[i]);
-        if (type && type->size)
+        const CType *type = nonempty_c_type(classifier, &plan->arguments[i]);
+        if (type)
             classify_i386_argument(classifier, &plan->arguments[i], type, &vectors);
-        else if (type)
-            pass_nothing(&plan->arguments[i]);
     }
 }

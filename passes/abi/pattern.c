@@ -1,6 +1,7 @@
 // Reads type patterns, and matches them against LLVM types.
 #include "passes/abi/pattern.h"
 
+#define MAX_PATTERN_DEPTH 100
 #define MAX_PATTERN_NUMBER (1u << 28)
 #define PATTERN_ANYWHERE (PATTERN_IN_RULE | PATTERN_IN_HINT)
 
@@ -43,7 +44,8 @@ static const PatternLetter *find_pattern_letter(char letter) {
     return NULL;
 }
 
-TypeId pattern_scalar(char letter) {
+// The type of a letter that stands for an integer or a float, else 0.
+static TypeId pattern_scalar(char letter) {
     return find_pattern_letter(letter)->scalar;
 }
 

@@ -5,8 +5,6 @@
 
 #include "ir/ir.h"
 
-#define MAX_PATTERN_DEPTH 100
-
 typedef struct Pattern Pattern;
 struct Pattern {
     char letter;
@@ -26,9 +24,6 @@ typedef enum { PATTERN_IN_RULE = 1, PATTERN_IN_HINT = 2 } PatternUse;
 
 // Reads one or more patterns that fill `text`, and gives the first. Sets `error` if it cannot.
 Pattern *pattern_parse(Context *context, Text text, PatternUse use, PatternError *error);
-
-// The type of a letter that stands for an integer or a float, else 0.
-TypeId pattern_scalar(char letter);
 
 // An LLVM type that the pattern of a rule matches. `p` is a pointer to i8, and `F` a function of no arguments.
 TypeId pattern_type(Module *module, const Pattern *pattern);

@@ -68,7 +68,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
         TypeId type = i < parameters.count ? parameters.items[i] : operand_type(module, call, i + 1);
         Passing *argument = &plan->arguments[i];
         *argument = read_argument(module, type, i, signature, callee);
-        if (!argument->is_in_memory || attributes_find(module, argument->attributes, ATTRIBUTE_byval))
+        if (!argument->is_in_memory || passing_has(module, argument, ATTRIBUTE_byval))
             continue;
         if (plan->result.object != TYPE_VOID || i >= parameters.count) {
             // It cannot be the result, so it stays the pointer that it is.
@@ -80,6 +80,15 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
         plan->result = *argument;
     }
     return plan;
+}
+
+bool passing_has(const Module *module, const Passing *passing, AttributeKind kind) {
+    return attributes_find(module, passing->attributes, kind);
+}
+
+bool passing_has_own_register(const Module *module, const Passing *passing) {
+    return passing_has(module, passing, ATTRIBUTE_nest) || passing_has(module, passing, ATTRIBUTE_swiftself) ||
+           passing_has(module, passing, ATTRIBUTE_swifterror) || passing_has(module, passing, ATTRIBUTE_swiftasync);
 }
 
 void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset) {

@@ -77,6 +77,11 @@ typedef struct {
 // (byval, sret, hints) is taken from `callee`, which may be NULL.
 Plan *plan_create(Module *module, const Signature *signature, const Inst *call, const Signature *callee);
 
+bool passing_has(const Module *module, const Passing *passing, AttributeKind kind);
+
+// Whether an attribute, such as nest, gives it a register that no other argument uses.
+bool passing_has_own_register(const Module *module, const Passing *passing);
+
 // Adds a part, and makes the travel TRAVEL_PARTS.
 void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset);
 

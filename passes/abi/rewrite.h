@@ -2,6 +2,7 @@
 #ifndef IRTX_PASSES_ABI_REWRITE_H
 #define IRTX_PASSES_ABI_REWRITE_H
 
+#include "ir/target.h"
 #include "passes/abi/plan.h"
 #include "passes/annotations/annotations.h"
 
@@ -25,6 +26,9 @@ typedef struct {
     void (*check_va_arg)(void *data, Value function, const Inst *inst);
     void *data;
 } Planner;
+
+// The module's target. Without a triple, it fails and says that `pass` needs one.
+Target require_abi_target(Module *module, const char *pass);
 
 // The module has a layout. The directives in `annotations`, its current map, follow the arguments that move.
 void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner);

@@ -74,11 +74,6 @@ static void follow_rule(Passing *passing, const AbiRule *rule) {
     passing->part_count = rule->part_count;
 }
 
-static bool takes_own_register(const Module *module, AttributeSet set) {
-    return attributes_find(module, set, ATTRIBUTE_nest) || attributes_find(module, set, ATTRIBUTE_swiftself) ||
-           attributes_find(module, set, ATTRIBUTE_swifterror) || attributes_find(module, set, ATTRIBUTE_swiftasync);
-}
-
 static void decide_by_rules(void *data, Plan *plan) {
     RuleTable *table = data;
     const AbiRule *for_result = find_rule(table, plan, &plan->result);
@@ -87,7 +82,7 @@ static void decide_by_rules(void *data, Plan *plan) {
     RegisterNeed left = {6 - (plan->result.is_in_memory && !for_result), 8};
     for (uint32_t i = 0; i < plan->count; i++) {
         Passing *argument = &plan->arguments[i];
-        if (i == plan->sret_index || takes_own_register(table->module, argument->attributes))
+        if (i == plan->sret_index || passing_has_own_register(table->module, argument))
             continue;
         const AbiRule *rule = find_rule(table, plan, argument);
         RegisterNeed need = {0, 0};
@@ -137,10 +132,8 @@ void run_abi_rules(const PassRun *run) {
     Module *module = run->module;
     if (!run->option_count)
         fail(module->context, "'abi-rules' needs a table: abi-rules<nacl> or abi-rules<file=PATH>");
-    if (!symbol_text(module, module->triple).size)
-        module_fail(module, NO_OFFSET, "'abi-rules' needs a target, and the module has no triple; give -mtriple");
+    Architecture architecture = require_abi_target(module, "abi-rules").architecture;
     module_require_layout(module, "abi-rules");
-    Architecture architecture = target_parse(symbol_text(module, module->triple)).architecture;
     RuleTable table = {.module = module, .counts_registers = architecture == ARCH_X86_64};
     for (uint32_t i = 0; i < run->option_count; i++) {
         if (run->options[i].value)

@@ -97,7 +97,7 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
         return;
     // One poison field would poison the others that share its part.
     bool has_fields = type_is_aggregate(body->module, passing->object) || type_is_vector(body->module, passing->object);
-    if (has_fields && !attributes_find(body->module, passing->attributes, ATTRIBUTE_noundef))
+    if (has_fields && !passing_has(body->module, passing, ATTRIBUTE_noundef))
         value = build_inst(&body->builder, OP_freeze, passing->object, &value, 1);
     Place place = place_scratch(body, passing, 0);
     build_store(&body->builder, value, place.pointer, place.alignment);

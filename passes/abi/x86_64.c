@@ -122,7 +122,7 @@ static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passin
     if (type->size > 16 && result.classes[0] != EIGHTBYTE_MEMORY) {
         if (passing != &plan->result && passing >= plan->arguments + plan->fixed_count)
             return in_memory_because(contents, "a variadic vector of over 16 bytes is passed in memory");
-        if (!has_registers_for(classifier, passing, type->size > 32 ? X86_AVX512 : X86_AVX))
+        if (!has_registers_for(classifier, passing, type->size))
             return in_memory_because(contents, "the function has no vector register that wide");
         if (passing != &plan->result && type_of(classifier->module, plan->type)->is_variadic)
             module_fail(classifier->module, plan->offset,
@@ -168,12 +168,11 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
     static const char *const for_arguments[] = {"rdi", "rsi", "rdx", "rcx", "r8", "r9"};
     static const char *const for_results[] = {"rax", "rdx"};
     const char *const *names = passing == &classifier->plan->result ? for_results : for_arguments;
-    const char *bank = type->size > 32 ? "zmm" : type->size > 16 ? "ymm" : "xmm";
     for (size_t i = 0; i < 2; i++) {
         if (classes.classes[i] == EIGHTBYTE_INTEGER)
             note_place(classifier, passing, names[taken->integers++]);
         else if (classes.classes[i] == EIGHTBYTE_SSE)
-            note_registers(classifier, passing, bank, taken->vectors++, 1);
+            note_registers(classifier, passing, x86_vector_bank(type->size), taken->vectors++, 1);
         else
             continue;
         if (type->kind > C_POINTER)
@@ -240,18 +239,15 @@ static void classify_sysv_argument(Classifier *classifier, Passing *argument, co
 
 void classify_x86_64(Classifier *classifier) {
     Plan *plan = classifier->plan;
-    const CType *result = passing_c_type(classifier, &plan->result);
-    if (result && result->size)
+    const CType *result = nonempty_c_type(classifier, &plan->result);
+    if (result)
         classify_sysv_result(classifier, &plan->result, result);
-    else if (result)
-        pass_nothing(&plan->result);
-    bool has_hidden_pointer = plan->result.travel == TRAVEL_SRET || (!result && plan->result.is_in_memory);
+    bool has_hidden_pointer =
+        plan->result.travel == TRAVEL_SRET || (plan->result.travel == TRAVEL_UNCHANGED && plan->result.is_in_memory);
     SysVRegisters taken = {has_hidden_pointer, 0};
     for (uint32_t i = 0; i < plan->count; i++) {
-        const CType *type = passing_c_type(classifier, &plan->arguments[i]);
-        if (type && type->size)
+        const CType *type = nonempty_c_type(classifier, &plan->arguments[i]);
+        if (type)
             classify_sysv_argument(classifier, &plan->arguments[i], type, &taken);
-        else if (type)
-            pass_nothing(&plan->arguments[i]);
     }
 }

@@ -56,15 +56,17 @@ static AttributeId mend_allocsize(Module *module, const Plan *plan, AttributeId 
     return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_allocsize, .arguments = mended});
 }
 
-static AttributeId mend_function_attribute(void *data, AttributeId id) {
+static AttributeId mend_effect(void *data, AttributeId id) {
     Module *module = ((Mending *)data)->module;
     const Plan *plan = ((Mending *)data)->plan;
-    const Attribute *attribute = attribute_of(module, id);
-    switch (attribute->kind) {
+    switch (attribute_of(module, id)->kind) {
     case ATTRIBUTE_memory:
+        if (plan->hides_pointers)
+            return 0;
         return plan->adds_memory || plan->adds_pointers ? mend_memory(module, plan, id) : id;
-    case ATTRIBUTE_allocsize:
-        return mend_allocsize(module, plan, id);
+    case ATTRIBUTE_argmemonly:
+    case ATTRIBUTE_inaccessiblemem_or_argmemonly:
+        return plan->hides_pointers ? 0 : id;
     case ATTRIBUTE_readnone:
     case ATTRIBUTE_readonly:
     case ATTRIBUTE_writeonly:
@@ -72,12 +74,25 @@ static AttributeId mend_function_attribute(void *data, AttributeId id) {
         return plan->adds_memory ? 0 : id;
     case ATTRIBUTE_inaccessiblememonly:
         return plan->adds_memory ? ATTRIBUTE_inaccessiblemem_or_argmemonly : id;
-    case ATTRIBUTE_STRING:
-        // Its value holds argument indices.
-        return symbol_is(module, attribute->name, "modular-format") && plan->moves_arguments ? 0 : id;
     default:
         return id;
     }
+}
+
+static AttributeId mend_function_attribute(void *data, AttributeId id) {
+    Module *module = ((Mending *)data)->module;
+    const Plan *plan = ((Mending *)data)->plan;
+    const Attribute *attribute = attribute_of(module, id);
+    if (attribute->kind == ATTRIBUTE_allocsize)
+        return mend_allocsize(module, plan, id);
+    // Its value holds argument indices.
+    if (attribute->kind == ATTRIBUTE_STRING && symbol_is(module, attribute->name, "modular-format"))
+        return plan->moves_arguments ? 0 : id;
+    return mend_effect(data, id);
+}
+
+void plan_widen_callee(Module *module, const Plan *plan, Signature *callee) {
+    callee->function = attributes_map(module, callee->function, mend_effect, &(Mending){module, plan});
 }
 
 void plan_apply(Module *module, Plan *plan, Signature *signature) {

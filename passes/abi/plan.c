@@ -187,11 +187,21 @@ static void push_parameter(Module *module, ParameterList *list, TypeId type, Att
     vector_push(module->context, &list->sets, set);
 }
 
+// Drops what says that an argument gets out through the returned value.
+static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
+    const Attribute *captures = attributes_find(module, set, ATTRIBUTE_captures);
+    List words = list_of(module, captures ? captures->arguments : 0);
+    for (uint32_t i = 0; i < words.count; i++)
+        if (value_tag(words.items[i]) == VALUE_WORD && symbol_is(module, value_index(words.items[i]), "ret"))
+            set = attributes_remove(module, set, ATTRIBUTE_captures);
+    return attributes_remove(module, set, ATTRIBUTE_returned);
+}
+
 static void lower_parameter(Module *module, Plan *plan, Passing *passing, ParameterList *list) {
     AttributeSet set = lowered_attributes(module, passing);
     plan->is_changed |= passing->travel != TRAVEL_UNCHANGED || set != passing->attributes;
     if (plan->result.travel != TRAVEL_UNCHANGED)
-        set = attributes_remove(module, set, ATTRIBUTE_returned);
+        set = forget_returned_value(module, set);
     for (uint32_t i = 0; i < passing->filler_count; i++)
         push_parameter(module, list, passing->filler, 0);
     passing->position = list->types.count;
@@ -238,6 +248,8 @@ void plan_settle(Module *module, Plan *plan) {
             argument->travel = TRAVEL_UNCHANGED;
         if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
             lower_parameter(module, plan, argument, &list);
+        plan->hides_pointers |= argument->travel != TRAVEL_UNCHANGED && !argument->is_in_memory &&
+                                type_is_pointer(module, type_scalar(module, argument->spelled));
         if (i < plan->fixed_count)
             fixed_count = list.types.count;
         plan->moves_arguments |= argument->position != i || argument->travel != TRAVEL_UNCHANGED;

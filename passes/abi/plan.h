@@ -62,6 +62,7 @@ typedef struct {
     bool moves_arguments; // one has another index, or is no longer what it was
     bool adds_memory;     // the callee reads or writes through a pointer that the plan changed
     bool adds_pointers;   // a part is a pointer
+    bool hides_pointers;  // a pointer argument no longer travels as one
     TypeId lowered_type;
     uint32_t lowered_count;
     AttributeSet lowered_result;
@@ -96,6 +97,9 @@ void plan_settle(Module *module, Plan *plan);
 
 // Gives a signature the lowered type and attributes, and mends the function attributes that are no longer true.
 void plan_apply(Module *module, Plan *plan, Signature *signature);
+
+// Widens the memory effects of a function for a call that its own plan does not describe.
+void plan_widen_callee(Module *module, const Plan *plan, Signature *callee);
 
 // Whether the result and the fixed arguments of two settled plans travel alike.
 bool plans_agree(Module *module, const Plan *one, const Plan *other);

@@ -73,7 +73,7 @@ static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const
     if (!types_match(module, plan->type, callee->signature.type) || !(plan->is_changed || (own && own->is_changed)))
         return;
     if (!own) {
-        // With another type, the call no longer takes anything from a declaration.
+        // A declaration that is left as it is only names the symbol, once the call has another type.
         if (!callee->body && !types_match(module, plan->type, plan->lowered_type))
             return;
         own = plan_create(module, &callee->signature, NULL, NULL);
@@ -83,6 +83,22 @@ static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const
         module_fail(module, site->offset, "this call would be lowered to '%s', but %s to '%s', and they must agree",
                     type_string(module, plan->lowered_type), value_string(module, site->callee),
                     type_string(module, own->lowered_type));
+}
+
+// LLVM applies a function's memory effects and `captures` to a direct call of any type. The function's own plan
+// mends them only for the arguments that it lists.
+static void weaken_callee(Rewriter *rewriter, Value function, const Plan *plan) {
+    Module *module = rewriter->module;
+    Signature *callee = &global_of(module, function)->signature;
+    const Plan *own = function_plan(rewriter, function);
+    if (!plan->is_changed || (own && own->type == plan->type && own->count == plan->count))
+        return;
+    plan_widen_callee(module, plan, callee);
+    for (uint32_t i = 0; !own && i < list_of(module, callee->parameters).count; i++) {
+        AttributeSet set = signature_parameter(module, callee, i);
+        if (attributes_find(module, set, ATTRIBUTE_captures))
+            signature_set_parameter(module, callee, i, attributes_remove(module, set, ATTRIBUTE_captures));
+    }
 }
 
 static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
@@ -103,8 +119,10 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
         map_set(module->context, &rewriter->plan_by_key, key, rewriter->plans.count);
     }
     Plan *plan = rewriter->plans.items[map_get(&rewriter->plan_by_key, key) - 1];
-    if (callee && plan->checked_callee != site->callee)
+    if (callee && plan->checked_callee != site->callee) {
         check_against_callee(rewriter, site, plan);
+        weaken_callee(rewriter, site->callee, plan);
+    }
     plan->checked_callee = site->callee;
     if (planner->planned)
         planner->planned(planner->data, site, plan);

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t offset;
 } PlanSite;
 
-// Every function still has its original signature when these are called.
+// Every function still has its original type when these are called.
 typedef struct {
     // 0 leaves the site alone. Any other number becomes Plan.variant: all that `decide` needs to know besides the
     // signature. Sites that agree in both share one plan.

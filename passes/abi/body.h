@@ -10,6 +10,10 @@ typedef struct {
     uint64_t alignment, size;
 } Place;
 
+// The temporaries of one call. Parts that come in never share one with parts that go out: a poison part would stay
+// in the bytes that the next object leaves unwritten, and poison the parts that are read from it.
+enum { SLOT_INCOMING, SLOT_OUTGOING, SLOT_RESULT, SLOT_FIRST_ARGUMENT };
+
 typedef struct {
     Module *module;
     Builder builder;
@@ -18,6 +22,7 @@ typedef struct {
     Value old_sret;       // the sret parameter of the input, if it is gone
     Value sret;           // the hidden parameter of the output
     Place result;         // the alloca that stands in for `old_sret`
+    bool is_coroutine;    // one that is not split yet
     bool has_new_allocas; // a pointer that the body uses became an alloca
     bool result_escapes;  // `old_sret` may be reached through other pointers
     Value forwarding_ret; // the ret after the last musttail call, which is rewritten already
@@ -34,7 +39,7 @@ Place place_as_planned(Body *body, const Passing *passing, Value pointer);
 // A new alloca with room for the object and all its parts, aligned for the input and for the plan.
 Place place_allocate(Body *body, const Passing *passing);
 
-// The same, but shared with other calls. Within one call, each `slot` has its own.
+// The same, but for use around one call only, so others may share it. Within one call, each `slot` has its own.
 Place place_scratch(Body *body, const Passing *passing, uint32_t slot);
 
 void place_copy(Body *body, const Passing *passing, Place to, Place from);

@@ -205,10 +205,11 @@ void rewrite_call(Body *body, Value call, Plan *plan) {
     CallEdit edit = {body, plan, call, arena_allocate(module->context, operand_count * sizeof(Value)), {0}, false};
     builder_move_before(&body->builder, call);
     if (plan->result.travel == TRAVEL_SRET)
-        edit.operands[1] = is_musttail ? body->sret : pass_in_memory(&edit, &plan->result, sret_operand(&edit), 1);
+        edit.operands[1] =
+            is_musttail ? body->sret : pass_in_memory(&edit, &plan->result, sret_operand(&edit), SLOT_RESULT);
     for (uint32_t i = 0; i < plan->count; i++)
         if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
-            pass_argument(&edit, &plan->arguments[i], old->operands[i + 1], i + 2);
+            pass_argument(&edit, &plan->arguments[i], old->operands[i + 1], SLOT_FIRST_ARGUMENT + i);
     Value lowered = build_lowered_call(&edit);
     if (is_musttail)
         forward_result(&edit, lowered);

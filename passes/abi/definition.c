@@ -51,7 +51,7 @@ static Value rebuild_argument(Body *body, const Passing *passing, const Value *l
                                                : place_load(body, passing, place_as_planned(body, passing, *lowered));
     // A coroutine outlives its caller's copy.
     if (passing->travel != TRAVEL_PARTS && passing->alignment >= passing_given_alignment(body->module, passing) &&
-        !function_has(body, ATTRIBUTE_presplitcoroutine))
+        !body->is_coroutine)
         return convert_pointer(body, *lowered, passing->spelled);
     Place own = place_allocate(body, passing);
     body->has_new_allocas = true;
@@ -67,6 +67,10 @@ static Value rebuild_sret(Body *body, Value old) {
     body->old_sret = old;
     if (body->sret && result->alignment >= passing_given_alignment(body->module, result))
         return convert_pointer(body, body->sret, result->spelled);
+    if (body->is_coroutine)
+        module_fail(body->module, body->builder.function->offset,
+                    "this coroutine's sret memory would move into its frame, which may be freed before it returns; "
+                    "split the coroutine first");
     body->result_escapes = sret_escapes(body);
     body->result = place_allocate(body, result);
     body->has_new_allocas = true;

@@ -165,6 +165,9 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
     Module *module = rewriter->module;
     Body body = {
         .module = module, .plan = function_plan(rewriter, function), .block = global_of(module, function)->body};
+    AttributeSet attributes = global_of(module, function)->signature.function;
+    body.is_coroutine = attributes_find(module, attributes, ATTRIBUTE_presplitcoroutine) ||
+                        attributes_find_string(module, attributes, "coroutine.presplit");
     builder_start(&body.builder, module, global_of(module, function));
     Value first = inst_of(module, body.builder.after)->next;
     if (body.plan && body.plan->is_changed)

@@ -40,10 +40,22 @@ Place place_allocate(Body *body, const Passing *passing) {
     return place;
 }
 
+// A temporary must stay out of the coroutine's frame, which may be freed before the function returns. Older LLVM
+// does not know the attachment, and moves an alloca there if it is used on both sides of a suspend point.
+static Place place_outside_frame(Body *body, const Passing *passing) {
+    Module *module = body->module;
+    Place place = place_allocate(body, passing);
+    uint32_t attachment[] = {symbol_of(module, "coro.outside.frame"), node_add_tuple(module, NULL, 0)};
+    inst_of(module, place.pointer)->attachments = list_intern(module, attachment, COUNT_OF(attachment));
+    return place;
+}
+
 Place place_scratch(Body *body, const Passing *passing, uint32_t slot) {
+    if (body->is_coroutine)
+        return place_outside_frame(body, passing);
     Place place;
     TypeId type = shape_temporary(body, passing, &place);
-    uint32_t key[] = {type, slot, alignment_of(place.alignment)};
+    uint32_t key[] = {passing->object, type, slot, alignment_of(place.alignment)};
     ListId id = list_intern(body->module, key, COUNT_OF(key));
     place.pointer = map_get(&body->scratch, id);
     if (!place.pointer) {
@@ -67,10 +79,9 @@ Value convert_pointer(Body *body, Value pointer, TypeId type) {
     return build_cast(&body->builder, changes_space ? OP_addrspacecast : OP_bitcast, pointer, type);
 }
 
-// Slot 0 is for what is written and read back at once.
 void read_parts(Body *body, const Passing *passing, Place from, Value *parts) {
     if (from.size < passing_extent(body, passing)) {
-        Place roomy = place_scratch(body, passing, 0);
+        Place roomy = place_scratch(body, passing, SLOT_OUTGOING);
         place_copy(body, passing, roomy, from);
         from = roomy;
     }
@@ -82,7 +93,7 @@ void read_parts(Body *body, const Passing *passing, Place from, Value *parts) {
 }
 
 void write_parts(Body *body, const Passing *passing, const Value *parts, Place to) {
-    Place roomy = to.size < passing_extent(body, passing) ? place_scratch(body, passing, 0) : to;
+    Place roomy = to.size < passing_extent(body, passing) ? place_scratch(body, passing, SLOT_INCOMING) : to;
     for (uint32_t i = 0; i < passing->part_count; i++) {
         uint64_t offset = passing->parts[i].offset;
         Value pointer = build_offset(&body->builder, roomy.pointer, offset);
@@ -99,7 +110,7 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
     bool has_fields = type_is_aggregate(body->module, passing->object) || type_is_vector(body->module, passing->object);
     if (has_fields && !passing_has(body->module, passing, ATTRIBUTE_noundef))
         value = build_inst(&body->builder, OP_freeze, passing->object, &value, 1);
-    Place place = place_scratch(body, passing, 0);
+    Place place = place_scratch(body, passing, SLOT_OUTGOING);
     build_store(&body->builder, value, place.pointer, place.alignment);
     read_parts(body, passing, place, parts);
 }
@@ -107,7 +118,7 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
 Value join_parts(Body *body, const Passing *passing, const Value *parts) {
     if (!passing->part_count)
         return constant_simple(body->module, CONSTANT_ZERO, passing->object);
-    Place place = place_scratch(body, passing, 0);
+    Place place = place_scratch(body, passing, SLOT_INCOMING);
     write_parts(body, passing, parts, place);
     return place_load(body, passing, place);
 }

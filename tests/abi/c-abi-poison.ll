@@ -25,6 +25,7 @@ define i32 @half_set(i32 %x) {
 ; CHECK-LABEL: @loops(
 ; CHECK-NEXT: entry:
 ; CHECK-NEXT: alloca %P
+; CHECK-NEXT: alloca %P
 ; CHECK-NOT: alloca
 define void @loops(ptr %f) {
 entry:

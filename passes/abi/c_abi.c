@@ -168,7 +168,7 @@ static void mark_as_lowered(Module *module, Signature *signature) {
 
 static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
     CAbiPass *pass = data;
-    if (!site->call && attributes_find_string(pass->module, site->signature->function, C_TYPE_HINT))
+    if (attributes_find_string(pass->module, site->signature->function, C_TYPE_HINT))
         module_fail(pass->module, site->offset, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
     if (pass->classifier.explains)
         explain_plan(pass->module, site, plan);

@@ -91,6 +91,9 @@ static Value build_lowered_call(CallEdit *edit) {
     call->call_site = old->call_site;
     call_site_of(module, call)->argument_count = plan->lowered_count;
     plan_apply(module, plan, &call_site_of(module, call)->signature);
+    // The builder must see the old name before it is taken out, since the rebuilt result gets it.
+    if (plan->result.travel == TRAVEL_PARTS && plan->result.part_count)
+        builder_name_after(&body->builder, value, old->name, ".part");
     builder_remove(&body->builder, edit->old);
     return value;
 }
@@ -135,8 +138,6 @@ static void receive_result(CallEdit *edit, Value call) {
         replace_call_result(edit, call);
         return;
     }
-    if (result->part_count)
-        builder_name_after(&body->builder, call, inst_of(body->module, edit->old)->name, ".part");
     // The normal block may have other predecessors, or phis that use the result.
     if (as_inst(body->module, call, OP_invoke) && (result->part_count || edit->result.pointer))
         split_normal_edge(body, call);

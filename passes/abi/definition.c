@@ -40,8 +40,9 @@ static bool sret_escapes(const Body *body) {
     return false;
 }
 
-static bool function_has(const Body *body, AttributeKind kind) {
-    return attributes_find(body->module, body->builder.function->signature.function, kind);
+// A naked function has no frame, and its body cannot name its arguments.
+static bool is_naked(const Body *body) {
+    return attributes_find(body->module, body->builder.function->signature.function, ATTRIBUTE_naked);
 }
 
 // What the body is to use for the old argument. `lowered` holds the new ones.
@@ -99,8 +100,7 @@ static Value stand_in_for(Body *body, uint32_t index, Value old, const Value *lo
         return lowered[passing->position];
     if (!is_result)
         name_lowered_arguments(body, passing, old, lowered + passing->position);
-    // A naked function has no frame, and its body cannot name its arguments.
-    if (function_has(body, ATTRIBUTE_naked))
+    if (is_naked(body))
         return constant_simple(body->module, CONSTANT_UNDEF, passing->spelled);
     return is_result ? rebuild_sret(body, old) : rebuild_argument(body, passing, lowered + passing->position);
 }
@@ -122,6 +122,13 @@ void rewrite_arguments(Body *body) {
     context_free(module->context, lowered);
 }
 
+static void check_naked_return(const Body *body, const Inst *ret) {
+    Module *module = body->module;
+    if (ret->operand_count && !as_constant(module, ret->operands[0], CONSTANT_UNDEF) &&
+        !as_constant(module, ret->operands[0], CONSTANT_POISON))
+        module_fail(module, ret->offset, "a naked function has no frame in which to lower this result");
+}
+
 void rewrite_return(Body *body, Value ret) {
     const Passing *result = &body->plan->result;
     Inst *inst = inst_of(body->module, ret);
@@ -129,7 +136,9 @@ void rewrite_return(Body *body, Value ret) {
         return;
     builder_move_before(&body->builder, ret);
     Value part = result->part_count ? constant_simple(body->module, CONSTANT_UNDEF, result->parts[0].type) : 0;
-    if (body->result.pointer && body->sret)
+    if (is_naked(body))
+        check_naked_return(body, inst);
+    else if (body->result.pointer && body->sret)
         place_copy(body, result, place_as_planned(body, result, body->sret), body->result);
     else if (body->result.pointer)
         read_parts(body, result, body->result, &part);

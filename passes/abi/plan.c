@@ -43,7 +43,8 @@ static Passing read_argument(Module *module, TypeId type, uint32_t index, const 
         return read_passing(module, type, attributes);
     Passing declared = read_passing(module, type_members(module, callee->type).items[index],
                                     signature_parameter(module, callee, index));
-    if (types_match(module, signature->type, callee->type))
+    // A typed pointer must point to the attribute's type.
+    if (types_match(module, signature->type, callee->type) && (module->has_opaque_pointers || type == declared.spelled))
         attributes = inherit_memory(module, attributes, declared.attributes);
     Passing passing = read_passing(module, type, attributes);
     inherit_hint(module, &passing, &declared);
@@ -254,6 +255,8 @@ void plan_settle(Module *module, Plan *plan) {
             fixed_count = list.types.count;
         plan->moves_arguments |= argument->position != i || argument->travel != TRAVEL_UNCHANGED;
     }
+    if (plan->sret_index != NO_SRET && plan->arguments[plan->sret_index].position > 1)
+        module_fail(module, plan->offset, "the parameter before sret would become several, and LLVM allows only one");
     plan->moves_arguments |= list.types.count != plan->count;
     plan->is_changed |= plan->moves_arguments;
     plan->lowered_type =

@@ -83,6 +83,11 @@ define void @bare(ptr byval(%L) %p) naked {
   unreachable
 }
 
+; CHECK-LABEL: define x86_intrcc void @handler(ptr byval(%L) %frame)
+define x86_intrcc void @handler(ptr byval(%L) %frame) {
+  ret void
+}
+
 ; CHECK-DAG: attributes [[ALLOCATE]] = { allocsize(2,3) nounwind }
 ; CHECK-DAG: attributes [[READS]] = { memory(read, argmem: readwrite) }
 attributes #0 = { cold }

@@ -35,6 +35,7 @@ static void pick_classifier(CAbiPass *pass, Target target) {
     // These systems return small structs in registers on i386.
     bool is_bsd = triple_mentions(module, "freebsd") || triple_mentions(module, "openbsd") ||
                   triple_mentions(module, "dragonfly");
+    pass->classifier.has_integer_m64 = target.system == SYSTEM_DARWIN || triple_mentions(module, "freebsd");
     if (target.architecture == ARCH_X86_64 && (is_elf || target.system == SYSTEM_DARWIN))
         pass->classify = classify_x86_64;
     else if (target.architecture == ARCH_I686 && is_elf && !is_bsd)
@@ -114,6 +115,10 @@ static uint32_t feature_variant(CAbiPass *pass, const Global *function) {
     return map_get(&pass->variants, set);
 }
 
+static X86Features features_of_variant(uint32_t variant) {
+    return (X86Features){(uint8_t)(variant >> 16), (uint8_t)(variant >> 8), variant & VARIANT_NAMES_CPU};
+}
+
 // A call has the features of the function that holds it. A declaration that states none is for its callers.
 static uint32_t site_feature_variant(CAbiPass *pass, const PlanSite *site) {
     const Global *function = global_of(pass->module, site->function);
@@ -155,8 +160,7 @@ static void decide_for_c_abi(void *data, Plan *plan) {
     classifier->plan = plan;
     classifier->types.offset = plan->offset;
     classifier->is_hard_float = plan->variant & VARIANT_IS_HARD_FLOAT;
-    classifier->features =
-        (X86Features){(uint8_t)(plan->variant >> 16), (uint8_t)(plan->variant >> 8), plan->variant & VARIANT_NAMES_CPU};
+    classifier->features = features_of_variant(plan->variant);
     pass->classify(classifier);
 }
 
@@ -166,12 +170,29 @@ static void mark_as_lowered(Module *module, Signature *signature) {
     signature->function = attributes_as_group(module, expanded);
 }
 
+static bool is_zmm_type(Module *module, TypeId type) {
+    return type_is_vector(module, type) && layout_bits(module->layout, type) == 512;
+}
+
+// Where a function states a smaller width, LLVM may split a 64-byte vector over two ymm registers.
+static void allow_zmm_registers(Module *module, Signature *holder, TypeId lowered_type) {
+    static const char width[] = "min-legal-vector-width";
+    List parameters = type_members(module, lowered_type);
+    bool uses_zmm = is_zmm_type(module, type_of(module, lowered_type)->element);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        uses_zmm |= is_zmm_type(module, parameters.items[i]);
+    if (uses_zmm && attributes_find_string(module, holder->function, width))
+        holder->function = attributes_add(module, holder->function, attribute_string(module, width, "512"));
+}
+
 static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
     CAbiPass *pass = data;
     if (attributes_find_string(pass->module, site->signature->function, C_TYPE_HINT))
         module_fail(pass->module, site->offset, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
     if (pass->classifier.explains)
         explain_plan(pass->module, site, plan);
+    if (features_of_variant(plan->variant).level == X86_AVX512)
+        allow_zmm_registers(pass->module, &global_of(pass->module, site->function)->signature, plan->lowered_type);
     // A function keeps its mark until its calls have been picked.
     if (pass->takes_only_marked && !site->call)
         vector_push(pass->module->context, &pass->taken_functions, site->function);

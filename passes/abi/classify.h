@@ -9,8 +9,9 @@
 typedef struct {
     Module *module;
     CTypes types;
-    bool explains; // `where` is wanted
-    Map warned;    // the types that have had their warning
+    bool explains;        // `where` is wanted
+    bool has_integer_m64; // x86-64: <1 x i64> has the class INTEGER
+    Map warned;           // the types that have had their warning
 
     // Of the signature in hand.
     Plan *plan;

@@ -14,13 +14,22 @@ static X86Level implied_x86_level(Text name) {
     return text_is(name, "mmx") ? X86_MMX : X86_PLAIN;
 }
 
+// The lowest level that cannot do without the feature, or X86_PLAIN if all can.
+static X86Level dependent_x86_level(Text name) {
+    if (text_is_one_of(name, "avx2 fma f16c avx512f"))
+        return X86_AVX512;
+    if (text_is_one_of(name, "sse3 ssse3 sse4.1 sse4.2 avx"))
+        return X86_AVX;
+    return text_is(name, "sse2") ? X86_SSE2 : text_is(name, "sse") ? X86_SSE : X86_PLAIN;
+}
+
 static void apply_x86_feature(X86Features *features, Text entry) {
     Text name = {entry.data + 1, entry.size - 1};
-    uint8_t level = (uint8_t)implied_x86_level(name);
+    uint8_t level = (uint8_t)(entry.data[0] == '+' ? implied_x86_level(name) : dependent_x86_level(name));
     if (entry.data[0] == '+') {
         features->level = level > features->level ? level : features->level;
         features->cap = level > features->cap ? X86_AVX512 : features->cap;
-    } else if (text_is_one_of(name, "sse sse2 avx avx512f")) {
+    } else if (level != X86_PLAIN) {
         features->level = level <= features->level ? level - 1 : features->level;
         features->cap = level <= features->cap ? level - 1 : features->cap;
     }

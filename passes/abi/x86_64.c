@@ -44,24 +44,34 @@ static EightbyteClasses in_memory_because(EightbyteContents *contents, const cha
     return (EightbyteClasses){{EIGHTBYTE_MEMORY}};
 }
 
-static uint8_t leaf_class(const CType *type, bool is_first) {
+static bool is_apple_target(const Classifier *classifier) {
+    return classifier->types.target.system == SYSTEM_DARWIN;
+}
+
+static bool is_vector_of_one(const Classifier *classifier, const CType *type, TypeId element) {
+    return type->kind == C_VECTOR && type->size == 8 && type_scalar(classifier->module, type->scalar) == element;
+}
+
+static uint8_t leaf_class(const Classifier *classifier, const CType *type, bool is_first) {
     if (type->kind <= C_POINTER || (type->kind == C_VECTOR && type->size < 8))
+        return EIGHTBYTE_INTEGER;
+    if (classifier->has_integer_m64 && is_vector_of_one(classifier, type, TYPE_I64))
         return EIGHTBYTE_INTEGER;
     if (type->scalar == TYPE_X86_FP80)
         return is_first ? EIGHTBYTE_X87 : EIGHTBYTE_X87UP;
     return is_first ? EIGHTBYTE_SSE : EIGHTBYTE_SSEUP;
 }
 
-static EightbyteClasses classify_leaf(const Module *module, const CType *type, uint64_t offset,
+static EightbyteClasses classify_leaf(const Classifier *classifier, const CType *type, uint64_t offset,
                                       EightbyteContents *contents) {
     if (offset % type->alignment)
         return in_memory_because(contents, "class MEMORY: it has an unaligned field");
-    if (type->kind == C_VECTOR && type->size == 8 && type_scalar(module, type->scalar) == TYPE_DOUBLE)
+    if (is_vector_of_one(classifier, type, TYPE_DOUBLE))
         return in_memory_because(contents, "class MEMORY: it has a vector of one double");
     EightbyteClasses result = {{0}};
     uint64_t end = offset + type->size;
     for (uint64_t i = offset / 8; 8 * i < end; i++) {
-        result.classes[i] = leaf_class(type, i == offset / 8);
+        result.classes[i] = leaf_class(classifier, type, i == offset / 8);
         uint8_t used = end - 8 * i < 8 ? (uint8_t)(end - 8 * i) : 8;
         bool is_alike = type->scalar && (!contents->used[i] || contents->leaves[i] == type->scalar);
         contents->leaves[i] = is_alike ? type->scalar : TYPE_VOID;
@@ -72,15 +82,18 @@ static EightbyteClasses classify_leaf(const Module *module, const CType *type, u
 }
 
 // The "post merger cleanup", which applies to each aggregate in turn.
-static EightbyteClasses clean_up_classes(EightbyteClasses merged, const CType *type, uint64_t offset,
-                                         EightbyteContents *contents) {
+static EightbyteClasses clean_up_classes(const Classifier *classifier, EightbyteClasses merged, const CType *type,
+                                         uint64_t offset, EightbyteContents *contents) {
     for (uint64_t i = offset / 8; type->size > 16 && 8 * i < offset + type->size; i++)
         if (merged.classes[i] != (i == offset / 8 ? EIGHTBYTE_SSE : EIGHTBYTE_SSEUP))
             return in_memory_because(contents, "class MEMORY: it is over 16 bytes");
     uint8_t previous = EIGHTBYTE_NONE;
     for (size_t i = 0; i < MAX_EIGHTBYTES; previous = merged.classes[i++]) {
-        if (merged.classes[i] == EIGHTBYTE_MEMORY ||
-            (merged.classes[i] == EIGHTBYTE_X87UP && previous != EIGHTBYTE_X87))
+        bool is_lone_x87up = merged.classes[i] == EIGHTBYTE_X87UP && previous != EIGHTBYTE_X87;
+        // macOS keeps to the psABI as it was before revision 0.98.
+        if (is_lone_x87up && is_apple_target(classifier))
+            merged.classes[i] = EIGHTBYTE_SSE;
+        else if (is_lone_x87up || merged.classes[i] == EIGHTBYTE_MEMORY)
             return in_memory_because(contents, "class MEMORY: a long double shares its bytes");
         if (merged.classes[i] == EIGHTBYTE_SSEUP && previous != EIGHTBYTE_SSE && previous != EIGHTBYTE_SSEUP)
             merged.classes[i] = EIGHTBYTE_SSE;
@@ -89,21 +102,21 @@ static EightbyteClasses clean_up_classes(EightbyteClasses merged, const CType *t
 }
 
 // The type is not empty, and ends within the last eightbyte.
-static EightbyteClasses classify_eightbytes(const Module *module, const CType *type, uint64_t offset,
+static EightbyteClasses classify_eightbytes(const Classifier *classifier, const CType *type, uint64_t offset,
                                             EightbyteContents *contents) {
     if (!c_type_has_members(type))
-        return classify_leaf(module, type, offset, contents);
+        return classify_leaf(classifier, type, offset, contents);
     EightbyteClasses merged = {{0}};
     bool repeats = type->kind == C_ARRAY || type->kind == C_COMPLEX;
     uint64_t count = repeats ? type->size / type->members[0].type->size : type->member_count;
     for (uint64_t i = 0; i < count; i++) {
         CMember member = type->members[repeats ? 0 : i];
         uint64_t within = repeats ? i * member.type->size : member.offset;
-        EightbyteClasses inner = classify_eightbytes(module, member.type, offset + within, contents);
+        EightbyteClasses inner = classify_eightbytes(classifier, member.type, offset + within, contents);
         for (size_t j = 0; j < MAX_EIGHTBYTES; j++)
             merged.classes[j] = merge_eightbytes(merged.classes[j], inner.classes[j]);
     }
-    return clean_up_classes(merged, type, offset, contents);
+    return clean_up_classes(classifier, merged, type, offset, contents);
 }
 
 // Even a union of integers could hold a packed struct with an unaligned field, unless it is too small for one.
@@ -113,11 +126,24 @@ static void check_sysv_union(Classifier *classifier, const CType *type, uint8_t 
         refuse_unknown_union(classifier, type);
 }
 
+// On macOS, clang aligns a vector only as far as the widest register, and returns every vector in registers.
+static void check_apple_vectors(Classifier *classifier, const Passing *passing, const CType *type) {
+    X86Level level = classifier->features.level;
+    uint64_t widest = level == X86_AVX512 ? 64 : level == X86_AVX ? 32 : 16;
+    if ((type->holds_aligned_leaf && type->alignment > widest) ||
+        (passing == &classifier->plan->result && is_vector_of_one(classifier, type, TYPE_DOUBLE)))
+        module_fail(classifier->module, classifier->plan->offset,
+                    "no register in \"target-features\" fits the vector in '%s', and macOS then departs from the psABI",
+                    type_string(classifier->module, passing->object));
+}
+
 static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passing *passing, const CType *type,
                                             EightbyteContents *contents) {
+    if (is_apple_target(classifier))
+        check_apple_vectors(classifier, passing, type);
     if (type->size > 8 * MAX_EIGHTBYTES)
         return in_memory_because(contents, "class MEMORY: it is over 16 bytes");
-    EightbyteClasses result = classify_eightbytes(classifier->module, type, 0, contents);
+    EightbyteClasses result = classify_eightbytes(classifier, type, 0, contents);
     const Plan *plan = classifier->plan;
     if (type->size > 16 && result.classes[0] != EIGHTBYTE_MEMORY) {
         if (passing != &plan->result && passing >= plan->arguments + plan->fixed_count)

@@ -94,11 +94,14 @@ static void weaken_callee(Rewriter *rewriter, Value function, const Plan *plan) 
     if (!plan->is_changed || (own && own->type == plan->type && own->count == plan->count))
         return;
     plan_widen_callee(module, plan, callee);
-    for (uint32_t i = 0; !own && i < list_of(module, callee->parameters).count; i++) {
-        AttributeSet set = signature_parameter(module, callee, i);
-        if (attributes_find(module, set, ATTRIBUTE_captures))
-            signature_set_parameter(module, callee, i, attributes_remove(module, set, ATTRIBUTE_captures));
-    }
+    if (own)
+        return;
+    List sets = list_of(module, callee->parameters);
+    AttributeSet *weakened = context_allocate(module->context, sets.count + 1, sizeof *weakened);
+    for (uint32_t i = 0; i < sets.count; i++)
+        weakened[i] = attributes_remove(module, sets.items[i], ATTRIBUTE_captures);
+    signature_set_parameters(module, callee, weakened, sets.count);
+    context_free(module->context, weakened);
 }
 
 static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {

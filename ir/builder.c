@@ -15,18 +15,20 @@ void builder_start(Builder *builder, Module *module, Global *function) {
 
 static void apply_replacement(void *data, Value *slot) {
     const Builder *builder = data;
-    for (Value replacement; value_tag(*slot) == VALUE_LOCAL && (replacement = map_get(&builder->replacements, *slot));)
+    for (Value replacement; value_tag(*slot) == VALUE_LOCAL && (replacement = builder_replacement(builder, *slot));)
         *slot = replacement;
 }
 
 void builder_finish(Builder *builder) {
     Module *module = builder->module;
-    if (builder->replacements.count) {
+    if (builder->replaced.count) {
         FOR_EACH_INST(value, module, builder->function->body) {
             inst_visit_values(module, inst_of(module, value), apply_replacement, builder);
         }
     }
-    map_free(module->context, &builder->replacements);
+    for (uint32_t i = 0; i < builder->replaced.count; i++)
+        module->replacements.items[value_index(builder->replaced.items[i])] = 0;
+    vector_free(module->context, &builder->replaced);
     map_free(module->context, &builder->names);
 }
 
@@ -42,9 +44,14 @@ void builder_move_before(Builder *builder, Value inst) {
 }
 
 void builder_replace(Builder *builder, Value old, Value replacement) {
+    Module *module = builder->module;
     apply_replacement(builder, &replacement);
-    if (replacement != old)
-        map_set(builder->module->context, &builder->replacements, old, replacement);
+    if (replacement == old)
+        return;
+    while (module->replacements.count <= value_index(old))
+        vector_push(module->context, &module->replacements, 0);
+    module->replacements.items[value_index(old)] = replacement;
+    vector_push(module->context, &builder->replaced, old);
 }
 
 // The record keeps its links, so that a walk can go on from it.

@@ -14,8 +14,8 @@ typedef struct {
     Value debug_location; // and gets this location
     uint32_t offset;      // and this place in the source, for diagnostics
     Value last_alloca;
-    Map replacements;
-    Map names; // filled on first need
+    IdVector replaced; // see Module.replacements
+    Map names;         // filled on first need
 } Builder;
 
 // Starts at the top of the entry block. `function` is a definition.
@@ -30,6 +30,12 @@ void builder_move_after(Builder *builder, Value inst);
 
 // Each use of `old`, those built later too, will use `replacement`, or what replaces that in turn.
 void builder_replace(Builder *builder, Value old, Value replacement);
+
+// What builder_replace() gave for a local value, or 0.
+static inline Value builder_replacement(const Builder *builder, Value value) {
+    const IdVector *replacements = &builder->module->replacements;
+    return value_index(value) < replacements->count ? replacements->items[value_index(value)] : 0;
+}
 
 // Takes an instruction or an argument out of the function. Its uses must be replaced or removed too.
 void builder_remove(Builder *builder, Value inst);

@@ -141,6 +141,7 @@ typedef struct Module {
     Map group_by_number;    // to the index in `groups`, plus 1
     Map group_by_contents;  // to the set that refers to the group
     IdVector unknown_flags; // lists of Symbols
+    IdVector replacements;  // by Inst, for the builder: all 0 while none is at work
     uint64_t next_group_number, next_node_number;
     uint32_t verified_constants; // the verifier looks at each only once
     bool types_are_settled;

@@ -27,7 +27,7 @@ static void remove_annotation_call(Builder *builder, Value call, Value target) {
     if (inst->type != TYPE_VOID) {
         builder_replace(builder, call, target);
         // In code that cannot be reached, a call may annotate its own result.
-        if (!map_get(&builder->replacements, call))
+        if (!builder_replacement(builder, call))
             builder_replace(builder, call, constant_simple(module, CONSTANT_UNDEF, inst->type));
     }
     builder_remove(builder, call);

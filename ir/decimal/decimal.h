@@ -1,9 +1,16 @@
-// Writes integer and floating-point constants as JSON numbers. It uses only integer arithmetic, so the result
-// depends on neither the locale nor the host's floating-point types.
+// Reads the bits of integer and floating-point constants, and writes them as JSON numbers. It uses only integer
+// arithmetic, so the result depends on neither the locale nor the host's floating-point types.
 #ifndef IRTX_IR_DECIMAL_DECIMAL_H
 #define IRTX_IR_DECIMAL_DECIMAL_H
 
+#include "ir/decimal/natural.h"
 #include "ir/ir.h"
+
+// The two's complement of a CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, in its type's width. Free it afterwards.
+Natural integer_literal_bits(const Module *module, const Constant *integer);
+
+// Whether a CONSTANT_FLOAT is spelled as the bits of its own type, as in 0xK... and f0x...; if so, it sets `bits`.
+bool float_literal_bits(const Module *module, const Constant *number, Natural *bits);
 
 // A CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, with every digit. The time grows with the square of their number.
 void put_json_integer(Output *output, const Module *module, const Constant *integer, bool is_signed);

@@ -31,8 +31,7 @@ void natural_append_digits(Natural *natural, Text digits, uint32_t base) {
     for (size_t at = 0; at < digits.size;) {
         uint32_t factor = 1, chunk = 0;
         for (; at < digits.size && factor <= UINT32_MAX / base; at++) {
-            char digit = digits.data[at];
-            chunk = chunk * base + (uint32_t)hex_digit_value(digit);
+            chunk = chunk * base + (uint32_t)hex_digit_value(digits.data[at]);
             factor *= base;
         }
         natural_multiply_add(natural, factor, chunk);
@@ -50,6 +49,10 @@ uint64_t natural_bit_length(const Natural *natural) {
 
 bool natural_bit(const Natural *natural, uint64_t index) {
     return natural_limb(natural, index / 32) >> index % 32 & 1;
+}
+
+uint8_t natural_byte(const Natural *natural, uint64_t index) {
+    return (uint8_t)(natural_limb(natural, index / 4) >> index % 4 * 8);
 }
 
 int natural_compare(const Natural *one, const Natural *other) {

@@ -19,6 +19,7 @@ void natural_append_digits(Natural *natural, Text digits, uint32_t base);
 
 uint64_t natural_bit_length(const Natural *natural);
 bool natural_bit(const Natural *natural, uint64_t index);
+uint8_t natural_byte(const Natural *natural, uint64_t index);
 
 // Negative, 0 or positive, as `one` is below, equal to or above `other`.
 int natural_compare(const Natural *one, const Natural *other);

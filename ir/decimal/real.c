@@ -1,6 +1,8 @@
 // Reads each spelling of a floating-point number: bits, decimal, C's hexadecimal, and the words for what is not finite.
 #include "ir/decimal/real.h"
 
+#include "ir/decimal/decimal.h"
+
 // No format's numbers, nor the points halfway between them, have more digits, or lie outside 10^-5000 to 10^5000.
 enum { MOST_SIGNIFICANT_DIGITS = 12000, HIGHEST_DECIMAL_EXPONENT = 5000 };
 
@@ -116,17 +118,38 @@ static Natural read_two_part_bits(Context *context, char letter, Text digits) {
     return bits;
 }
 
-static Real read_real_bits(Context *context, Text spelling, TypeId type) {
-    char letter = spelling.data[2];
-    size_t prefix = strchr("xHRKLM", letter) ? 3 : 2;
+static bool spells_real_bits(Text spelling) {
+    return text_starts_with(spelling, "f0x") ||
+           (text_starts_with(spelling, "0x") && !memchr(spelling.data, '.', spelling.size));
+}
+
+// A plain 0x gives the bits of a double, whatever the type. The other prefixes have a third letter.
+static bool spells_double_bits(Text spelling) {
+    return hex_digit_value(spelling.data[2]) >= 0;
+}
+
+static Natural read_spelled_bits(Context *context, Text spelling) {
+    size_t prefix = spells_double_bits(spelling) ? 2 : 3;
     Text digits = {spelling.data + prefix, spelling.size - prefix};
+    if (strchr("KLM", spelling.data[2]))
+        return read_two_part_bits(context, spelling.data[2], digits);
     Natural bits = natural_of(context, 0);
-    if (strchr("KLM", letter))
-        bits = read_two_part_bits(context, letter, digits);
-    else
-        natural_append_digits(&bits, digits, 16);
-    Real real =
-        type == TYPE_PPC_FP128 ? decode_double_pair(&bits) : decode_real(&bits, 0, prefix == 2 ? TYPE_DOUBLE : type);
+    natural_append_digits(&bits, digits, 16);
+    return bits;
+}
+
+bool float_literal_bits(const Module *module, const Constant *number, Natural *bits) {
+    Text spelling = symbol_text(module, number->text);
+    if (!spells_real_bits(spelling) || (spells_double_bits(spelling) && number->type != TYPE_DOUBLE))
+        return false;
+    *bits = read_spelled_bits(module->context, spelling);
+    return true;
+}
+
+static Real read_real_bits(Context *context, Text spelling, TypeId type) {
+    Natural bits = read_spelled_bits(context, spelling);
+    Real real = type == TYPE_PPC_FP128 ? decode_double_pair(&bits)
+                                       : decode_real(&bits, 0, spells_double_bits(spelling) ? TYPE_DOUBLE : type);
     natural_free(&bits);
     return real;
 }
@@ -178,8 +201,7 @@ static void scale_real_by_ten(Real *real, int64_t power, RealFormat format) {
 }
 
 Real real_read(Context *context, Text spelling, TypeId type) {
-    if (text_starts_with(spelling, "f0x") ||
-        (text_starts_with(spelling, "0x") && !memchr(spelling.data, '.', spelling.size)))
+    if (spells_real_bits(spelling))
         return read_real_bits(context, spelling, type);
     Real real = {.is_negative = spelling.data[0] == '-', .significand = natural_of(context, 0)};
     size_t sign_size = real.is_negative || spelling.data[0] == '+';

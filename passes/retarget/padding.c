@@ -1,6 +1,8 @@
 // Restates types and initialisers with packed structs and explicit padding.
 #include "passes/retarget/retarget.h"
 
+#include "ir/decimal/decimal.h"
+
 // The largest scalar whose value is written out as bytes.
 enum { MOST_SCALAR_BYTES = 4096 };
 
@@ -88,63 +90,21 @@ TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
     return map_get(&retarget->padded_types, type);
 }
 
-// These three keep a number as bytes, the lowest first.
-static void append_digits(unsigned char *bytes, size_t size, Text digits, unsigned base) {
-    for (size_t at = 0; at < digits.size; at++) {
-        unsigned carry = (unsigned)hex_digit_value(digits.data[at]);
-        for (size_t i = 0; i < size; i++) {
-            carry += bytes[i] * base;
-            bytes[i] = (unsigned char)carry;
-            carry >>= 8;
-        }
-    }
-}
-
-static void negate_bytes(unsigned char *bytes, size_t size) {
-    unsigned carry = 1;
-    for (size_t i = 0; i < size; i++) {
-        carry += bytes[i] ^ 0xFFu;
-        bytes[i] = (unsigned char)carry;
-        carry >>= 8;
-    }
-}
-
-// False for a constant that is no number, or is spelled in a rare way.
-static bool read_scalar_bytes(const Module *module, const Constant *scalar, unsigned char *bytes, size_t size) {
-    if (scalar->kind == CONSTANT_INTEGER) {
-        for (size_t i = 0; i < size; i++)
-            bytes[i] = i < 8 ? (unsigned char)((uint64_t)scalar->integer >> 8 * i) : scalar->integer < 0 ? 0xFF : 0;
-        return true;
-    }
-    if (scalar->kind != CONSTANT_WIDE_INTEGER && scalar->kind != CONSTANT_FLOAT)
-        return false;
-    Text text = symbol_text(module, scalar->text);
-    if (text_starts_with(text, "u0x") || (text_starts_with(text, "0xK") && text.size == 23)) {
-        append_digits(bytes, size, (Text){text.data + 3, text.size - 3}, 16);
-        return true;
-    }
-    if (scalar->kind == CONSTANT_FLOAT || text_starts_with(text, "s0x"))
-        return false;
-    bool is_negative = text_starts_with(text, "-");
-    append_digits(bytes, size, (Text){text.data + is_negative, text.size - is_negative}, 10);
-    if (is_negative)
-        negate_bytes(bytes, size);
-    return true;
-}
-
 // 0 if the bytes are not known.
 static Value scalar_as_bytes(Retarget *retarget, const Constant *scalar, TypeId padded) {
     Module *module = retarget->module;
-    uint64_t size = type_of(module, padded)->count, bits = layout_bits(retarget->old_layout, scalar->type);
-    size_t used = (size_t)((bits + 7) / 8);
-    unsigned char number[MOST_SCALAR_BYTES] = {0};
-    char memory[MOST_SCALAR_BYTES] = {0};
-    if (size > MOST_SCALAR_BYTES || !read_scalar_bytes(module, scalar, number, used))
+    uint64_t size = type_of(module, padded)->count, used = layout_store_size(retarget->old_layout, scalar->type);
+    if (size > MOST_SCALAR_BYTES)
         return 0;
-    if (bits % 8)
-        number[used - 1] &= (unsigned char)((1u << bits % 8) - 1);
-    for (size_t i = 0; i < used; i++)
-        memory[i] = (char)number[retarget->old_layout->is_big_endian ? used - 1 - i : i];
+    Natural bits;
+    if (scalar->kind == CONSTANT_INTEGER || scalar->kind == CONSTANT_WIDE_INTEGER)
+        bits = integer_literal_bits(module, scalar);
+    else if (scalar->kind != CONSTANT_FLOAT || !float_literal_bits(module, scalar, &bits))
+        return 0;
+    char memory[MOST_SCALAR_BYTES] = {0};
+    for (uint64_t i = 0; i < used; i++)
+        memory[retarget->old_layout->is_big_endian ? used - 1 - i : i] = (char)natural_byte(&bits, i);
+    natural_free(&bits);
     Symbol text = intern_copy(&module->interner, (Text){memory, (size_t)size});
     return constant_intern(module,
                            &(Constant){.kind = CONSTANT_STRING, .type = padded, .text = text, .offset = NO_OFFSET});

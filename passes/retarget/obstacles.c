@@ -1,6 +1,13 @@
 // Finds what ties a module to its target, before anything is changed.
 #include "passes/retarget/retarget.h"
 
+// A walk over the functions.
+typedef struct {
+    const Retarget *retarget;
+    Map checked_intrinsics, checked_types;
+    uint32_t offset; // of the value whose type is being checked
+} ObstacleSearch;
+
 static _Noreturn void refuse_retarget(const Retarget *retarget, uint32_t offset, const char *cause) {
     module_fail(retarget->module, offset, "cannot retarget to '%s': %s", retarget->triple, cause);
 }
@@ -21,6 +28,21 @@ static void refuse_other_pointers(const Retarget *retarget, uint32_t address_spa
                         arena_format(context, "the %s%s would change from %u to %u bits", property, place, from, to));
 }
 
+static bool is_x86_target(Target target) {
+    return target.architecture == ARCH_X86_64 || target.architecture == ARCH_I686;
+}
+
+// On x86, and nowhere else, these address spaces are relative to gs, fs and ss, which i686 and x86-64 use differently.
+static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_space, uint32_t offset) {
+    enum { FIRST_SEGMENT_SPACE = 256, LAST_SEGMENT_SPACE = 258 };
+    if (address_space >= FIRST_SEGMENT_SPACE && address_space <= LAST_SEGMENT_SPACE &&
+        retarget->source.architecture != retarget->target.architecture &&
+        (is_x86_target(retarget->source) || is_x86_target(retarget->target)))
+        refuse_retarget(retarget, offset,
+                        arena_format(retarget->module->context, "address space %u stands for a segment register of x86",
+                                     address_space));
+}
+
 static void refuse_other_memory(const Retarget *retarget) {
     const Module *module = retarget->module;
     const DataLayout *from = retarget->old_layout, *to = retarget->new_layout;
@@ -39,6 +61,7 @@ static void refuse_other_memory(const Retarget *retarget) {
             continue;
         map_set(module->context, &seen, record->count, 1);
         refuse_other_pointers(retarget, (uint32_t)record->count, record->offset);
+        refuse_segment_pointers(retarget, (uint32_t)record->count, record->offset);
     }
     map_free(module->context, &seen);
 }
@@ -50,44 +73,62 @@ static bool is_target_intrinsic(Text name) {
                           "x86 xcore read_register read_volatile_register write_register");
 }
 
-static void refuse_target_call(const Retarget *retarget, Map *checked, const Inst *call) {
+static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
+    const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
     if (as_constant(module, call->operands[0], CONSTANT_ASM))
         refuse_retarget(retarget, call->offset, "inline asm belongs to the old target");
     const Global *callee = call_callee(module, call);
-    if (!callee || !global_is_intrinsic(module, callee) || map_get(checked, callee->name))
+    if (!callee || !global_is_intrinsic(module, callee) || map_get(&search->checked_intrinsics, callee->name))
         return;
-    map_set(module->context, checked, callee->name, 1);
+    map_set(module->context, &search->checked_intrinsics, callee->name, 1);
     if (is_target_intrinsic(symbol_text(module, callee->name)))
         refuse_retarget(retarget, call->offset,
                         arena_format(module->context, "the target intrinsic '@%s' belongs to the old target",
                                      symbol_string(module, callee->name)));
 }
 
-static void refuse_target_type(const Retarget *retarget, TypeId type, uint32_t offset) {
-    Module *module = retarget->module;
-    TypeKind kind = type_kind(module, type_scalar(module, type));
-    bool is_x86 = retarget->target.architecture == ARCH_X86_64 || retarget->target.architecture == ARCH_I686;
-    if (kind == TYPE_PPC_FP128 || kind == TYPE_TARGET ||
-        (!is_x86 && (kind == TYPE_X86_FP80 || kind == TYPE_X86_MMX || kind == TYPE_X86_AMX)))
-        refuse_retarget(retarget, offset,
-                        arena_format(module->context, "it has no values of type '%s'", type_string(module, type)));
+static bool target_lacks_type(Target target, const Type *type) {
+    if (type->kind == TYPE_X86_FP80 || type->kind == TYPE_X86_MMX || type->kind == TYPE_X86_AMX)
+        return !is_x86_target(target);
+    return type->kind == TYPE_PPC_FP128 || type->kind == TYPE_TARGET ||
+           (type->is_scalable && target.architecture != ARCH_AARCH64);
 }
 
-static void refuse_target_instruction(const Retarget *retarget, Map *checked, const Inst *inst) {
+static bool is_value_type_checked(void *data, TypeId type) {
+    return map_get(&((ObstacleSearch *)data)->checked_types, type);
+}
+
+static void check_value_type(void *data, TypeId type) {
+    ObstacleSearch *search = data;
+    Module *module = search->retarget->module;
+    if (target_lacks_type(search->retarget->target, type_of(module, type)))
+        refuse_retarget(search->retarget, search->offset,
+                        arena_format(module->context, "it has no values of type '%s'", type_string(module, type)));
+    map_set(module->context, &search->checked_types, type, 1);
+}
+
+static void refuse_target_type(ObstacleSearch *search, TypeId type, uint32_t offset) {
+    search->offset = offset;
+    type_walk_parts(search->retarget->module, type, is_value_type_checked, check_value_type, search);
+}
+
+static void refuse_target_instruction(ObstacleSearch *search, const Inst *inst) {
+    const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
-    refuse_target_type(retarget, inst->type, inst->offset);
+    refuse_target_type(search, inst->type, inst->offset);
     // Any other operand of such a type has been seen as a result or as an argument, unless it is a constant.
     for (uint32_t i = 0; i < inst->operand_count; i++)
         if (value_tag(inst->operands[i]) == VALUE_CONSTANT)
-            refuse_target_type(retarget, operand_type(module, inst, i), inst->offset);
+            refuse_target_type(search, operand_type(module, inst, i), inst->offset);
     if (inst_is(inst, IS_CALL))
-        refuse_target_call(retarget, checked, inst);
+        refuse_target_call(search, inst);
     if (inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad && retarget->target.system != SYSTEM_WINDOWS)
         refuse_retarget(retarget, inst->offset, "only Windows handles exceptions with catchswitch and cleanuppad");
 }
 
-static void refuse_target_function(const Retarget *retarget, Map *checked, const Global *function) {
+static void refuse_target_function(ObstacleSearch *search, const Global *function) {
+    const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
     uint32_t convention = function->signature.convention;
     if (function->prologue)
@@ -96,10 +137,10 @@ static void refuse_target_function(const Retarget *retarget, Map *checked, const
         attributes_find_string(module, function->signature.function, "interrupt"))
         refuse_retarget(retarget, function->offset, "an interrupt handler belongs to the old target");
     FOR_EACH_INST(value, module, function->arguments) {
-        refuse_target_type(retarget, value_type(module, value), function->offset);
+        refuse_target_type(search, value_type(module, value), function->offset);
     }
     FOR_EACH_INST(value, module, function->body) {
-        refuse_target_instruction(retarget, checked, inst_of(module, value));
+        refuse_target_instruction(search, inst_of(module, value));
     }
 }
 
@@ -108,11 +149,12 @@ void refuse_obstacles(Retarget *retarget) {
     refuse_other_memory(retarget);
     if (module->asms.count)
         refuse_retarget(retarget, NO_OFFSET, "the module-level inline asm belongs to the old target");
-    Map checked = {0}; // the names of intrinsics
+    ObstacleSearch search = {.retarget = retarget};
     FOR_EACH_GLOBAL(value, module) {
         if (global_of(module, value)->body)
-            refuse_target_function(retarget, &checked, global_of(module, value));
+            refuse_target_function(&search, global_of(module, value));
     }
-    map_free(module->context, &checked);
+    map_free(module->context, &search.checked_intrinsics);
+    map_free(module->context, &search.checked_types);
     refuse_foreign_va_lists(retarget);
 }

@@ -48,10 +48,43 @@ static bool works_on_va_list(const Module *module, const Inst *inst) {
                                                                     call_is_intrinsic(module, inst, "llvm.va_copy")));
 }
 
+static bool masks_pointer(const Module *module, const Inst *inst) {
+    return inst_is(inst, IS_CALL) && call_is_intrinsic(module, inst, "llvm.ptrmask");
+}
+
+static bool rounds_to_8_bytes(const Module *module, const Inst *inst) {
+    int64_t mask = 0;
+    bool is_mask = inst->opcode == OP_and || (masks_pointer(module, inst) && inst->operand_count > 2);
+    return is_mask && constant_as_integer(module, inst->operands[inst->opcode == OP_and ? 1 : 2], &mask) &&
+           (mask == -8 || mask == -16);
+}
+
+// Unlike the masking of a tagged pointer, this first adds 7 or 15, and any 4-byte slots that it skips.
+static bool rounds_up_to_8_bytes(const Module *module, const Inst *inst) {
+    if (!rounds_to_8_bytes(module, inst))
+        return false;
+    Value masked = inst->operands[inst->opcode != OP_and];
+    const Inst *sum = as_inst(module, masked, inst->opcode == OP_and ? OP_add : OP_getelementptr);
+    int64_t addend = 0;
+    return sum && constant_as_integer(module, sum->operands[sum->operand_count - 1], &addend) && addend % 4 == 3;
+}
+
+// clang passes ARM's list as [1 x i32], and optimisation leaves no other trace of it than the rounding.
+static const Inst *find_passed_arm_va_list(Module *module, const Global *function) {
+    TypeId list = type_array(module, TYPE_I32, 1);
+    FOR_EACH_INST(argument, module, function->arguments) {
+        if (value_type(module, argument) == list)
+            return find_instruction(module, function, rounds_up_to_8_bytes);
+    }
+    return NULL;
+}
+
 // False if the module shows no sign of a va_list.
-static bool find_va_list(Module *module, uint32_t *offset) {
+static bool find_va_list(Module *module, VaListShape shape, uint32_t *offset) {
     FOR_EACH_GLOBAL(value, module) {
         const Inst *use = find_instruction(module, global_of(module, value), works_on_va_list);
+        if (!use && shape == VA_LIST_ARM)
+            use = find_passed_arm_va_list(module, global_of(module, value));
         if (use) {
             *offset = use->offset;
             return true;
@@ -67,16 +100,6 @@ static bool find_va_list(Module *module, uint32_t *offset) {
         }
     }
     return false;
-}
-
-static bool masks_pointer(const Module *module, const Inst *inst) {
-    return inst_is(inst, IS_CALL) && call_is_intrinsic(module, inst, "llvm.ptrmask");
-}
-
-static bool rounds_to_8_bytes(const Module *module, const Inst *inst) {
-    int64_t mask = 0;
-    return inst->opcode == OP_and && constant_as_integer(module, inst->operands[1], &mask) &&
-           (mask == -8 || mask == -16);
 }
 
 static bool makes_pointer(const Module *module, const Inst *inst) {
@@ -101,10 +124,27 @@ static void refuse_aligned_arguments(const Retarget *retarget) {
     }
 }
 
+// The list of an ms_abi or sysv_abi function follows its calling convention, which is dropped.
+static void refuse_va_lists_of_conventions(const Retarget *retarget) {
+    Module *module = retarget->module;
+    uint32_t foreign = retarget->target.system == SYSTEM_WINDOWS ? CONVENTION_x86_64_sysvcc : CONVENTION_win64cc;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *function = global_of(module, value);
+        const Inst *use =
+            function->signature.convention == foreign ? find_instruction(module, function, works_on_va_list) : NULL;
+        if (use)
+            module_fail(module, use->offset,
+                        "cannot retarget to '%s': this va_list has the shape of the function's calling convention, "
+                        "which is dropped",
+                        retarget->triple);
+    }
+}
+
 void refuse_foreign_va_lists(const Retarget *retarget) {
+    refuse_va_lists_of_conventions(retarget);
     VaListShape from = va_list_shape(retarget->source), to = va_list_shape(retarget->target);
     uint32_t offset = NO_OFFSET;
-    if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, &offset))
+    if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &offset))
         return;
     if (from == VA_LIST_ARM && to == VA_LIST_I686)
         refuse_aligned_arguments(retarget);

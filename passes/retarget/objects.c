@@ -64,6 +64,38 @@ static bool describes_memory(const Module *module, const Signature *signature) {
     return false;
 }
 
+static AttributeSet inherit_pointee_attribute(Module *module, AttributeSet set, AttributeSet callee_set) {
+    const Attribute *pointee = pointee_attribute(module, callee_set);
+    if (!pointee || pointee_attribute(module, set))
+        return set;
+    const Attribute *align = attributes_find(module, callee_set, ATTRIBUTE_align);
+    set = attributes_add(module, set, attribute_intern(module, pointee));
+    return align ? attributes_add(module, set, attribute_intern(module, align)) : set;
+}
+
+static void inherit_pointee_attributes(Module *module, const Inst *call) {
+    CallSite *site = call_site_of(module, call);
+    const Global *callee = as_global(module, call->operands[0], GLOBAL_FUNCTION);
+    if (!callee || !types_match(module, callee->value_type, site->signature.type) ||
+        !describes_memory(module, &callee->signature))
+        return;
+    AttributeSet *sets = context_allocate(module->context, site->argument_count, sizeof *sets);
+    for (uint32_t i = 0; i < site->argument_count; i++)
+        sets[i] = inherit_pointee_attribute(module, signature_parameter(module, &site->signature, i),
+                                            signature_parameter(module, &callee->signature, i));
+    signature_set_parameters(module, &site->signature, sets, site->argument_count);
+    context_free(module->context, sets);
+}
+
+void spell_out_pointee_attributes(Module *module) {
+    FOR_EACH_GLOBAL(function, module) {
+        FOR_EACH_INST(value, module, global_of(module, function)->body) {
+            if (inst_is(inst_of(module, value), IS_CALL))
+                inherit_pointee_attributes(module, inst_of(module, value));
+        }
+    }
+}
+
 // `types` holds `count` types, one for each parameter or argument, and gets the new ones.
 static void retarget_signature(Retarget *retarget, Signature *signature, TypeId *types, uint32_t count,
                                uint32_t offset) {

@@ -76,6 +76,11 @@ static void pad_type(void *data, TypeId type) {
     map_set(module->context, &retarget->padded_types, type, padded);
 }
 
+_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, uint32_t offset) {
+    module_fail(retarget->module, offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
+                type_string(retarget->module, type), retarget->triple);
+}
+
 TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
     Module *module = retarget->module;
     if (!type_of(module, type)->is_sized)
@@ -84,8 +89,7 @@ TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
     if (keeps_its_layout(retarget, type))
         return type;
     if (type_of(module, type)->has_scalable)
-        module_fail(module, offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
-                    type_string(module, type), retarget->triple);
+        refuse_scalable_type(retarget, type, offset);
     type_walk_parts(module, type, is_type_padded, pad_type, retarget);
     return map_get(&retarget->padded_types, type);
 }

@@ -13,8 +13,9 @@ enum { FIRST_TARGET_CONVENTION = 64 };
 static AttributeId unless_processor_attribute(void *data, AttributeId attribute) {
     const Module *module = data;
     const Attribute *record = attribute_of(module, attribute);
-    bool names_processor = record->kind == ATTRIBUTE_STRING &&
-                           text_is_one_of(symbol_text(module, record->name), "target-cpu target-features tune-cpu");
+    bool names_processor =
+        record->kind == ATTRIBUTE_STRING &&
+        text_is_one_of(symbol_text(module, record->name), "target-cpu target-features tune-cpu use-soft-float");
     return names_processor ? 0 : attribute;
 }
 
@@ -70,8 +71,7 @@ static Value retarget_constant(void *data, Value original, Value mapped) {
         return mapped;
     Value flat = flatten_constant(&retarget->flattener, constant);
     if (!flat)
-        module_fail(module, constant->offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
-                    type_string(module, constant->source_type), retarget->triple);
+        refuse_scalable_type(retarget, constant->source_type, constant->offset);
     return flat;
 }
 
@@ -125,6 +125,7 @@ void run_retarget(const PassRun *run) {
         fail(module->context, "retarget takes one triple, as in 'retarget<i686-unknown-linux-gnu>'");
     Retarget retarget = prepare_retarget(module, run->options[0].key);
     refuse_obstacles(&retarget);
+    spell_out_pointee_attributes(module);
     FOR_EACH_GLOBAL(value, module) {
         drop_old_target(&retarget, &global_of(module, value)->signature);
         retarget_global_type(&retarget, value);

@@ -37,6 +37,9 @@ void refuse_foreign_va_lists(const Retarget *retarget);
 // Whether the target lays out a sized type as it was, alignment aside.
 bool keeps_its_layout(Retarget *retarget, TypeId type);
 
+// For a scalable type that does not: it cannot be padded.
+_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, uint32_t offset);
+
 // A type that has, under any layout, the size and offsets that `type` had; `type` itself if it keeps its layout.
 // `offset` is where the module needs it.
 TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset);
@@ -45,6 +48,10 @@ TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset);
 Value padded_constant(Retarget *retarget, Value constant, uint32_t offset);
 
 // objects.c: variables, stack slots, and what byval, sret and their kin point to.
+
+// A direct call takes a byval that it does not name from its callee, but not that byval's alignment, nor through a
+// cast. So before anything changes, each such call gets the callee's attribute.
+void spell_out_pointee_attributes(Module *module);
 
 // Changes the type and alignment of a variable or alias, or the signature of a function.
 void retarget_global_type(Retarget *retarget, Value global);

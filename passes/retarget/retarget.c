@@ -75,6 +75,19 @@ static Value retarget_constant(void *data, Value original, Value mapped) {
     return flat;
 }
 
+// Metadata takes any type, and LLVM does not look through a cast for the global in !associated or !callees.
+static void uncast_globals_in_metadata(Retarget *retarget) {
+    Module *module = retarget->module;
+    for (uint32_t index = 1; index < module->nodes.count; index++) {
+        Node *node = pool_at(&module->nodes, index);
+        for (uint32_t i = 0; node->kind && i < node->operand_count; i++) {
+            Value operand = node->operands[i], global = strip_bitcasts(module, operand);
+            if (global != operand && map_get(&retarget->old_address_types, global) == value_type(module, operand))
+                node->operands[i] = global;
+        }
+    }
+}
+
 static void retarget_instruction(Retarget *retarget, Builder *builder, Value value) {
     Inst *inst = inst_of(retarget->module, value);
     if (inst->opcode == OP_load || inst->opcode == OP_store) {
@@ -132,6 +145,8 @@ void run_retarget(const PassRun *run) {
     }
     if (retarget.old_address_types.count || has_constant_gep(module))
         module_map_constants(module, retarget_constant, &retarget);
+    if (retarget.old_address_types.count)
+        uncast_globals_in_metadata(&retarget);
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
         retarget_global_contents(&retarget, global);

@@ -5,7 +5,7 @@
 
 const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW] = {
     {"", 0, 0, 0},
-#define ATTRIBUTE(name, arguments, places, values) {NAME_IN_PLACE(name), ARGUMENTS_##arguments, places, FOR_##values},
+#define ATTRIBUTE(name, arguments, places, values) {NAME_IN_PLACE(#name), ARGUMENTS_##arguments, places, FOR_##values},
 #include "ir/attributes.def"
 };
 

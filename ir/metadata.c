@@ -2,7 +2,7 @@
 #include "ir/metadata.h"
 
 const char node_kind_names[NODE_KIND_COUNT + SPARE_ROW][32] = {
-#define KIND(name) [NODE_##name] = NAME_IN_PLACE(name),
+#define KIND(name) [NODE_##name] = NAME_IN_PLACE(#name),
 #define FIELD(key, holds)
 #define REQUIRED(key, holds)
 #include "ir/metadata.def"

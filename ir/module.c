@@ -7,8 +7,8 @@
 
 const WordInfo word_table[WORD_COUNT + SPARE_ROW] = {
     {"", 0, 0},
-#define WORD(name, classes) {NAME_IN_PLACE(name), classes, 0},
-#define CONVENTION(name, number) {NAME_IN_PLACE(name), IS_CONVENTION, number},
+#define WORD(name, classes) {NAME_IN_PLACE(#name), classes, 0},
+#define CONVENTION(name, number) {NAME_IN_PLACE(#name), IS_CONVENTION, number},
 #include "ir/words.def"
 };
 

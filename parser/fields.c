@@ -59,8 +59,8 @@ typedef struct {
 
 static const FieldRow field_rows[] = {
 #define KIND(name) {"", NODE_##name, false},
-#define FIELD(key, holds) {NAME_IN_PLACE(key), HOLDS_##holds, false},
-#define REQUIRED(key, holds) {NAME_IN_PLACE(key), HOLDS_##holds, true},
+#define FIELD(key, holds) {NAME_IN_PLACE(#key), HOLDS_##holds, false},
+#define REQUIRED(key, holds) {NAME_IN_PLACE(#key), HOLDS_##holds, true},
 #include "ir/metadata.def"
 };
 

@@ -10,7 +10,7 @@
 
 // Large tables hold their names in place: the loader would have to fix every pointer at each start. With this, a name
 // that leaves no room for its NUL is a compiler warning.
-#define NAME_IN_PLACE(name) #name "\0"
+#define NAME_IN_PLACE(literal) literal "\0"
 
 // An empty last row, of at least READ_SLACK bytes, lets the names before it be interned without a copy.
 #define SPARE_ROW 1

@@ -20,6 +20,7 @@ typedef struct {
     Module *module;
     DataLayout *layout;
     I128Watch i128;
+    bool has_warned_of_vector;
 
     VECTOR(GepStep) steps; // without those whose index is zero
     uint32_t address_space, index_bits;
@@ -28,7 +29,7 @@ typedef struct {
 
 Flattener flattener_create(DataLayout *layout);
 
-// Reads the steps of a getelementptr, and warns if they depend on the alignment of i128.
+// Reads the steps of a getelementptr, and warns if they depend on LLVM's version.
 void gep_read(Flattener *flattener, const Inst *gep);
 
 // Whether the getelementptr just read may give another address under `other`.

@@ -15,6 +15,19 @@ static uint64_t step_bytes(DataLayout *layout, const GepStep *step) {
     return layout_size(layout, step->element);
 }
 
+// A module with opaque pointers may be for either side of that change.
+static void check_vector_step(Flattener *flattener, const GepStep *step, uint32_t offset) {
+    Module *module = flattener->module;
+    if (module->has_typed_pointers || flattener->has_warned_of_vector || !type_is_vector(module, step->container) ||
+        step->bytes == layout_size(flattener->layout, step->element))
+        return;
+    flattener->has_warned_of_vector = true;
+    module_warn(module, offset,
+                "LLVM's versions differ on where the elements of '%s' lie: irtx leaves out their padding, as LLVM 18 "
+                "and later do",
+                type_string(module, step->container));
+}
+
 static void set_index_type(Flattener *flattener, uint32_t address_space) {
     if (flattener->index_type && flattener->address_space == address_space)
         return;
@@ -42,6 +55,7 @@ void gep_read(Flattener *flattener, const Inst *gep) {
         if (!is_zero) {
             step.bytes = step_bytes(flattener->layout, &step);
             step.is_scalable = type_of(module, step.index ? step.element : container)->has_scalable;
+            check_vector_step(flattener, &step, gep->offset);
             vector_push(module->context, &flattener->steps, step);
         }
         container = step.element;

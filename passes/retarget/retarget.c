@@ -139,6 +139,7 @@ void run_retarget(const PassRun *run) {
     Retarget retarget = prepare_retarget(module, run->options[0].key);
     refuse_obstacles(&retarget);
     spell_out_pointee_attributes(module);
+    retarget_narrow_integers(&retarget);
     FOR_EACH_GLOBAL(value, module) {
         drop_old_target(&retarget, &global_of(module, value)->signature);
         retarget_global_type(&retarget, value);

@@ -32,6 +32,9 @@ void refuse_obstacles(Retarget *retarget);
 // va_list.c: the same for variable arguments.
 void refuse_foreign_va_lists(const Retarget *retarget);
 
+// narrow.c: fits signext and zeroext to the target, and warns where it cannot.
+void retarget_narrow_integers(const Retarget *retarget);
+
 // padding.c
 
 // Whether the target lays out a sized type as it was, alignment aside.

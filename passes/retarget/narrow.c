@@ -1,0 +1,97 @@
+// Integers narrower than 32 bits. On most targets the side that sends one extends it, and signext and zeroext let the
+// other side rely on that. On AArch64 but for Apple's (AAPCS64, "Parameter passing"), and on x86-64 Windows, it
+// does not.
+#include "passes/retarget/retarget.h"
+
+typedef struct {
+    const Retarget *retarget;
+    bool extends; // the new target does
+    bool has_warned;
+    IdVector sets;
+} NarrowIntegers;
+
+static bool extends_narrow_integers(Target target) {
+    if (target.architecture == ARCH_AARCH64)
+        return target.system == SYSTEM_DARWIN;
+    return target.architecture != ARCH_X86_64 || target.system != SYSTEM_WINDOWS;
+}
+
+static bool is_narrow_integer(TypeId type) {
+    return type == TYPE_I1 || type == TYPE_I8 || type == TYPE_I16;
+}
+
+static bool lacks_extension(const Module *module, TypeId type, AttributeSet set) {
+    return is_narrow_integer(type) && !attributes_find(module, set, ATTRIBUTE_signext) &&
+           !attributes_find(module, set, ATTRIBUTE_zeroext);
+}
+
+// An i1 is a _Bool, which has zeroext even on x86-64 Windows. LLVM extends it unasked on AArch64, to 8 bits only.
+static AttributeSet fit_extension(const NarrowIntegers *narrow, TypeId type, AttributeSet set) {
+    Module *module = narrow->retarget->module;
+    if (type == TYPE_I1 && (narrow->extends || narrow->retarget->target.architecture != ARCH_AARCH64))
+        return lacks_extension(module, type, set) ? attributes_add(module, set, ATTRIBUTE_zeroext) : set;
+    if (narrow->extends || !is_narrow_integer(type))
+        return set;
+    return attributes_remove(module, attributes_remove(module, set, ATTRIBUTE_signext), ATTRIBUTE_zeroext);
+}
+
+static void fit_extensions(NarrowIntegers *narrow, Signature *signature) {
+    Module *module = narrow->retarget->module;
+    List types = type_members(module, signature->type);
+    uint32_t set_count = list_of(module, signature->parameters).count;
+    narrow->sets.count = 0;
+    for (uint32_t i = 0; i < types.count || i < set_count; i++) {
+        AttributeSet set = signature_parameter(module, signature, i);
+        vector_push(module->context, &narrow->sets, i < types.count ? fit_extension(narrow, types.items[i], set) : set);
+    }
+    signature_set_parameters(module, signature, narrow->sets.items, narrow->sets.count);
+    signature->result = fit_extension(narrow, type_of(module, signature->type)->element, signature->result);
+}
+
+// Whether the integer is signed was lost in the front end.
+static void check_sent_integer(NarrowIntegers *narrow, TypeId type, AttributeSet set, uint32_t offset) {
+    Module *module = narrow->retarget->module;
+    if (!narrow->extends || narrow->has_warned || !lacks_extension(module, type, set))
+        return;
+    narrow->has_warned = true;
+    module_warn(module, offset,
+                "native code for '%s' may expect this '%s' to be extended to 32 bits, and the module does not say "
+                "whether it is signed; use an int, or add signext or zeroext",
+                narrow->retarget->triple, type_string(module, type));
+}
+
+static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
+    Module *module = narrow->retarget->module;
+    Signature *signature = &call_site_of(module, call)->signature;
+    const Global *callee = call_callee(module, call);
+    if (callee && global_is_intrinsic(module, callee))
+        return;
+    fit_extensions(narrow, signature);
+    List types = type_members(module, signature->type);
+    for (uint32_t i = 0; i < types.count && !(callee && callee->body); i++)
+        check_sent_integer(narrow, types.items[i], signature_parameter(module, signature, i), call->offset);
+}
+
+void retarget_narrow_integers(const Retarget *retarget) {
+    Module *module = retarget->module;
+    Target source = retarget->source, target = retarget->target;
+    NarrowIntegers narrow = {.retarget = retarget, .extends = extends_narrow_integers(target)};
+    if (extends_narrow_integers(source) == narrow.extends &&
+        (narrow.extends || source.architecture == target.architecture))
+        return;
+    FOR_EACH_GLOBAL(value, module) {
+        Global *function = global_of(module, value);
+        if (function->kind != GLOBAL_FUNCTION || global_is_intrinsic(module, function))
+            continue;
+        fit_extensions(&narrow, &function->signature);
+        // Only Apple's callers rely on an extended result.
+        if (function->body && target.system == SYSTEM_DARWIN)
+            check_sent_integer(&narrow, type_of(module, function->signature.type)->element, function->signature.result,
+                               function->offset);
+        FOR_EACH_INST(inst, module, function->body) {
+            if (inst_is(inst_of(module, inst), IS_CALL))
+                fit_call_extensions(&narrow, inst_of(module, inst));
+        }
+    }
+    vector_free(module->context, &narrow.sets);
+}

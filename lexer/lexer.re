@@ -73,11 +73,24 @@ static const char *skip_line_comment(const char *cursor, const char *end) {
     return cursor;
 }
 
-// NULL if the comment never ends.
+// NULL if the comment never ends. As in LLVM, a star takes the next byte with it, so two stars and a slash are no end.
 static const char *skip_block_comment(const char *cursor, const char *end) {
-    while ((cursor = memchr(cursor, '*', (size_t)(end - cursor))) && *++cursor != '/')
-        continue;
-    return cursor ? cursor + 1 : NULL;
+    for (; cursor < end && (cursor = memchr(cursor, '*', (size_t)(end - cursor))); cursor += 2)
+        if (cursor[1] == '/')
+            return cursor + 2;
+    return NULL;
+}
+
+// Passes the white space and the comments between what are two tokens to LLVM, and one here.
+static const char *skip_gap(const char *cursor, const char *end) {
+    for (const char *next = cursor; next;) {
+        cursor = next + strspn(next, " \t\r\n");
+        if (*cursor == ';')
+            next = skip_line_comment(cursor, end);
+        else
+            next = cursor[0] == '/' && cursor[1] == '*' ? skip_block_comment(cursor + 2, end) : NULL;
+    }
+    return cursor;
 }
 
 // Each of these is given the token just read, and returns the last token after any joining.
@@ -117,9 +130,10 @@ static inline Token *join_alignment(Token *token) {
     return join_comma(token - 1, TOKEN_NEXT_ALIGNMENT);
 }
 
+// The nearest token is tested first: a joined one may be the first of the buffer, with none before it.
 static inline Token *join_address_space(Token *token) {
-    if (token[-3].kind != TOKEN_ADDRSPACE || token[-2].kind != TOKEN_LPAREN ||
-        (token[-1].kind != TOKEN_INTEGER && token[-1].kind != TOKEN_STRING))
+    if ((token[-1].kind != TOKEN_INTEGER && token[-1].kind != TOKEN_STRING) || token[-2].kind != TOKEN_LPAREN ||
+        token[-3].kind != TOKEN_ADDRSPACE)
         return token;
     token[-3] = token[-1];
     token[-3].kind = TOKEN_SPACE;
@@ -178,6 +192,7 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
         if (number > UINT32_MAX) REJECT("this number does not fit in 32 bits") \
         token->value = (uint32_t)number; \
     }
+#define RECORD(from) { lex_word(lexer, token, (Text){from, (size_t)(cursor - (from))}); EMIT(RECORD) }
 #define NUMBERED(name, from) { TAKE_NUMBER(from, cursor) token->code = CODE_NUMBERED; EMIT(name) }
 
 const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token **first_token) {
@@ -205,6 +220,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         re2c:yyfill:enable = 0;
 
         space = [ \t\r\n];
+        gap_start = space | ";" | "/";
         digits = [0-9]+;
         hex = [0-9a-fA-F];
         name = [-a-zA-Z$._] [-a-zA-Z$._0-9]*;
@@ -262,7 +278,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         space { continue; }
         ";"    { cursor = skip_line_comment(cursor, lexer->end); continue; }
         "/*"   {
-            if (!(cursor = skip_block_comment(cursor, lexer->end))) REJECT("this comment has no end")
+            if (!(cursor = skip_block_comment(cursor, lexer->end))) REJECT("this comment has no end; as in LLVM, '**/' is none")
             continue;
         }
         "\x00" {
@@ -295,21 +311,46 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         "$\""      { QUOTED(COMDAT_NAME) }
         "#" digits { NUMBERED(GROUP, first + 1) }
         "^" digits { NUMBERED(SUMMARY_ID, first + 1) }
-        "#dbg_" [a-z_]+ { lex_word(lexer, token, (Text){first + 1, (size_t)(cursor - first) - 1}); EMIT(RECORD) }
+        "#dbg_" [a-z_]+ { RECORD(first + 1) }
+        "#" / gap_start {
+            first = skip_gap(cursor, lexer->end);
+            if (strncmp(first, "dbg_", 4) != 0) REJECT("a number or a kind of debug record must follow '#'")
+            cursor = first + strspn(first, "abcdefghijklmnopqrstuvwxyz_");
+            RECORD(first)
+        }
 
         "!" digits        { NUMBERED(NODE_ID, first + 1) }
-        "!" space+ digits { NUMBERED(NODE_ID, first + 1 + strspn(first + 1, " \t\r\n")) }
-        "!" space* "{"    { OPEN(TUPLE_OPEN) }
-        "!" space* "\""   { QUOTED(NODE_STRING) }
+        "!{"              { OPEN(TUPLE_OPEN) }
+        "!\""             { QUOTED(NODE_STRING) }
+        "!" / gap_start {
+            first = skip_gap(cursor, lexer->end);
+            cursor = first + 1;
+            if (*first == '{') OPEN(TUPLE_OPEN)
+            if (*first == '"') QUOTED(NODE_STRING)
+            cursor = first + strspn(first, "0123456789");
+            if (cursor == first) REJECT("a number, a string or '{' must follow a lone '!'")
+            NUMBERED(NODE_ID, first)
+        }
         "!" node_name "(" { TAKE_NAME(1, 1); OPEN(NODE_OPEN) }
-        "!" node_name space+ "(" { TAKE_NAME(1, (size_t)(cursor - first) - strcspn(first, " \t\r\n")); OPEN(NODE_OPEN) }
         "!" node_name {
+            const char *next = cursor[0] == ' ' && cursor[1] == '!' ? cursor : skip_gap(cursor, lexer->end);
+            if (*next == '(') {
+                TAKE_NAME(1, 0);
+                cursor = next + 1;
+                OPEN(NODE_OPEN)
+            }
             token->value = intern_escaped(lexer, first + 1, cursor);
             JOIN(NODE_NAME, join_comma(token, TOKEN_NEXT_NODE_NAME))
         }
 
-        "\""            { QUOTED(STRING) }
-        "c" space* "\"" { QUOTED(BYTES) }
+        "\""  { QUOTED(STRING) }
+        "c\"" { QUOTED(BYTES) }
+        "c" / gap_start {
+            const char *next = skip_gap(cursor, lexer->end);
+            if (*next != '"') goto word;
+            cursor = next + 1;
+            QUOTED(BYTES)
+        }
 
         few_digits { TAKE_FEW_DIGITS(first, cursor); JOIN(INTEGER, join_alignment(token)) }
         "-"? digits | [us] "0x" hex+ {
@@ -331,11 +372,14 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         }
         "b" digits { TAKE_NUMBER(first + 1, cursor) token->code = CODE_BYTE; EMIT(INTEGER_TYPE) }
         "cc" digits { cursor = first + 2; EMIT(CC) }
-        [a-zA-Z_] [a-zA-Z0-9_]* { lex_word(lexer, token++, (Text){first, (size_t)(cursor - first)}); continue; }
+        [a-zA-Z_] [a-zA-Z0-9_]* { goto word; }
 
         [%@$]? [\x80-\xFF] { REJECT("a character outside ASCII can stand only between quotes or in a comment") }
         * { REJECT("this character cannot start a token") }
         */
+    word:
+        lex_word(lexer, token++, (Text){first, (size_t)(cursor - first)});
+        continue;
     quoted:
         if (!(cursor = lex_quoted(lexer, token, cursor)))
             goto failed;

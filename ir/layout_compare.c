@@ -41,6 +41,15 @@ bool layouts_agree(LayoutComparison *comparison, TypeId type) {
     return comparison->answers.items[type] == LAYOUTS_AGREE;
 }
 
+// Besides x86. MIPS's O32 convention, which has a mangling of its own, was left as it was.
+static bool target_gained_i128(Text triple, const char *layout) {
+    static const char *const architectures[] = {"wasm", "powerpc64", "ppc64", "sparc", "mips64", "mipsisa64"};
+    for (size_t i = 0; i < COUNT_OF(architectures); i++)
+        if (text_starts_with(triple, architectures[i]))
+            return strstr(layout, "-i64:64") && !strstr(layout, "m:m");
+    return false;
+}
+
 DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
     Module *module = layout->module;
     const char *text = symbol_string(module, layout->text);
@@ -49,7 +58,9 @@ DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
         (target.architecture == ARCH_X86_64 || target.architecture == ARCH_I686) && target.system != SYSTEM_OTHER;
     // The triple may be missing, and the layout may be another target's. Address space 270 is x86's too.
     bool is_x86 = strstr(text, "-n8:16:32") && (is_x86_triple || layout_entry(layout, 'p', 270));
-    if (!is_x86 || layout_entry(layout, 'i', 128))
+    bool is_other =
+        layout->text == module->data_layout && target_gained_i128(symbol_text(module, module->triple), text);
+    if (!(is_x86 || is_other) || layout_entry(layout, 'i', 128))
         return NULL;
     return layout_parse(module, text_of(arena_format(module->context, "%s-i128:128", text)), NO_OFFSET);
 }
@@ -65,7 +76,7 @@ void i128_warn(I128Watch *watch, TypeId type, uint32_t offset) {
     map_set(module->context, &watch->warned, type, 1);
     module_warn(module, offset,
                 "the layout of '%s' depends on the alignment of i128: irtx follows the data layout as written, but "
-                "LLVM 18 and later add i128:128 to it when they compile; name i128 in the layout to settle it",
+                "later versions of LLVM add i128:128 to it when they compile; name i128 in the layout to settle it",
                 type_string(module, type));
 }
 

@@ -48,11 +48,13 @@ typedef struct {
     IdVector items;
     VECTOR(Modifier) modifiers;
     IdVector argument_sets; // of the function or the call that is being read
+    IdVector bundles;       // of that call: tag, operand count, ...
     VECTOR(Token) parameter_names;
 
     NumberTable type_numbers, global_numbers, local_numbers, node_numbers;
     uint64_t next_global_number, next_local_number;
     Map comdat_uses, comdat_definitions, named_metadata_by_name;
+    VECTOR(IdVector) named_nodes; // what each of Module.named_metadata lists so far
     VECTOR(BlockReference) block_references;
     IdVector block_addresses;
     Map block_reference_by_name;
@@ -286,6 +288,8 @@ void begin_gep(Parser *parser, Token opcode, Token flags, Token type);
 void begin_aggregate(Parser *parser, Token opcode, Token indices);
 void begin_switch(Parser *parser, Token opcode, Token value, Token fallback);
 void add_incoming(Parser *parser, Token value, Token block);
+void add_clause(Parser *parser, Token keyword, Token value);
+void begin_pad(Parser *parser, Token opcode);
 Token unwind_to_caller(Parser *parser, Token word);
 void set_alignment(Parser *parser, Token alignment);
 void set_alloca_space(Parser *parser, Token space);
@@ -300,7 +304,8 @@ static inline void push_argument(Parser *parser, Value value, AttributeSet attri
     vector_push(parser->context, &parser->argument_sets, attributes);
 }
 void push_attributed_argument(Parser *parser, Token type, Token attributes, Token value);
-Token add_bundle(Parser *parser, Token bundles, Token tag);
+void add_bundle(Parser *parser, Token tag);
+ListId take_bundles(Parser *parser);
 Token read_call_site(Parser *parser, Token prefix, Token type, Token callee, Token dots, Token attributes,
                      Token bundles);
 void begin_call(Parser *parser, Token opcode, Token site, Word tail);

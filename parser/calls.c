@@ -7,12 +7,18 @@ void push_attributed_argument(Parser *parser, Token type, Token attributes, Toke
     push_argument(parser, resolve_value(parser, type.value, value).value, set);
 }
 
-Token add_bundle(Parser *parser, Token bundles, Token tag) {
+void add_bundle(Parser *parser, Token tag) {
     uint32_t count = parser->items.count - tag.extra;
     for (uint32_t i = 0; i < count; i++)
         if (parser->argument_sets.items[--parser->argument_sets.count])
             reject_at(parser, tag, "the operands of a bundle cannot have attributes");
-    bundles.value = list_append(parser->module, list_append(parser->module, bundles.value, tag.value), count);
+    vector_push(parser->context, &parser->bundles, tag.value);
+    vector_push(parser->context, &parser->bundles, count);
+}
+
+ListId take_bundles(Parser *parser) {
+    ListId bundles = list_intern(parser->module, parser->bundles.items, parser->bundles.count);
+    parser->bundles.count = 0;
     return bundles;
 }
 

@@ -47,6 +47,7 @@ typedef struct {
     Token name;
     uint32_t address_space;
     bool is_external;
+    bool has_aligning_attribute;
 } Definition;
 
 static Definition start_definition(Parser *parser, Token name, GlobalKind kind, TypeId value_type) {
@@ -61,8 +62,10 @@ static Definition start_definition(Parser *parser, Token name, GlobalKind kind, 
     global->is_undeclared = false;
     parser->has_definitions = true;
     vector_push(parser->context, &module->global_order, value);
-    return (Definition){value, global, name, kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0,
-                        false};
+    return (Definition){.value = value,
+                        .global = global,
+                        .name = name,
+                        .address_space = kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0};
 }
 
 static void finish_definition(Parser *parser, const Definition *definition) {
@@ -157,12 +160,23 @@ static void read_word_property(Parser *parser, Global *global, Token token) {
     global->unknown_suffix = list_append(parser->module, global->unknown_suffix, unknown);
 }
 
-static Alignment preferred_alignment_in(Parser *parser, const Modifier *modifier) {
+// 0 unless the word has one number.
+static uint64_t bytes_in_parentheses(Parser *parser, const Modifier *modifier) {
     List items = list_of(parser->module, modifier->argument);
     int64_t bytes = 0;
     if (items.count == 1)
         value_as_number(parser->module, items.items[0], &bytes);
-    return checked_alignment(parser, modifier->token.offset, (uint64_t)bytes);
+    return (uint64_t)bytes;
+}
+
+// As in LLVM, an alignment among a function's attributes beats one that follows its section, partition or comdat.
+static void read_alignment(Parser *parser, Definition *definition, uint32_t offset, uint64_t bytes) {
+    Global *global = definition->global;
+    Alignment alignment = checked_alignment(parser, offset, bytes);
+    bool is_attribute = global->kind == GLOBAL_FUNCTION && !global->section && !global->partition && !global->comdat;
+    if (is_attribute || !definition->has_aligning_attribute)
+        global->alignment = alignment;
+    definition->has_aligning_attribute |= is_attribute;
 }
 
 // False if the modifier is an attribute.
@@ -188,8 +202,7 @@ static bool read_suffix_property(Parser *parser, Definition *definition, const M
         // With no comma before it, `align` is only an attribute of a variable.
         if (token.kind == TOKEN_ALIGNMENT && global->kind != GLOBAL_FUNCTION)
             return false;
-        global->alignment =
-            checked_alignment(parser, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
+        read_alignment(parser, definition, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
         return true;
     case TOKEN_FUNCTION_DATA:
         *(word == WORD_prefix     ? &global->prefix
@@ -203,8 +216,14 @@ static bool read_suffix_property(Parser *parser, Definition *definition, const M
     default:
         if (global->kind != GLOBAL_FUNCTION)
             return false;
+        if (token.kind == TOKEN_WORD &&
+            symbol_entry(parser->module, token.value)->classes[CLASS_ATTRIBUTE] == ATTRIBUTE_align) {
+            read_alignment(parser, definition, token.offset, bytes_in_parentheses(parser, modifier));
+            return true;
+        }
         if (word == WORD_prefalign)
-            global->preferred_alignment = preferred_alignment_in(parser, modifier);
+            global->preferred_alignment =
+                checked_alignment(parser, token.offset, bytes_in_parentheses(parser, modifier));
         return word == WORD_prefalign ||
                (word_is(word, IS_UNNAMED_ADDR) && read_global_word(parser, definition, modifier));
     }

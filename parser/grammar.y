@@ -54,6 +54,7 @@ entity ::= USELISTORDER_BB GLOBAL(F) COMMA LOCAL(B) COMMA LBRACE indices(I) RBRA
 strings(A) ::= STRING(A). { A = push_item(parser, A); }
 strings ::= strings STRING(S). { push_item(parser, S); }
 summary_key(A) ::= KEY(A). { A = push_phrase_item(parser, A); }
+summary_key(A) ::= WORD|MODULE(A) COLON(C). { A = push_flag_pair(parser, A, C); }
 use_list_order ::= USELISTORDER typed_value(V) COMMA LBRACE indices(I) RBRACE. { define_use_order(parser, V, I); }
 indices(A) ::= INTEGER(A). { A = push_index(parser, A); }
 indices ::= indices COMMA INTEGER(I). { push_index(parser, I); }
@@ -132,11 +133,14 @@ attribute(A) ::= WORD(A) LPAREN type(T) range(R) RPAREN. { A = push_modifier(par
 attribute(A) ::= WORD(A) LPAREN OPERAND(L) COMMA(C) INTEGER(H) RPAREN. { A = push_modifier(parser, A, take_items(parser, push_range(parser, value_part(L), C, H)), type_part(parser, L).value); }
 range(A) ::= INTEGER(A) COMMA(C) INTEGER(H). { A = push_range(parser, A, C, H); }
 
-// A phrase cannot start with `[` or a type, which sets it apart from a type argument.
-%token_class phrase_token WORD|INTEGER|STRING|KEY|NEXT_KEY|FIELD|NEXT_FIELD|COMMA|COLON|BAR|CONSTANT|SUMMARY_ID|RET|ORDERING|BINARY.
+// A phrase cannot start with `[` or a type, which sets it apart from a type argument. Its brackets must pair up,
+// as the lexer's count of them is what bounds the stack.
+%token_class phrase_token WORD|INTEGER|STRING|KEY|NEXT_KEY|FIELD|NEXT_FIELD|COMMA|COLON|BAR|CONSTANT|SUMMARY_ID|RET|ORDERING|BINARY|ALIAS|MODULE|TAIL|TYPE|VARIABLE.
 phrase(A) ::= phrase_item(A).
 phrase ::= phrase phrase_item.
-phrase ::= phrase LBRACKET|RBRACKET|PRIMITIVE(T). { push_phrase_item(parser, T); }
+phrase ::= phrase PRIMITIVE(T). { push_phrase_item(parser, T); }
+phrase ::= phrase phrase_bracket phrase RBRACKET(T). { push_phrase_item(parser, T); }
+phrase_bracket ::= LBRACKET(T). { push_phrase_item(parser, T); }
 phrase_item(A) ::= phrase_token(A). { A = push_phrase_item(parser, A); }
 phrase_item ::= phrase_open RPAREN(T). { push_phrase_item(parser, T); }
 phrase_item ::= phrase_open phrase RPAREN(T). { push_phrase_item(parser, T); }
@@ -257,7 +261,7 @@ instruction ::= INDIRECTBR(O) first_operand COMMA LBRACKET elements RBRACKET. { 
 instruction ::= phi.
 instruction ::= phi_head.
 instruction ::= landingpad.
-instruction ::= PAD(O) WITHIN pad LBRACKET arguments RBRACKET. { begin_instruction(parser, O, NONE, 0); }
+instruction ::= PAD(O) WITHIN pad LBRACKET plain_arguments RBRACKET. { begin_pad(parser, O); }
 instruction ::= CATCHSWITCH(O) WITHIN pad LBRACKET typed_values RBRACKET unwind(U). { begin_instruction(parser, O, U, 0); }
 instruction ::= CATCHRET(O) FROM pad TO first_operand. { begin_instruction(parser, O, NONE, 0); }
 instruction ::= CLEANUPRET(O) FROM pad unwind. { begin_instruction(parser, O, NONE, 0); }
@@ -274,7 +278,7 @@ phi ::= phi_head LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parse
 phi ::= phi COMMA LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parser, V, B); }
 landingpad ::= LANDINGPAD(O) type(T). { begin_instruction(parser, O, NONE, T.value); }
 landingpad ::= landingpad CLEANUP. { parser->inst.operation = WORD_cleanup; }
-landingpad ::= landingpad CLAUSE typed_value(V). { push_item(parser, V); }
+landingpad ::= landingpad CLAUSE(C) typed_value(V). { add_clause(parser, C, V); }
 pad ::= value(V). { push_item(parser, resolve_value(parser, TYPE_TOKEN, V)); }
 unwind(A) ::= UNWIND TO WORD(W). { A = unwind_to_caller(parser, W); }
 unwind(A) ::= UNWIND first_operand. { A = with_code(NONE, WORD_unwind); }
@@ -285,17 +289,20 @@ arguments(A) ::= . { A = NONE; }
 arguments(A) ::= DOTS(A).
 arguments(A) ::= argument_list. { A = NONE; }
 arguments(A) ::= argument_list COMMA DOTS(D). { A = D; }
+plain_arguments ::= .
+plain_arguments ::= argument_list.
 argument_list ::= argument.
 argument_list ::= argument_list COMMA argument.
 argument ::= typed_value(V). { push_argument(parser, V.value, 0); }
 argument ::= type(T) attributes(S) value(V). { push_attributed_argument(parser, T, S, V); }
 argument ::= METADATA metadata(M). { push_argument(parser, wrap_as_metadata(parser, M), 0); }
 
-// `value` is a list of tags and counts, and `extra` the number of operands in all.
+// `value` is a list of tags and counts.
 bundles(A) ::= . { A = NONE; }
-bundles(A) ::= LBRACKET bundle_list(L) RBRACKET. { A = L; }
-bundle_list(A) ::= bundle_tag(T) LPAREN arguments RPAREN. { A = add_bundle(parser, NONE, T); }
-bundle_list(A) ::= bundle_list(A) COMMA bundle_tag(T) LPAREN arguments RPAREN. { A = add_bundle(parser, A, T); }
+bundles(A) ::= LBRACKET(A) bundle_list RBRACKET. { A.value = take_bundles(parser); }
+bundle_list ::= bundle.
+bundle_list ::= bundle_list COMMA bundle.
+bundle ::= bundle_tag(T) LPAREN plain_arguments RPAREN. { add_bundle(parser, T); }
 bundle_tag(A) ::= STRING(A). { A.extra = parser->items.count; }
 
 // ---- Metadata. A `node` waits on the stack of items from the mark in `extra`, until its place is known.

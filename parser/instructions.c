@@ -66,6 +66,21 @@ void add_incoming(Parser *parser, Token value, Token block) {
     push_pair(parser, incoming, refer_to_local(parser, TYPE_LABEL, block));
 }
 
+// Only its type tells a filter from a catch afterwards.
+void add_clause(Parser *parser, Token keyword, Token value) {
+    bool is_filter = keyword.code;
+    if (is_filter != (type_kind(parser->module, value_type(parser->module, value.value)) == TYPE_ARRAY))
+        reject_at(parser, keyword, "%s", is_filter ? "'filter' takes an array" : "'catch' cannot take an array");
+    push_item(parser, value);
+}
+
+void begin_pad(Parser *parser, Token opcode) {
+    for (uint32_t i = 0; i < parser->argument_sets.count; i++)
+        if (parser->argument_sets.items[i])
+            reject_at(parser, opcode, "the arguments of a pad cannot have attributes");
+    begin_instruction(parser, opcode, (Token){0}, 0);
+}
+
 Token unwind_to_caller(Parser *parser, Token word) {
     if (word_of(parser, word) != WORD_caller)
         reject_at(parser, word, "expected 'caller'");
@@ -79,10 +94,11 @@ static void check_part(Parser *parser, Token token, bool is_allowed, const char 
         reject_at(parser, token, "this '%s' cannot have %s here", opcode_table[inst->opcode].name, part);
 }
 
+// As in LLVM, an access may give several, of which the last counts.
 void set_alignment(Parser *parser, Token alignment) {
     Inst *inst = &parser->inst;
-    bool has_space = inst->opcode == OP_alloca && type_address_space(parser->module, inst->type);
-    check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !inst->alignment && !has_space, "an alignment");
+    bool is_late = inst->opcode == OP_alloca && (inst->alignment || type_address_space(parser->module, inst->type));
+    check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !is_late, "an alignment");
     inst->alignment =
         checked_alignment(parser, alignment.offset, unsigned_of(parser, alignment, UINT64_MAX, "an alignment"));
 }

@@ -62,7 +62,9 @@ static inline Value field_value(Parser *parser, Token token) {
 
 Token add_field(Parser *parser, Token node, Token key, Token value) {
     Value field = field_value(parser, value);
-    if (key.code == CODE_NUMBERED || parser->text[key.offset] == '"')
+    // Keys are printed bare, so only a known one may stand in quotes.
+    if (key.code == CODE_NUMBERED ||
+        (parser->text[key.offset] == '"' && !symbol_entry(parser->module, key.value)->classes[CLASS_FIELD_KEY]))
         reject_at(parser, key, "expected the name of a field");
     check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, value.offset, field);
     push_pair(parser, key.value, field);
@@ -175,16 +177,14 @@ void define_named_metadata(Parser *parser, Token name, Token tuple) {
         if (value_tag(nodes.items[i]) != VALUE_NODE ||
             (!node_of(module, nodes.items[i])->is_numbered && !as_node(module, nodes.items[i], NODE_DIExpression)))
             reject_at(parser, tuple, "named metadata can list only numbered nodes, such as !0");
-    uint32_t earlier = map_get(&parser->named_metadata_by_name, name.value);
-    if (earlier) {
-        NamedMetadata *named = &module->named_metadata.items[earlier - 1];
-        for (uint32_t i = 0; i < nodes.count; i++)
-            named->nodes = list_append(module, named->nodes, nodes.items[i]);
-        return;
+    if (!map_get(&parser->named_metadata_by_name, name.value)) {
+        vector_push(parser->context, &module->named_metadata, (NamedMetadata){name.value, 0, name.offset});
+        vector_push(parser->context, &parser->named_nodes, (IdVector){0});
+        map_set(parser->context, &parser->named_metadata_by_name, name.value, module->named_metadata.count);
     }
-    ListId list = list_intern(module, nodes.items, nodes.count);
-    vector_push(parser->context, &module->named_metadata, (NamedMetadata){name.value, list, name.offset});
-    map_set(parser->context, &parser->named_metadata_by_name, name.value, module->named_metadata.count);
+    IdVector *listed = &parser->named_nodes.items[map_get(&parser->named_metadata_by_name, name.value) - 1];
+    for (uint32_t i = 0; i < nodes.count; i++)
+        vector_push(parser->context, listed, nodes.items[i]);
 }
 
 void finish_metadata(Parser *parser) {
@@ -193,5 +193,10 @@ void finish_metadata(Parser *parser) {
         const Node *node = pool_at(&module->nodes, index);
         if (!node->kind)
             module_fail(module, node->offset, "'!%u' is never defined", node->number);
+    }
+    for (uint32_t i = 0; i < parser->named_nodes.count; i++) {
+        IdVector *listed = &parser->named_nodes.items[i];
+        module->named_metadata.items[i].nodes = list_intern(module, listed->items, listed->count);
+        vector_free(parser->context, listed);
     }
 }

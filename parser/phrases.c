@@ -87,9 +87,10 @@ static void check_captures_phrase(PhraseReader *reader) {
 
 static void check_nofpclass_phrase(PhraseReader *reader) {
     enum { ALL_CLASSES = 1023 };
-    if (value_tag(reader->rest.items[0]) == VALUE_NUMBER) {
-        int64_t mask = expect_number(reader);
-        if (!mask || mask > ALL_CLASSES)
+    int64_t mask = 0;
+    if (value_as_number(reader->parser->module, reader->rest.items[0], &mask)) {
+        next_item(reader);
+        if (mask < 1 || mask > ALL_CLASSES)
             reject_phrase(reader, "the mask must be from 1 to 1023");
         return;
     }

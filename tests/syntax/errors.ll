@@ -12,6 +12,9 @@ hello
 ; error 1: this comment has no end
 /* open
 
+; error 1: this comment has no end
+/* open **/
+
 ; error 1: cannot start a token
 @g = global i32 ?
 
@@ -254,3 +257,53 @@ define i32 @f() {
 
 ; error 1: older than LLVM 3.8
 @a = alias i8* @g
+
+; error 4: 'catch' cannot take an array
+define void @f() personality ptr null {
+  invoke void @f() to label %a unwind label %b
+a: ret void
+b: landingpad i8 catch [0 x ptr] zeroinitializer
+  unreachable
+}
+
+; error 4: 'filter' takes an array
+define void @f() personality ptr null {
+  invoke void @f() to label %a unwind label %b
+a: ret void
+b: landingpad i8 filter ptr null
+  unreachable
+}
+
+; error 4: the arguments of a pad cannot have attributes
+define void @f() personality ptr null {
+  invoke void @f() to label %a unwind label %b
+a: ret void
+b: cleanuppad within none [i32 zeroext 0]
+  unreachable
+}
+
+; error 4: found '...'
+define void @f() personality ptr null {
+  invoke void @f() to label %a unwind label %b
+a: ret void
+b: cleanuppad within none [...]
+  unreachable
+}
+
+; error 2: found '...'
+define void @f() {
+  call void @f() [ "tag"(...) ]
+  ret void
+}
+
+; error 2: cannot have an alignment here
+define void @f() {
+  alloca i32, align 4, align 8
+  ret void
+}
+
+; error 1: must follow a lone '!'
+!0 = ! /* open
+
+; error 1: must follow '#'
+declare void @f() # 0

@@ -46,6 +46,8 @@ accepted(f"define i32 @f(i1 %c, i32 %v0) {{\n{blocks}b{N}:\n br label %exit\nexi
          " ret i32 %r\n}", f"[ %v{N}, %b{N} ]")
 accepted("define void @f(i32 %a) {\n switch i32 %a, label %b0 [\n" + lines("i32 {n}, label %b{n}") + "]\n"
          + lines("b{n}:\n ret void") + "}", f"i32 {N - 1}, label %b{N - 1}")
+accepted(lines("!named = !{{!0}}") + "!0 = !{}", ", !0" * (N - 1))
+accepted("define void @f() {\n call void @f() [" + lines('"b{n}"(),') + '"last"() ]\n ret void\n}', '"last"() ]')
 
 
 def nested_type(depth):
@@ -59,6 +61,7 @@ for text in (nested_type(1001), nested_type(N), "@g = external global i8" + "*" 
              "@g = external global i8" + " ()*" * N, "@g = global i8 " + "add (i8 " * N,
              "%t0 = type i8\n" + lines("%t{next} = type [1 x %t{n}]")):
     refused(text, "more than 1000 levels deep")
+refused("^0 = gv: (" + "a ] (" * N, "error: ")  # a stray bracket must not hide the depth
 refused("%t0 = type i8\n" + lines("%t{next} = type [1 x {{ %t{n}, %t{n} }}]", 60), "has more than 16777216 parts")
 
 with tempfile.NamedTemporaryFile() as sparse:

@@ -19,8 +19,8 @@ Source map_source(Context *context, const char *path);
 // Whether a second write to `path` takes the place of the first, as it does not on a stream.
 bool output_is_replaceable(const char *path);
 
-// Calls `produce` to write the file. A regular file is written beside its place and renamed into it, with the
-// signals that would stop irtx held back meanwhile. Anything else, such as a device or a pipe, is written directly.
+// Calls `produce` to write the file. A regular file is written beside its place and renamed into it, unless it is new
+// and small; the signals that would stop irtx are held back meanwhile. A device or a pipe is written directly.
 void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data);
 
 #endif

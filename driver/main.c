@@ -21,7 +21,7 @@ static const Subcommand subcommands[] = {
 
 // A bare word that names no file may be a mistyped command.
 static void reject_mistyped_command(Context *context, const char *word) {
-    if (*word == '-' || strchr(word, '.') || strchr(word, '/'))
+    if (strchr(word, '-') || strchr(word, '.') || strchr(word, '/'))
         return;
     Suggestion suggestion = {.typed = text_of(word)};
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)

@@ -33,3 +33,7 @@
 
 target datalayout = "e-i64:64"
 @g = global ptr getelementptr ({ i8, i64 }, ptr @g, i64 0, i32 1)
+
+; A bare word may be a mistyped command. With a hyphen, a dot or a slash it is a file.
+; RUN: not irtx layuot 2>&1 | grep "'layuot' is neither a file nor a command; did you mean 'layout'?"
+; RUN: not irtx my-layout 2>&1 | grep "cannot read 'my-layout'"

@@ -49,8 +49,7 @@ ConstantAddress constant_address(DataLayout *layout, Value pointer) {
 }
 
 static bool is_zero_or_undefined(const Module *module, Value value) {
-    return as_constant(module, value, CONSTANT_ZERO) || as_constant(module, value, CONSTANT_UNDEF) ||
-           as_constant(module, value, CONSTANT_POISON);
+    return as_constant(module, value, CONSTANT_ZERO) || constant_is_undefined(module, value);
 }
 
 static bool is_array_of_bytes(const Module *module, TypeId type) {

@@ -60,6 +60,16 @@ static inline const Constant *as_constant(const Module *module, Value value, Con
                                                                                           : NULL;
 }
 
+// undef or poison.
+static inline bool constant_is_undefined(const Module *module, Value value) {
+    return as_constant(module, value, CONSTANT_UNDEF) || as_constant(module, value, CONSTANT_POISON);
+}
+
+// dso_local_equivalent or no_cfi, whose one operand is the function.
+static inline bool constant_wraps_function(const Module *module, Value value) {
+    return as_constant(module, value, CONSTANT_DSO_LOCAL_EQUIVALENT) || as_constant(module, value, CONSTANT_NO_CFI);
+}
+
 static inline List constant_operands(const Module *module, Value value) {
     return list_of(module, constant_of(module, value)->operands);
 }

@@ -167,6 +167,12 @@ uint64_t layout_field_offset(DataLayout *layout, TypeId type, uint32_t field) {
     return measured_type(layout, type)->field_offsets[field];
 }
 
+uint64_t layout_element_offset(DataLayout *layout, TypeId aggregate, uint32_t index) {
+    const Type *record = type_of(layout->module, aggregate);
+    return record->kind == TYPE_STRUCT ? layout_field_offset(layout, aggregate, index)
+                                       : index * layout_size(layout, record->element);
+}
+
 uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field) {
     List fields = type_members(layout->module, type);
     uint64_t next = field + 1 < fields.count ? layout_field_offset(layout, type, field + 1) : layout_size(layout, type);

@@ -58,6 +58,7 @@ uint64_t layout_size(DataLayout *layout, TypeId type);       // from one array e
 uint64_t layout_alignment(DataLayout *layout, TypeId type);
 uint64_t layout_preferred_alignment(DataLayout *layout, TypeId type);
 uint64_t layout_field_offset(DataLayout *layout, TypeId type, uint32_t field);
+uint64_t layout_element_offset(DataLayout *layout, TypeId aggregate, uint32_t index); // in a struct or an array
 uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field); // the unused bytes after the field
 
 // `alignment` is a power of two.

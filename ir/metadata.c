@@ -59,6 +59,11 @@ NamedMetadata *named_metadata_find(const Module *module, const char *name) {
     return NULL;
 }
 
+List named_metadata_nodes(const Module *module, const char *name) {
+    const NamedMetadata *named = named_metadata_find(module, name);
+    return list_of(module, named ? named->nodes : 0);
+}
+
 void named_metadata_append(Module *module, const char *name, Value node) {
     NamedMetadata *named = named_metadata_find(module, name);
     ListId nodes = list_append(module, named ? named->nodes : 0, node);

@@ -54,6 +54,7 @@ ListId attachment_remove(Module *module, ListId attachments, const char *kind);
 
 // NULL if the module has none of that name. The pointer is good until one is added.
 NamedMetadata *named_metadata_find(const Module *module, const char *name);
+List named_metadata_nodes(const Module *module, const char *name); // empty if there is none
 void named_metadata_append(Module *module, const char *name, Value node);
 
 #endif

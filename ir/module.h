@@ -11,7 +11,7 @@
 #define MAX_NESTING 1000
 
 typedef uint32_t TypeId;
-typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id, and 0 is the empty list
+typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id (but see list_add); 0 is empty
 typedef ListId AttributeSet;
 
 // An operand: a tag in the low four bits, and an index or a number above them.
@@ -167,6 +167,10 @@ static inline Text symbol_text(const Module *module, Symbol symbol) {
 
 static inline bool symbol_is(const Module *module, Symbol symbol, const char *string) {
     return text_is(symbol_text(module, symbol), string);
+}
+
+static inline bool value_is_word(const Module *module, Value value, const char *word) {
+    return value_tag(value) == VALUE_WORD && symbol_is(module, value_index(value), word);
 }
 
 static inline Symbol symbol_of(Module *module, const char *string) {

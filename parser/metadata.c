@@ -142,11 +142,10 @@ static bool is_subprogram_definition(const Module *module, const Node *node) {
     Value flags = node_field(module, node, "spFlags");
     Value old_style = node_field(module, node, "isDefinition");
     if (!flags)
-        return value_tag(old_style) == VALUE_WORD && symbol_is(module, value_index(old_style), "true");
+        return value_is_word(module, old_style, "true");
     List words = value_tag(flags) == VALUE_FLAGS ? list_of(module, value_index(flags)) : (List){&flags, 1};
     for (uint32_t i = 0; i < words.count; i++)
-        if (value_tag(words.items[i]) == VALUE_WORD &&
-            symbol_is(module, value_index(words.items[i]), "DISPFlagDefinition"))
+        if (value_is_word(module, words.items[i], "DISPFlagDefinition"))
             return true;
     return false;
 }

@@ -6,7 +6,7 @@
 
 enum { SINK_BUFFER_SIZE = 64 << 10, FIRST_BUFFER_SIZE = 256 };
 
-void output_flush(Output *output) {
+static void output_flush(Output *output) {
     if (!output->sink || !output->size)
         return;
     Text text = {output->start, output->size};

@@ -4,7 +4,7 @@
 
 #include "support/context.h"
 
-// Zero it and set `context`, and perhaps `sink`.
+// Zero it and set `context`, and perhaps `sink`. What is buffered at the end is the owner's to pass on.
 typedef struct {
     Context *context;
     void (*sink)(void *data, Text text);
@@ -15,9 +15,6 @@ typedef struct {
 } Output;
 
 void output_make_room(Output *output, size_t size);
-
-// Passes on all that is buffered. Does nothing without a sink.
-void output_flush(Output *output);
 
 // Ends an output that has no sink: its text, NUL-terminated, in the arena.
 Text output_finish(Output *output);

@@ -20,7 +20,7 @@ static void verify_musttail_return(Verifier *verifier, const Inst *call) {
     require(verifier, next->opcode == OP_ret,
             "a 'musttail' call must be followed by 'ret', with at most a bitcast between");
     Value returned = next->operand_count ? next->operands[0] : 0;
-    bool is_undefined = as_constant(module, returned, CONSTANT_UNDEF) || as_constant(module, returned, CONSTANT_POISON);
+    bool is_undefined = constant_is_undefined(module, returned);
     require(verifier,
             !returned || is_undefined || (value_tag(returned) == VALUE_LOCAL && inst_of(module, returned) == result),
             "the result of a 'musttail' call must be returned");
@@ -128,10 +128,6 @@ static void verify_argument_sources(Verifier *verifier, const Inst *call, uint32
             require(verifier, slot->flags & FLAG(inalloca),
                     "an 'inalloca' argument must come from an 'alloca inalloca'");
     }
-}
-
-static bool is_only_for_intrinsics(TypeId type) {
-    return type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX;
 }
 
 static void verify_indirect_call(Verifier *verifier, const Inst *call, const CallSite *site) {

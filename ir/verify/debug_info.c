@@ -60,10 +60,6 @@ static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key,
     }
 }
 
-static bool is_word(const Module *module, Value value, const char *word) {
-    return value_tag(value) == VALUE_WORD && symbol_is(module, value_index(value), word);
-}
-
 static bool names_register(const Module *module, Value operation) {
     Text name = symbol_text(module, value_tag(operation) == VALUE_WORD ? value_index(operation) : 0);
     return text_starts_with(name, "DW_OP_reg") || text_starts_with(name, "DW_OP_breg");
@@ -75,12 +71,12 @@ static void verify_expression(Verifier *verifier, const Node *node) {
     for (uint32_t i = 0; i < node->operand_count && !names_register(module, node->operands[i]); i++) {
         Value operation = node->operands[i];
         uint32_t after = node->operand_count - i - 1;
-        bool is_placed = !is_word(module, operation, "DW_OP_LLVM_fragment") || after == 2;
-        is_placed &= !is_word(module, operation, "DW_OP_stack_value") || !after ||
+        bool is_placed = !value_is_word(module, operation, "DW_OP_LLVM_fragment") || after == 2;
+        is_placed &= !value_is_word(module, operation, "DW_OP_stack_value") || !after ||
                      value_tag(node->operands[i + 1]) == VALUE_NUMBER ||
-                     is_word(module, node->operands[i + 1], "DW_OP_LLVM_fragment");
-        is_placed &= !is_word(module, operation, "DW_OP_swap") || node->operand_count > 1;
-        is_placed &= !is_word(module, operation, "DW_OP_LLVM_entry_value") ||
+                     value_is_word(module, node->operands[i + 1], "DW_OP_LLVM_fragment");
+        is_placed &= !value_is_word(module, operation, "DW_OP_swap") || node->operand_count > 1;
+        is_placed &= !value_is_word(module, operation, "DW_OP_LLVM_entry_value") ||
                      (i <= 2 && after && node->operands[i + 1] == make_value(VALUE_NUMBER, 1));
         require(verifier, is_placed, "'%s' cannot stand at this place in an expression, or has the wrong operands",
                 symbol_string(module, value_index(operation)));

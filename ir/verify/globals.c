@@ -110,8 +110,8 @@ static void verify_header(Verifier *verifier, const Global *function) {
     List parameters = list_of(module, type->members);
     for (uint32_t i = 0; !is_intrinsic && i <= parameters.count; i++) {
         TypeId part = i < parameters.count ? parameters.items[i] : type->element;
-        require(verifier, part != TYPE_TOKEN && part != TYPE_METADATA && part != TYPE_X86_AMX,
-                "only an intrinsic can take or give '%s'", type_name(verifier, part));
+        require(verifier, !is_only_for_intrinsics(part), "only an intrinsic can take or give '%s'",
+                type_name(verifier, part));
     }
     if (function->attachments)
         verify_function_attachments(verifier, function);

@@ -112,9 +112,7 @@ static void require_immediate(Verifier *verifier, const Inst *call, uint32_t ind
     Module *module = verifier->module;
     Value value = call->operands[index];
     int64_t number = 1;
-    require(verifier,
-            value_tag(value) == VALUE_CONSTANT && !as_constant(module, value, CONSTANT_UNDEF) &&
-                !as_constant(module, value, CONSTANT_POISON),
+    require(verifier, value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value),
             "argument %u of '%s' must be a constant number", index, value_name(verifier, call->operands[0]));
     require(verifier,
             !is_alignment || !constant_as_integer(module, value, &number) || (number > 0 && !(number & (number - 1))),

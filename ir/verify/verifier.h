@@ -58,6 +58,10 @@ static inline bool has_attribute(const Verifier *verifier, AttributeSet set, Att
     return set && attributes_find(verifier->module, set, kind);
 }
 
+static inline bool is_only_for_intrinsics(TypeId type) {
+    return type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX;
+}
+
 // operands.c
 bool can_be_in_memory(const Module *module, TypeId type);
 bool have_same_lanes(const Module *module, TypeId one, TypeId other);

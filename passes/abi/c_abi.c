@@ -59,8 +59,7 @@ static void check_c_abi_layout(Module *module, Target target) {
 }
 
 static void refuse_lowering_compilers(Module *module) {
-    const NamedMetadata *ident = named_metadata_find(module, "llvm.ident");
-    List nodes = list_of(module, ident ? ident->nodes : 0);
+    List nodes = named_metadata_nodes(module, "llvm.ident");
     for (uint32_t i = 0; i < nodes.count; i++) {
         const Node *node = as_node(module, nodes.items[i], NODE_TUPLE);
         if (!node || !node->operand_count || value_tag(node->operands[0]) != VALUE_NODE_STRING)

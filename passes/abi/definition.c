@@ -124,8 +124,7 @@ void rewrite_arguments(Body *body) {
 
 static void check_naked_return(const Body *body, const Inst *ret) {
     Module *module = body->module;
-    if (ret->operand_count && !as_constant(module, ret->operands[0], CONSTANT_UNDEF) &&
-        !as_constant(module, ret->operands[0], CONSTANT_POISON))
+    if (ret->operand_count && !constant_is_undefined(module, ret->operands[0]))
         module_fail(module, ret->offset, "a naked function has no frame in which to lower this result");
 }
 

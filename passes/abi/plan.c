@@ -193,7 +193,7 @@ static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
     const Attribute *captures = attributes_find(module, set, ATTRIBUTE_captures);
     List words = list_of(module, captures ? captures->arguments : 0);
     for (uint32_t i = 0; i < words.count; i++)
-        if (value_tag(words.items[i]) == VALUE_WORD && symbol_is(module, value_index(words.items[i]), "ret"))
+        if (value_is_word(module, words.items[i], "ret"))
             set = attributes_remove(module, set, ATTRIBUTE_captures);
     return attributes_remove(module, set, ATTRIBUTE_returned);
 }

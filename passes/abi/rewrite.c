@@ -28,16 +28,12 @@ static bool is_retyped(const Rewriter *rewriter, Value function) {
     return plan && plan->lowered_type != plan->type;
 }
 
-static bool wraps_function(const Module *module, Value value) {
-    return as_constant(module, value, CONSTANT_DSO_LOCAL_EQUIVALENT) || as_constant(module, value, CONSTANT_NO_CFI);
-}
-
 static Value reached_function(const Module *module, Value callee) {
     for (int step = 0; step < MAX_ALIAS_CHAIN; step++) {
         callee = strip_bitcasts(module, callee);
         if (as_global(module, callee, GLOBAL_ALIAS))
             callee = global_of(module, callee)->initializer;
-        else if (wraps_function(module, callee))
+        else if (constant_wraps_function(module, callee))
             callee = constant_operands(module, callee).items[0];
         else
             break;
@@ -201,7 +197,8 @@ static Value cast_retyped_function(void *data, Value original, Value mapped) {
         return constant_cast(module, OP_bitcast, original,
                              type_pointer(module, function_plan(rewriter, original)->type, space));
     }
-    if (wraps_function(module, original) && is_retyped(rewriter, constant_operands(module, original).items[0])) {
+    if (constant_wraps_function(module, original) &&
+        is_retyped(rewriter, constant_operands(module, original).items[0])) {
         Constant shape = *constant_of(module, original);
         shape.type = value_type(module, constant_operands(module, original).items[0]);
         return constant_cast(module, OP_bitcast, constant_intern(module, &shape), value_type(module, original));

@@ -123,12 +123,8 @@ static void mark_data_bytes(Module *module, TypeId type, uint64_t offset, bool *
         memset(bytes + offset, true, (size_t)layout_store_size(layout, type));
         return;
     }
-    bool is_struct = type_kind(module, type) == TYPE_STRUCT;
-    for (uint32_t i = 0; layout_size(layout, type) && i < type_element_count(module, type); i++) {
-        TypeId element = type_element(module, type, i);
-        uint64_t within = is_struct ? layout_field_offset(layout, type, i) : i * layout_size(layout, element);
-        mark_data_bytes(module, element, offset + within, bytes);
-    }
+    for (uint32_t i = 0; layout_size(layout, type) && i < type_element_count(module, type); i++)
+        mark_data_bytes(module, type_element(module, type, i), offset + layout_element_offset(layout, type, i), bytes);
 }
 
 const char *rule_loss(Module *module, const AbiRule *rule, TypeId type) {

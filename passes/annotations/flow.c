@@ -123,8 +123,7 @@ static Value unwrap_debug_operand(const Module *module, Value operand) {
 
 static bool is_only_dereference(const Module *module, Value expression) {
     const Node *node = as_node(module, expression, NODE_DIExpression);
-    return node && node->operand_count == 1 && value_tag(node->operands[0]) == VALUE_WORD &&
-           symbol_is(module, value_index(node->operands[0]), "DW_OP_deref");
+    return node && node->operand_count == 1 && value_is_word(module, node->operands[0], "DW_OP_deref");
 }
 
 // A record, or a call of the intrinsic of that name: a value, a variable, an expression, and for dbg_assign an

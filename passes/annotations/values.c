@@ -65,11 +65,9 @@ static bool address_as_number(const ValueWriter *writer, ConstantAddress address
 static void put_json_pointer(ValueWriter *writer, Value pointer) {
     Module *module = writer->module;
     ConstantAddress address = constant_address(writer->layout, pointer);
-    if (as_constant(module, address.base, CONSTANT_DSO_LOCAL_EQUIVALENT) ||
-        as_constant(module, address.base, CONSTANT_NO_CFI))
+    if (constant_wraps_function(module, address.base))
         address.base = constant_operands(module, address.base).items[0];
-    bool is_undefined =
-        as_constant(module, address.base, CONSTANT_UNDEF) || as_constant(module, address.base, CONSTANT_POISON);
+    bool is_undefined = constant_is_undefined(module, address.base);
     Text string;
     uint64_t number = 0;
     if (constant_string_at(writer->layout, pointer, &string))

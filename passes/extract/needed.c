@@ -124,8 +124,7 @@ static void keep_module_wide_needs(NeedFinder *finder) {
         for (uint32_t j = 0; j < strings.count; j++)
             extract_keep_assembly_names(finder->kept, strings.items[j]);
     }
-    const NamedMetadata *named = named_metadata_find(module, "llvm.module.flags");
-    List flags = list_of(module, named ? named->nodes : 0);
+    List flags = named_metadata_nodes(module, "llvm.module.flags");
     for (uint32_t i = 0; i < flags.count; i++) {
         const Node *flag = as_node(module, flags.items[i], NODE_TUPLE);
         if (flag && flag->operand_count == 3 && value_is_constant(flag->operands[2]))

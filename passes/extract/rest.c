@@ -63,8 +63,7 @@ static Map find_orphaned_descriptions(const Reach *kept) {
 // A compile unit lists its variables. Those that never had a global, such as folded constants, stay.
 static void shorten_compile_units(const Reach *kept) {
     Module *module = kept->module;
-    const NamedMetadata *named = named_metadata_find(module, "llvm.dbg.cu");
-    List units = list_of(module, named ? named->nodes : 0);
+    List units = named_metadata_nodes(module, "llvm.dbg.cu");
     Map orphans = find_orphaned_descriptions(kept);
     for (uint32_t i = 0; i < units.count; i++) {
         const Node *unit = as_node(module, units.items[i], NODE_DICompileUnit);

@@ -25,13 +25,6 @@ static void charge_for_part(const SplitAccess *split, TypeId aggregate) {
     retarget->split_budget -= cost;
 }
 
-static uint64_t part_offset(const SplitAccess *split, TypeId aggregate, uint32_t index) {
-    DataLayout *layout = split->retarget->old_layout;
-    const Type *record = type_of(layout->module, aggregate);
-    return record->kind == TYPE_STRUCT ? layout_field_offset(layout, aggregate, index)
-                                       : index * layout_size(layout, record->element);
-}
-
 static uint64_t part_alignment(const SplitAccess *split, uint64_t offset) {
     return alignment_at(alignment_bytes(split->whole->alignment), offset);
 }
@@ -48,7 +41,8 @@ static Value load_parts(const SplitAccess *split, TypeId type, uint64_t offset) 
     Value aggregate = constant_simple(module, CONSTANT_UNDEF, type);
     for (uint32_t i = 0; i < type_element_count(module, type); i++) {
         charge_for_part(split, type);
-        Value part = load_parts(split, type_element(module, type, i), offset + part_offset(split, type, i));
+        Value part = load_parts(split, type_element(module, type, i),
+                                offset + layout_element_offset(split->retarget->old_layout, type, i));
         aggregate = build_insert(builder, aggregate, part, &i, 1);
     }
     return aggregate;
@@ -77,7 +71,8 @@ static void store_parts(const SplitAccess *split, Value value, uint64_t offset) 
     }
     for (uint32_t i = 0; i < type_element_count(module, type); i++) {
         charge_for_part(split, type);
-        store_parts(split, extract_part(builder, value, i), offset + part_offset(split, type, i));
+        store_parts(split, extract_part(builder, value, i),
+                    offset + layout_element_offset(split->retarget->old_layout, type, i));
     }
 }
 

@@ -60,7 +60,7 @@ static Value retarget_constant(void *data, Value original, Value mapped) {
         return old_type ? constant_cast(module, OP_bitcast, mapped, old_type) : mapped;
     }
     const Constant *constant = constant_of(module, mapped);
-    if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT || constant->kind == CONSTANT_NO_CFI)
+    if (constant_wraps_function(module, mapped))
         return follow_function_type(retarget, mapped);
     if (constant->kind != CONSTANT_EXPRESSION)
         return mapped;

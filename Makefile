@@ -5,7 +5,7 @@ RE2C ?= re2c
 LEMON ?= lemon
 PREFIX ?= /usr/local
 THREADS ?= 1
-VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' driver/irtx.h)
+VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' api/irtx.h)
 
 # What the sources need, whatever CFLAGS says.
 IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
@@ -14,11 +14,11 @@ IRTX_FLAGS += -DIRTX_THREADS -pthread
 endif
 
 sources_in = $(sort $(wildcard $(1:=/*.c) $(1:=/*/*.c)))
-FOLDERS := support lexer ir parser printer passes driver
+FOLDERS := support lexer ir parser printer passes api driver
 GENERATED := $(BUILD)/generated/lexer.c $(BUILD)/generated/grammar.c
-CORE_SOURCES := $(call sources_in,$(filter-out driver,$(FOLDERS))) driver/read_file.c
-LIBRARY_SOURCES := $(call sources_in,driver/library)
-PROGRAM_SOURCES := $(filter-out $(CORE_SOURCES) $(LIBRARY_SOURCES),$(call sources_in,driver))
+CORE_SOURCES := $(call sources_in,$(filter-out api driver,$(FOLDERS)))
+LIBRARY_SOURCES := $(call sources_in,api)
+PROGRAM_SOURCES := $(call sources_in,driver)
 HEADERS := $(foreach kind,h def,$(wildcard $(FOLDERS:=/*.$(kind)) $(FOLDERS:=/*/*.$(kind))))
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
@@ -58,7 +58,7 @@ endif
 
 $(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(HEADERS)
 	@echo "awk -f $< ... > $@"
-	@awk -f $< $(CORE_SOURCES) $(GENERATED) driver/irtx.h driver/files.h \
+	@awk -f $< $(CORE_SOURCES) $(GENERATED) api/irtx.h \
 	    '#ifdef IRTX_LIBRARY' $(LIBRARY_SOURCES) '#else' $(PROGRAM_SOURCES) '#endif' > $@
 
 # From the single file, in which all but the names of irtx.h are static.
@@ -88,10 +88,10 @@ install: $(BUILD)/irtx $(BUILD)/libirtx.a
 	mkdir -p $(foreach file,$(INSTALLED),"$(ROOT)/$(dir $(file))")
 	install -m 755 $(BUILD)/irtx "$(ROOT)/bin/irtx"
 	install -m 644 $(BUILD)/libirtx.a "$(ROOT)/lib/libirtx.a"
-	install -m 644 driver/irtx.h "$(ROOT)/include/irtx.h"
+	install -m 644 api/irtx.h "$(ROOT)/include/irtx.h"
 	install -m 644 docs/irtx.1 "$(ROOT)/share/man/man1/irtx.1"
 	install -m 644 driver/completion.bash "$(ROOT)/share/bash-completion/completions/irtx"
-	{ echo "prefix=$(PREFIX)"; sed 's/@VERSION@/$(VERSION)/' driver/irtx.pc.in; } > $(BUILD)/irtx.pc
+	{ echo "prefix=$(PREFIX)"; sed 's/@VERSION@/$(VERSION)/' api/irtx.pc.in; } > $(BUILD)/irtx.pc
 	install -m 644 $(BUILD)/irtx.pc "$(ROOT)/lib/pkgconfig/irtx.pc"
 
 uninstall:
@@ -137,7 +137,7 @@ scripts_for = $(shell awk 'FNR == 1 && /^.!.*[ \/]$(1)$$/ { print FILENAME }' $(
 
 lint: $(GENERATED)
 	clang-format-14 --dry-run -Werror $(filter %.c %.h %.cpp,$(ALL_FILES))
-	printf '%s\n' $(filter %.c,$(ALL_FILES)) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Idriver
+	printf '%s\n' $(filter %.c,$(ALL_FILES)) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Iapi
 	flake8 $(sort $(filter %.py,$(ALL_FILES)) $(call scripts_for,python3))
 	shellcheck $(sort $(filter %.sh %.bash,$(ALL_FILES)) $(call scripts_for,(ba)?sh))
 	for cc in gcc clang-22; do \

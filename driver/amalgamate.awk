@@ -10,7 +10,7 @@ function emit(line) {
 
 function copy(path,    line, is_header, is_private, at_start, name, macros, parts) {
     is_header = path ~ /\.h$/
-    is_private = is_header && path != "driver/irtx.h"
+    is_private = is_header && path != "api/irtx.h"
     at_start = 1
     if (is_header && is_included[path]++)
         return

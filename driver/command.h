@@ -3,7 +3,7 @@
 #ifndef IRTX_DRIVER_COMMAND_H
 #define IRTX_DRIVER_COMMAND_H
 
-#include "driver/files.h"
+#include "driver/write_file.h"
 #include "parser/parse.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // `irtx layout`: shows the offsets, sizes, holes and alignments of types, under one layout or two.
 #include "driver/command.h"
-#include "ir/layout_compare.h"
 #include "ir/spelling.h"
+#include "ir/target/layout_compare.h"
 #include "parser/type_text.h"
 #include "support/json.h"
 
@@ -179,7 +179,7 @@ static void list_type(LayoutListing *listing, I128Watch *watch, TypeId type, boo
     bool differs = false;
     if (record->is_sized || was_asked_for) {
         uint64_t alignment = layout_alignment(listing->sides[0], type);
-        i128_check(watch, type, record->offset);
+        i128_check(watch, type, record->place);
         differs = listing->against && (!layouts_agree(&listing->comparison, type) ||
                                        alignment != layout_alignment(listing->sides[1], type));
     }

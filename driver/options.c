@@ -1,6 +1,6 @@
 // Reads a command's options with getopt_long_only(), which takes one dash or two, as opt does.
+#include "api/irtx.h"
 #include "driver/command.h"
-#include "driver/irtx.h"
 
 #include <getopt.h>
 

@@ -1,5 +1,5 @@
 // Writes a file so that an error leaves the old one as it was.
-#include "driver/files.h"
+#include "driver/write_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 // Constant pointers, and the strings behind them.
 #include "ir/addresses.h"
 
-#include "ir/target.h"
+#include "ir/target/target.h"
 
 DataLayout *layout_for_reading(Module *module) {
     Text triple = symbol_text(module, module->triple);

@@ -3,7 +3,7 @@
 #define IRTX_IR_ADDRESSES_H
 
 #include "ir/ir.h"
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 typedef struct {
     Value base; // a global, or the constant at which the walk stopped, such as null or undef

@@ -175,7 +175,7 @@ AttributeSet attributes_as_group(Module *module, AttributeSet expanded) {
     if (set || !expanded)
         return set;
     if (module->next_group_number > UINT32_MAX)
-        module_fail(module, NO_OFFSET, "no attribute group number is left");
+        module_fail(module, NO_PLACE, "no attribute group number is left");
     uint32_t number = (uint32_t)module->next_group_number;
     AttributeId reference = attribute_with_number(module, ATTRIBUTE_GROUP, number);
     set = list_intern(module, &reference, 1);

@@ -1,7 +1,7 @@
 // Inserting, removing and replacing instructions.
 #include "ir/builder.h"
 
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "ir/walk.h"
 
 void builder_start(Builder *builder, Module *module, Global *function) {
@@ -10,7 +10,7 @@ void builder_start(Builder *builder, Module *module, Global *function) {
     while (inst_of(module, inst_of(module, top)->next)->opcode == OP_phi)
         top = inst_of(module, top)->next;
     *builder =
-        (Builder){.module = module, .function = function, .after = top, .offset = function->offset, .last_alloca = top};
+        (Builder){.module = module, .function = function, .after = top, .place = function->place, .last_alloca = top};
 }
 
 static void apply_replacement(void *data, Value *slot) {
@@ -35,7 +35,7 @@ void builder_finish(Builder *builder) {
 void builder_move_after(Builder *builder, Value inst) {
     builder->after = inst;
     builder->debug_location = inst_of(builder->module, inst)->debug_location;
-    builder->offset = inst_of(builder->module, inst)->offset;
+    builder->place = inst_of(builder->module, inst)->place;
 }
 
 void builder_move_before(Builder *builder, Value inst) {
@@ -115,7 +115,7 @@ static Value add_between(Builder *builder, Opcode opcode, TypeId type, Value pre
     Module *module = builder->module;
     Value value = make_value(VALUE_LOCAL, pool_add(module->context, &module->insts));
     *inst_of(module, value) =
-        (Inst){.opcode = opcode, .type = type, .previous = previous, .next = next, .offset = builder->offset};
+        (Inst){.opcode = opcode, .type = type, .previous = previous, .next = next, .place = builder->place};
     if (previous)
         inst_of(module, previous)->next = value;
     if (next)
@@ -144,7 +144,7 @@ Value build_binary(Builder *builder, Opcode opcode, uint32_t flags, Value left, 
 Value build_cast(Builder *builder, Opcode opcode, Value value, TypeId type) {
     Module *module = builder->module;
     TypeId from = value_type(module, value);
-    if (from == type || (module->has_opaque_pointers && types_match(module, from, type)))
+    if (from == type || (has_opaque_pointers(module) && types_match(module, from, type)))
         return value;
     if (opcode == OP_bitcast && value_is_constant(value))
         return constant_cast(module, opcode, value, type);
@@ -214,7 +214,7 @@ Value build_memcpy(Builder *builder, Value to, uint64_t to_alignment, Value from
     TypeId types[4];
     for (int i = 0; i < 4; i++)
         types[i] = value_type(module, arguments[i]);
-    const char *pointee = module->has_opaque_pointers ? "" : "i8";
+    const char *pointee = has_opaque_pointers(module) ? "" : "i8";
     const char *name =
         arena_format(module->context, "llvm.memcpy.p%u%s.p%u%s.%s", type_address_space(module, types[0]), pointee,
                      type_address_space(module, types[1]), pointee, type_string(module, types[2]));

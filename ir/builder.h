@@ -12,7 +12,7 @@ typedef struct {
     Global *function;
     Value after;          // the next instruction goes after this one
     Value debug_location; // and gets this location
-    uint32_t offset;      // and this place in the source, for diagnostics
+    Place place;          // and this place, for diagnostics
     Value last_alloca;
     IdVector replaced; // see Module.replacements
     Map names;         // filled on first need

@@ -1,7 +1,7 @@
 // Making constants and reading integers out of them.
 #include "ir/ir.h"
 
-#define CONSTANT_KEY_SIZE offsetof(Constant, offset)
+#define CONSTANT_KEY_SIZE offsetof(Constant, place)
 
 // In a large initialiser each look into a hash table misses the cache. But most lists are the only one with their
 // newest constant, and most belong to one constant. So the first of each is found from what it is made of, which is
@@ -32,7 +32,7 @@ static Value add_constant(Module *module, const Constant *shape) {
             record->depth = constant_of(module, operand)->depth + 1;
     }
     if (record->depth > MAX_NESTING)
-        module_fail(module, shape->offset, "this constant nests more than %d levels deep", MAX_NESTING);
+        module_fail(module, shape->place, "this constant nests more than %d levels deep", MAX_NESTING);
     return value;
 }
 
@@ -64,26 +64,25 @@ Value constant_integer(Module *module, TypeId type, int64_t integer) {
         return integer ? constant_splat(module, type, constant_integer(module, record->element, integer))
                        : constant_simple(module, CONSTANT_ZERO, type);
     integer = sign_extend((uint64_t)integer, record->count);
-    return constant_intern(
-        module, &(Constant){.kind = CONSTANT_INTEGER, .type = type, .integer = integer, .offset = NO_OFFSET});
+    return constant_intern(module,
+                           &(Constant){.kind = CONSTANT_INTEGER, .type = type, .integer = integer, .place = NO_PLACE});
 }
 
 Value constant_simple(Module *module, ConstantKind kind, TypeId type) {
-    return constant_intern(module, &(Constant){.kind = (uint8_t)kind, .type = type, .offset = NO_OFFSET});
+    return constant_intern(module, &(Constant){.kind = (uint8_t)kind, .type = type, .place = NO_PLACE});
 }
 
 Value constant_aggregate(Module *module, TypeId type, const Value *elements, uint32_t count) {
     ListId operands = constant_operand_list(module, elements, count);
     return constant_intern(
-        module, &(Constant){.kind = CONSTANT_AGGREGATE, .type = type, .operands = operands, .offset = NO_OFFSET});
+        module, &(Constant){.kind = CONSTANT_AGGREGATE, .type = type, .operands = operands, .place = NO_PLACE});
 }
 
 static Value three_operand_expression(Module *module, Opcode opcode, TypeId type, const Value operands[3]) {
     ListId list = constant_operand_list(module, operands, 3);
     return constant_intern(
         module,
-        &(Constant){
-            .kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = list, .offset = NO_OFFSET});
+        &(Constant){.kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = list, .place = NO_PLACE});
 }
 
 // `splat (...)` is new in LLVM 18, so a scalable vector takes the shuffle that it replaced.
@@ -101,7 +100,7 @@ Value constant_splat(Module *module, TypeId type, Value element) {
     if (record->is_scalable)
         return scalable_splat(module, type, element);
     if (record->count > MOST_SPELLED_LANES)
-        module_fail(module, record->offset, "cannot write a constant of type '%s': the limit is %d lanes",
+        module_fail(module, record->place, "cannot write a constant of type '%s': the limit is %d lanes",
                     type_string(module, type), MOST_SPELLED_LANES);
     uint32_t count = (uint32_t)record->count;
     Value *lanes = context_allocate(module->context, count, sizeof *lanes);
@@ -116,13 +115,13 @@ Value constant_cast(Module *module, Opcode opcode, Value value, TypeId type) {
     if (opcode == OP_bitcast)
         value = strip_bitcasts(module, value);
     TypeId from = value_type(module, value);
-    if (from == type || (module->has_opaque_pointers && types_match(module, from, type)))
+    if (from == type || (has_opaque_pointers(module) && types_match(module, from, type)))
         return value;
     ListId operands = constant_operand_list(module, &value, 1);
     return constant_intern(
         module,
         &(Constant){
-            .kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = operands, .offset = NO_OFFSET});
+            .kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = operands, .place = NO_PLACE});
 }
 
 Inst expression_as_inst(const Module *module, const Constant *constant) {
@@ -134,7 +133,7 @@ Inst expression_as_inst(const Module *module, const Constant *constant) {
                   .source_type = constant->source_type, // shares its place with `indices` in both records
                   .operands = (Value *)operands.items,
                   .operand_count = operands.count,
-                  .offset = constant->offset};
+                  .place = constant->place};
 }
 
 // The lane that a shuffle of an insertelement spreads (see scalable_splat), or 0.

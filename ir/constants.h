@@ -45,7 +45,7 @@ struct Constant {
         Value block;
     };
 
-    uint32_t offset; // where it first stood
+    Place place; // where it first stood
     uint32_t depth;
     ListId first_list; // the first list of operands in which it is the newest constant
 };

@@ -1,6 +1,6 @@
 // Finding, adding and removing globals.
 #include "ir/ir.h"
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 Value global_find(Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_GLOBAL];
@@ -11,7 +11,7 @@ Value global_add(Module *module, GlobalKind kind, Symbol name, TypeId value_type
     Global *global = global_of(module, value);
     global->kind = (uint8_t)kind;
     global->name = name;
-    global->offset = NO_OFFSET;
+    global->place = NO_PLACE;
     global->type =
         type_pointer(module, value_type, kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0);
     global_set_value_type(module, global, value_type);

@@ -32,7 +32,7 @@ struct Global {
     Signature signature;                         // a variable has only signature.function
     Value prefix, prologue, personality;
     Value arguments, body; // the first of each list; a declaration has neither
-    uint32_t offset;
+    Place place;
 };
 
 static inline Global *global_of(const Module *module, Value value) {

@@ -84,7 +84,7 @@ static TypeId gep_result_type(Module *module, const Inst *gep) {
     TypeId base = operand_type(module, gep, 0);
     if (!type_is_pointer(module, type_scalar(module, base)))
         return 0;
-    TypeId pointee = module->has_opaque_pointers ? TYPE_I8 : gep_indexed_type(module, gep);
+    TypeId pointee = has_opaque_pointers(module) ? TYPE_I8 : gep_indexed_type(module, gep);
     if (!pointee)
         return 0;
     TypeId pointer = type_pointer(module, pointee, type_address_space(module, base));

@@ -92,7 +92,7 @@ struct Inst {
     Value previous, next;
     Value debug_location;
     ListId attachments; // besides !dbg: kind (a Symbol), node, kind, node, ...
-    uint32_t offset;
+    Place place;
     uint32_t number; // of an unnamed value: its number in the source, until the printer numbers it anew
 };
 

@@ -18,14 +18,14 @@ Value node_field(const Module *module, const Node *node, const char *key) {
 
 Value node_add_tuple(Module *module, const Value *operands, uint32_t count) {
     if (module->next_node_number > UINT32_MAX)
-        module_fail(module, NO_OFFSET, "no metadata number is left");
+        module_fail(module, NO_PLACE, "no metadata number is left");
     Value value = make_value(VALUE_NODE, pool_add(module->context, &module->nodes));
     Node *node = node_of(module, value);
     *node = (Node){.kind = NODE_TUPLE,
                    .is_numbered = true,
                    .number = (uint32_t)module->next_node_number++,
                    .operand_count = count,
-                   .offset = NO_OFFSET};
+                   .place = NO_PLACE};
     node->operands = arena_allocate(module->context, count * sizeof *operands);
     if (count)
         memcpy(node->operands, operands, count * sizeof *operands);
@@ -71,5 +71,5 @@ void named_metadata_append(Module *module, const char *name, Value node) {
         named->nodes = nodes;
     else
         vector_push(module->context, &module->named_metadata,
-                    (NamedMetadata){symbol_of(module, name), nodes, NO_OFFSET});
+                    (NamedMetadata){symbol_of(module, name), nodes, NO_PLACE});
 }

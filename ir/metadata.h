@@ -30,7 +30,7 @@ struct Node {
     ListId keys; // a Symbol for each operand; empty where the operands have none, as in tuples and DIExpression
     Value *operands;
     uint32_t operand_count;
-    uint32_t offset;
+    Place place;
 };
 
 static inline Node *node_of(const Module *module, Value value) {

@@ -1,6 +1,6 @@
 // Creating a module, and its hash-consed lists.
 #include "ir/ir.h"
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,10 +16,11 @@ static void set_class(Module *module, const char *name, unsigned class, unsigned
     symbol_entry(module, symbol_in_place(module, name))->classes[class] = (uint8_t)code;
 }
 
-Module *module_create(Context *context, Source source) {
+Module *module_create(Context *context, const char *name) {
     Module *module = arena_allocate(context, sizeof *module);
     module->context = context;
-    module->source = source;
+    module->name = name;
+    module->dialect.versions = ALL_VERSIONS;
     interner_init(&module->interner, context);
     hash_index_init(context, &module->list_index, 256);
     hash_index_init(context, &module->type_index, 128);
@@ -42,7 +43,7 @@ Module *module_create(Context *context, Source source) {
         set_class(module, word_table[word].name, CLASS_WORD, word);
     for (unsigned kind = NODE_FIRST_NAMED; kind < NODE_KIND_COUNT; kind++)
         set_class(module, node_kind_names[kind], CLASS_NODE_KIND, kind);
-    module->layout = layout_parse(module, text_of(""), NO_OFFSET);
+    module->layout = layout_parse(module, text_of(""), NO_PLACE);
     return module;
 }
 

@@ -3,12 +3,35 @@
 #ifndef IRTX_IR_MODULE_H
 #define IRTX_IR_MODULE_H
 
+#include "ir/dialect/versions.h"
 #include "ir/words.h"
 #include "support/diagnostic.h"
 #include "support/interner.h"
 
 // How deep types, constants and inline metadata may nest. Code may recurse this deep, and no deeper.
 #define MAX_NESTING 1000
+
+// A byte of one of the module's sources, which are numbered through as if they stood in a row. So a place in the
+// first source is also its offset there.
+typedef uint32_t Place;
+#define NO_PLACE UINT32_MAX
+
+typedef struct {
+    Source source;
+    Place start;
+} PlacedSource;
+
+typedef enum {
+    POINTERS_UNSEEN, // the text spells no pointer type; new pointers are typed, which every LLVM reads
+    POINTERS_TYPED,
+    POINTERS_OPAQUE,
+} PointerStyle;
+
+// Whom a module is for. See ir/dialect/dialect.h.
+typedef struct {
+    Versions versions;
+    PointerStyle pointers;
+} Dialect;
 
 typedef uint32_t TypeId;
 typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id (but see list_add); 0 is empty
@@ -90,7 +113,7 @@ typedef struct {
 typedef struct {
     Symbol name;
     ListId nodes;
-    uint32_t offset;
+    Place place;
 } NamedMetadata;
 
 typedef struct {
@@ -98,7 +121,7 @@ typedef struct {
     Value value;    // for uselistorder_bb, the block's blockaddress
     bool is_for_block;
     ListId indices;
-    uint32_t offset;
+    Place place;
 } UseListOrder;
 
 typedef struct {
@@ -108,7 +131,9 @@ typedef struct {
 
 typedef struct Module {
     Context *context;
-    Source source;
+    const char *name;
+    VECTOR(PlacedSource) sources;
+    Dialect dialect; // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
 
     // What is printed, in order.
     Symbol source_filename, data_layout, triple;
@@ -121,9 +146,6 @@ typedef struct Module {
     VECTOR(NamedMetadata) named_metadata;
     IdVector node_order; // the numbered nodes
     VECTOR(SummaryEntry) summary;
-
-    // The dialect. With neither, new pointers are typed, which every LLVM reads.
-    bool has_opaque_pointers, has_typed_pointers;
 
     DataLayout *layout;              // the parsed `data_layout`, or LLVM's defaults if there is none
     struct Annotations *annotations; // kept here for the passes; see passes/annotations
@@ -148,12 +170,22 @@ typedef struct Module {
     bool spells_attribute[256]; // by AttributeKind: whether the text had it anywhere
 } Module;
 
-// An empty module. `source` is what its diagnostics point into.
-Module *module_create(Context *context, Source source);
+// An empty module. `name` is printed as its ModuleID, and must last as long as it does.
+Module *module_create(Context *context, const char *name);
 
-// Report at an offset in the module's source, or at NO_OFFSET.
-#define module_fail(module, offset, ...) fail_at((module)->context, &(module)->source, offset, __VA_ARGS__)
-#define module_warn(module, offset, ...) warn_at((module)->context, &(module)->source, offset, __VA_ARGS__)
+// Gives the place of the source's first byte. The text must last as long as the module.
+Place module_add_source(Module *module, Source source);
+
+// The source that holds a place, and the offset in it. NO_PLACE has NO_OFFSET, and a source only if there is just one.
+const Source *place_source(const Module *module, Place place, uint32_t *offset);
+
+// Both take NO_PLACE too. A warning fails if warnings are errors.
+PRINTF_LIKE(3) _Noreturn void module_fail(const Module *module, Place place, const char *format, ...);
+PRINTF_LIKE(3) void module_warn(const Module *module, Place place, const char *format, ...);
+
+static inline bool has_opaque_pointers(const Module *module) {
+    return module->dialect.pointers == POINTERS_OPAQUE;
+}
 
 static inline SymbolEntry *symbol_entry(const Module *module, Symbol symbol) {
     return interner_entry(&module->interner, symbol);

@@ -9,7 +9,7 @@ static TypeId add_type(Module *module, const Type *shape) {
     TypeId type = pool_add(module->context, &module->types);
     Type *record = type_of(module, type);
     memcpy(record, shape, TYPE_KEY_SIZE);
-    record->offset = shape->offset;
+    record->place = shape->place;
     record->erased = type;
     record->weight = 1;
     return type;
@@ -53,9 +53,9 @@ static void measure_spelling(Module *module, Type *record, TypeId part) {
     record->weight += inner->weight;
     // Any type has an address; the parser limits the stars that the text spells.
     if (record->nesting > MAX_NESTING && record->kind != TYPE_POINTER)
-        module_fail(module, record->offset, "this type nests more than %d levels deep", MAX_NESTING);
+        module_fail(module, record->place, "this type nests more than %d levels deep", MAX_NESTING);
     if (record->weight > MAX_TYPE_WEIGHT)
-        module_fail(module, record->offset, "this type has more than %u parts", MAX_TYPE_WEIGHT);
+        module_fail(module, record->place, "this type has more than %u parts", MAX_TYPE_WEIGHT);
 }
 
 static TypeId erase_pointees(Module *module, TypeId type) {
@@ -106,24 +106,24 @@ void types_init(Module *module) {
 }
 
 TypeId type_integer(Module *module, uint32_t bits) {
-    return type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = bits, .offset = NO_OFFSET});
+    return type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = bits, .place = NO_PLACE});
 }
 
 TypeId type_array(Module *module, TypeId element, uint64_t count) {
-    return type_intern(module, &(Type){.kind = TYPE_ARRAY, .element = element, .count = count, .offset = NO_OFFSET});
+    return type_intern(module, &(Type){.kind = TYPE_ARRAY, .element = element, .count = count, .place = NO_PLACE});
 }
 
 TypeId type_vector(Module *module, TypeId element, uint64_t count, bool is_scalable) {
     return type_intern(
         module,
         &(Type){
-            .kind = TYPE_VECTOR, .element = element, .count = count, .is_scalable = is_scalable, .offset = NO_OFFSET});
+            .kind = TYPE_VECTOR, .element = element, .count = count, .is_scalable = is_scalable, .place = NO_PLACE});
 }
 
 TypeId type_struct(Module *module, const TypeId *fields, uint32_t count, bool is_packed) {
     ListId members = list_intern(module, fields, count);
     return type_intern(module,
-                       &(Type){.kind = TYPE_STRUCT, .members = members, .is_packed = is_packed, .offset = NO_OFFSET});
+                       &(Type){.kind = TYPE_STRUCT, .members = members, .is_packed = is_packed, .place = NO_PLACE});
 }
 
 TypeId type_function(Module *module, TypeId result, const TypeId *parameters, uint32_t count, bool is_variadic) {
@@ -132,18 +132,18 @@ TypeId type_function(Module *module, TypeId result, const TypeId *parameters, ui
                                        .element = result,
                                        .members = members,
                                        .is_variadic = is_variadic,
-                                       .offset = NO_OFFSET});
+                                       .place = NO_PLACE});
 }
 
 TypeId type_pointer(Module *module, TypeId pointee, uint32_t address_space) {
-    if (module->has_opaque_pointers)
+    if (has_opaque_pointers(module))
         pointee = 0;
     if (!address_space && !pointee)
         return TYPE_PTR;
     if (!address_space && type_of(module, pointee)->pointer)
         return type_of(module, pointee)->pointer;
     TypeId pointer = type_intern(
-        module, &(Type){.kind = TYPE_POINTER, .element = pointee, .count = address_space, .offset = NO_OFFSET});
+        module, &(Type){.kind = TYPE_POINTER, .element = pointee, .count = address_space, .place = NO_PLACE});
     if (!address_space)
         type_of(module, pointee)->pointer = pointer;
     return pointer;
@@ -155,7 +155,7 @@ TypeId type_with_lanes_of(Module *module, TypeId scalar, TypeId model) {
 }
 
 TypeId type_declare_struct(Module *module, Symbol name) {
-    TypeId type = add_type(module, &(Type){.kind = TYPE_STRUCT, .name = name, .offset = NO_OFFSET});
+    TypeId type = add_type(module, &(Type){.kind = TYPE_STRUCT, .name = name, .place = NO_PLACE});
     Type *record = type_of(module, type);
     record->is_named = true;
     record->is_numbered = !name;

@@ -52,7 +52,7 @@ struct Type {
     uint32_t nesting, weight; // the depth and the number of parts of its spelling
     TypeId erased;            // this type with each typed pointer turned into `ptr`
     TypeId pointer;           // remembers the typed pointer to it in address space 0
-    uint32_t offset;
+    Place place;
     Text spelling; // remembered by type_text()
 };
 
@@ -109,7 +109,7 @@ static inline uint32_t type_address_space(const Module *module, TypeId type) {
 
 void types_init(Module *module);
 
-// The type that `shape` describes; only its distinguishing fields and `offset` are read.
+// The type that `shape` describes; only its distinguishing fields and `place` are read.
 TypeId type_intern(Module *module, const Type *shape);
 
 TypeId type_integer(Module *module, uint32_t bits);

@@ -43,6 +43,7 @@ typedef struct {
     Context *context;
     TargetOverrides overrides;
     const char *text;
+    size_t text_size;
     const Token *bad_token;
 
     IdVector items;
@@ -160,7 +161,7 @@ void reserve_keywords(Parser *parser);
 // errors.c
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
 _Noreturn void reject_old_syntax(Parser *parser, uint32_t offset, const char *version, const char *remedy);
-void reject_foreign_text(Module *module);
+void reject_foreign_text(const Module *module, Text text);
 void warn_unknown(Parser *parser, uint32_t offset, Symbol word, const char *what);
 const char *name_in_token(Parser *parser, char sigil, Token name);
 
@@ -193,7 +194,7 @@ static inline TypeId integer_type(Parser *parser, Token token) {
 }
 void switch_to_opaque_pointers(Parser *parser);
 static inline TypeId opaque_pointer_type(Parser *parser, uint32_t address_space) {
-    if (!parser->module->has_opaque_pointers)
+    if (!has_opaque_pointers(parser->module))
         switch_to_opaque_pointers(parser);
     return address_space ? type_pointer(parser->module, 0, address_space) : TYPE_PTR;
 }

@@ -1,5 +1,5 @@
 // Reads what call, invoke and callbr share: the callee, the arguments, the attributes and the bundles.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "parser/actions.h"
 
 void push_attributed_argument(Parser *parser, Token type, Token attributes, Token value) {

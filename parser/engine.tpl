@@ -35,8 +35,8 @@ typedef struct {
 } StackEntry;
 
 // Lists are left-recursive, so only brackets deepen the stack, by at most nine symbols each.
-static size_t stack_size_for(Text text) {
-    return (text.size < MAX_NESTING ? text.size : MAX_NESTING) * 10 + 100;
+static size_t stack_size_for(size_t text_size) {
+    return (text_size < MAX_NESTING ? text_size : MAX_NESTING) * 10 + 100;
 }
 
 static inline unsigned action_on_token(unsigned state, unsigned kind) {
@@ -66,7 +66,7 @@ static const Token *next_tokens(Parser *parser, const Token **end) {
 }
 
 void run_grammar(Parser *parser) {
-    StackEntry *const stack = context_resize(parser->context, NULL, stack_size_for(parser->module->source.text), sizeof *stack);
+    StackEntry *const stack = context_resize(parser->context, NULL, stack_size_for(parser->text_size), sizeof *stack);
     StackEntry *yymsp = stack;
     const Token *batch_end = NULL;
     const Token *token = next_tokens(parser, &batch_end);

@@ -24,7 +24,7 @@ static const char *line_before(Parser *parser, Token token) {
 
 static void recognise_old_syntax(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
     const char *line = line_before(parser, token);
-    Text here = {parser->text + token.offset, parser->module->source.text.size - token.offset};
+    Text here = {parser->text + token.offset, parser->text_size - token.offset};
     bool is_value = token.kind == TOKEN_LOCAL || token.kind == TOKEN_GLOBAL || token.kind == TOKEN_CONSTANT ||
                     token.kind == TOKEN_CAST || token.kind == TOKEN_GEP;
     bool lacks_type = is_value && is_expected[TOKEN_COMMA] && is_expected[TOKEN_STAR] && strchr(line, '*');
@@ -102,8 +102,7 @@ _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[
               suggestion_hint(parser->context, &opcode, ""));
 }
 
-void reject_foreign_text(Module *module) {
-    Text text = module->source.text;
+void reject_foreign_text(const Module *module, Text text) {
     const char *problem = NULL;
     if (text_starts_with(text, "BC\xC0\xDE") || text_starts_with(text, "\xDE\xC0\x17\x0B"))
         problem = "this is LLVM bitcode, and irtx reads text; convert it with llvm-dis";

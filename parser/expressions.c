@@ -68,16 +68,16 @@ void check_operation(Parser *parser, const Inst *inst) {
     uint32_t stray = inst->flags & KNOWN_FLAGS & ~info->flags;
     for (unsigned word = 0; stray >> word; word++)
         if (stray >> word & 1)
-            module_fail(module, inst->offset, "'%s' does not take the flag '%s'", info->name, word_table[word].name);
+            module_fail(module, inst->place, "'%s' does not take the flag '%s'", info->name, word_table[word].name);
     unsigned classes = operation_classes(inst->opcode);
     if (inst->operation && inst->opcode != OP_catchswitch && !word_is(inst->operation, classes))
-        module_fail(module, inst->offset, "'%s' does not take '%s'", info->name, word_table[inst->operation].name);
+        module_fail(module, inst->place, "'%s' does not take '%s'", info->name, word_table[inst->operation].name);
     // An unknown word may be the operation of a later LLVM.
     if (classes && !inst->operation && (inst->opcode != OP_atomicrmw || inst->flags <= KNOWN_FLAGS))
-        module_fail(module, inst->offset, "'%s' needs %s", info->name,
+        module_fail(module, inst->place, "'%s' needs %s", info->name,
                     inst->opcode == OP_atomicrmw ? "an operation, such as 'add'" : "a predicate, such as 'ult'");
     if (!has_right_operand_count(inst))
-        module_fail(module, inst->offset, "'%s' cannot have %u operand%s", info->name, inst->operand_count,
+        module_fail(module, inst->place, "'%s' cannot have %u operand%s", info->name, inst->operand_count,
                     inst->operand_count == 1 ? "" : "s");
 }
 
@@ -89,11 +89,11 @@ TypeId required_result_type(Parser *parser, const Inst *inst) {
     TypeId first = operand_type(module, inst, 0);
     const char *name = opcode_table[inst->opcode].name;
     if (inst->opcode == OP_getelementptr && !type_is_pointer(module, type_scalar(module, first)))
-        module_fail(module, inst->offset, "the base of 'getelementptr' must be a pointer, not '%s'",
+        module_fail(module, inst->place, "the base of 'getelementptr' must be a pointer, not '%s'",
                     type_string(module, first));
     if (inst_form(inst) == FORM_LIST)
-        module_fail(module, inst->offset, "'%s' needs a vector, not '%s'", name, type_string(module, first));
-    module_fail(module, inst->offset, "the indices of this '%s' do not lead into '%s'", name,
+        module_fail(module, inst->place, "'%s' needs a vector, not '%s'", name, type_string(module, first));
+    module_fail(module, inst->place, "the indices of this '%s' do not lead into '%s'", name,
                 type_string(module, inst->opcode == OP_getelementptr ? inst->source_type : first));
 }
 
@@ -104,7 +104,7 @@ static Token finish_expression(Parser *parser, Token opcode, Constant shape, Tok
         reject_at(parser, opcode, "'%s' cannot be a constant expression", opcode_table[opcode.code].name);
     shape.kind = CONSTANT_EXPRESSION;
     shape.opcode = (Opcode)opcode.code;
-    shape.offset = opcode.offset;
+    shape.place = opcode.offset;
     shape.operands = take_constants(parser, opcode, operands);
     Inst view = expression_as_inst(module, &shape);
     check_operation(parser, &view);

@@ -188,7 +188,7 @@ static _Noreturn void reject_missing_field(Parser *parser, const Node *node, uin
         row++;
     for (row++; !(missing & 1); missing >>= 1)
         row++;
-    module_fail(parser->module, node->offset, "this %s needs the field '%s'", node_kind_names[node->kind], row->key);
+    module_fail(parser->module, node->place, "this %s needs the field '%s'", node_kind_names[node->kind], row->key);
 }
 
 // Rules that tie two fields together.
@@ -200,9 +200,9 @@ static void check_field_pairs(Parser *parser, const Node *node, uint32_t present
     for (int i = 0; i < 2; i++)
         has[i] = present >> rule_for(parser, node->kind, symbol_of(module, pair[i])).bit & 1;
     if (node->kind == NODE_DIFile && has[0] != has[1])
-        module_fail(module, node->offset, "'checksumkind' and 'checksum' go together");
+        module_fail(module, node->place, "'checksumkind' and 'checksum' go together");
     if (node->kind == NODE_DICompileUnit && has[0] == has[1])
-        module_fail(module, node->offset, "a DICompileUnit needs either 'language' or 'sourceLanguageName'");
+        module_fail(module, node->place, "a DICompileUnit needs either 'language' or 'sourceLanguageName'");
 }
 
 // Each list of keys is checked once for a kind.
@@ -215,7 +215,7 @@ void check_node_keys(Parser *parser, const Node *node) {
     for (uint32_t i = 0; i < keys.count; i++) {
         FieldRule rule = rule_for(parser, node->kind, keys.items[i]);
         if (rule.holds && present >> rule.bit & 1)
-            module_fail(module, node->offset, "the field '%s' is given twice", symbol_string(module, keys.items[i]));
+            module_fail(module, node->place, "the field '%s' is given twice", symbol_string(module, keys.items[i]));
         present |= (uint32_t)(rule.holds != 0) << rule.bit;
     }
     if (parser->required_fields[node->kind] & ~present)

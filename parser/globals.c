@@ -1,5 +1,5 @@
 // Reads variables, aliases, ifuncs, comdats and the headers of functions.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "parser/actions.h"
 
 // A global gets its record when it is first mentioned, so no use needs mending later.
@@ -12,7 +12,7 @@ static Value mention_global(Parser *parser, Token name) {
         return value;
     value = make_value(VALUE_GLOBAL, pool_add(parser->context, &module->globals));
     Global *global = global_of(module, value);
-    global->offset = name.offset;
+    global->place = name.offset;
     if (is_numbered) {
         global->number = name.value;
         number_table_set(parser, &parser->global_numbers, name.value, value);
@@ -73,11 +73,11 @@ static void finish_definition(Parser *parser, const Definition *definition) {
     Global *global = definition->global;
     TypeId type = type_pointer(module, global->value_type, definition->address_space);
     if (global->type && !types_match(module, type, global->type))
-        module_fail(module, global->offset, "'%s' is used as '%s', but its definition gives it the type '%s'",
+        module_fail(module, global->place, "'%s' is used as '%s', but its definition gives it the type '%s'",
                     value_string(module, definition->value), type_string(module, global->type),
                     type_string(module, type));
     global->type = type;
-    global->offset = definition->name.offset;
+    global->place = definition->name.offset;
 }
 
 static Word *slot_for_word(Global *global, Word word) {
@@ -354,7 +354,7 @@ void finish_globals(Parser *parser) {
         if (global->is_undeclared)
             global->kind = GLOBAL_FUNCTION;
         if (!global->kind)
-            module_fail(module, global->offset, "'%s' is never defined or declared",
+            module_fail(module, global->place, "'%s' is never defined or declared",
                         value_string(module, make_value(VALUE_GLOBAL, index)));
         if (global->comdat && !map_get(&parser->comdat_definitions, global->comdat))
             module_fail(module, map_get(&parser->comdat_uses, global->comdat), "the comdat '%s' is never defined",

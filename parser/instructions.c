@@ -7,7 +7,7 @@ static Inst *start_instruction(Parser *parser, Token opcode, Token flags) {
                           .flags = flags.value,
                           .operands = parser->items.items,
                           .operand_count = parser->items.count,
-                          .offset = opcode.offset};
+                          .place = opcode.offset};
     check_operation(parser, &parser->inst);
     return &parser->inst;
 }

@@ -28,7 +28,7 @@ static _Noreturn void reject_local_type(Parser *parser, uint32_t offset, Token n
     Module *module = parser->module;
     const Type *pointee = type_of(module, type_of(module, definition->type)->element);
     if (inst_is(definition, IS_CALL) && pointee->kind == TYPE_FUNCTION && pointee->element == used)
-        reject_old_syntax(parser, definition->offset, "3.7", "a call names the function's type, not a pointer to it");
+        reject_old_syntax(parser, definition->place, "3.7", "a call names the function's type, not a pointer to it");
     module_fail(module, offset, "'%s' has the type '%s', not '%s'", name_in_token(parser, '%', name),
                 type_string(module, definition->type), type_string(module, used));
 }
@@ -46,7 +46,7 @@ Value refer_to_local(Parser *parser, TypeId type, Token name) {
     value = bind_new_local(parser, name);
     Inst *inst = inst_of(module, value);
     inst->type = type;
-    inst->offset = name.offset;
+    inst->place = name.offset;
     give_name(inst, name);
     parser->undefined_locals++;
     return value;
@@ -61,7 +61,7 @@ static Value define_local(Parser *parser, Token name, const Inst *contents) {
         if (mentioned->opcode)
             reject_at(parser, name, "'%s' is defined twice", name_in_token(parser, '%', name));
         if (!types_match(module, mentioned->type, contents->type))
-            reject_local_type(parser, mentioned->offset, name, contents, mentioned->type);
+            reject_local_type(parser, mentioned->place, name, contents, mentioned->type);
         parser->undefined_locals--;
     } else {
         value = bind_new_local(parser, name);
@@ -92,7 +92,7 @@ void start_function(Parser *parser, Token function, Token attachments) {
         Token name = parser->parameter_names.items[i];
         append_local(
             parser, &global->arguments,
-            define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .offset = name.offset}));
+            define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .place = name.offset}));
     }
     parser->parameter_names.count = 0;
     parser->last = 0;
@@ -105,7 +105,7 @@ void start_block(Parser *parser, Token label) {
         reject_at(parser, label, "'uselistorder' must come after the function's last block");
     if (parser->is_in_block)
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
-    Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .offset = label.offset});
+    Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.offset});
     append_local(parser, &global_of(parser->module, parser->function)->body, block);
     parser->is_in_block = true;
 }
@@ -114,7 +114,7 @@ void add_instruction(Parser *parser, Token name) {
     Module *module = parser->module;
     Inst *inst = &parser->inst;
     if (!parser->is_in_block)
-        start_block(parser, (Token){.offset = inst->offset});
+        start_block(parser, (Token){.offset = inst->place});
     inst->operand_count = parser->items.count;
     inst->operands = arena_allocate(parser->context, inst->operand_count * sizeof(Value));
     for (uint32_t i = 0; i < inst->operand_count; i++)
@@ -127,7 +127,7 @@ void add_instruction(Parser *parser, Token name) {
     }
     Value value;
     if (inst->type != TYPE_VOID) {
-        value = define_local(parser, name.kind ? name : (Token){.offset = inst->offset}, inst);
+        value = define_local(parser, name.kind ? name : (Token){.offset = inst->place}, inst);
     } else {
         if (name.kind)
             reject_at(parser, name, "this '%s' gives no value, so it cannot have a name",
@@ -148,7 +148,7 @@ void finish_function(Parser *parser, Token end) {
     for (uint32_t index = parser->first_local; parser->undefined_locals; index++) {
         const Inst *inst = pool_at(&module->insts, index);
         if (!inst->opcode)
-            module_fail(module, inst->offset, "'%s' is never defined",
+            module_fail(module, inst->place, "'%s' is never defined",
                         value_string(module, make_value(VALUE_LOCAL, index)));
     }
     parser->function = 0;

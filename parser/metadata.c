@@ -14,7 +14,7 @@ Value refer_to_node(Parser *parser, Token number) {
     if (value)
         return value;
     value = new_node(parser);
-    *node_of(parser->module, value) = (Node){.is_numbered = true, .number = number.value, .offset = number.offset};
+    *node_of(parser->module, value) = (Node){.is_numbered = true, .number = number.value, .place = number.offset};
     number_table_set(parser, &parser->node_numbers, number.value, value);
     return value;
 }
@@ -95,7 +95,7 @@ static void fill_node(Parser *parser, Node *node, Token open) {
                  : open.kind == TOKEN_LBRACE   ? NODE_LIST
                                                : (uint8_t)open.code;
     node->name = open.value;
-    node->offset = open.offset;
+    node->place = open.offset;
     node->operand_count = count;
     node->operands = arena_allocate(parser->context, count * sizeof(Value));
     for (uint32_t i = 0; i < count; i++) {
@@ -191,7 +191,7 @@ void finish_metadata(Parser *parser) {
     for (uint32_t index = 1; index < module->nodes.count; index++) {
         const Node *node = pool_at(&module->nodes, index);
         if (!node->kind)
-            module_fail(module, node->offset, "'!%u' is never defined", node->number);
+            module_fail(module, node->place, "'!%u' is never defined", node->number);
     }
     for (uint32_t i = 0; i < parser->named_nodes.count; i++) {
         IdVector *listed = &parser->named_nodes.items[i];

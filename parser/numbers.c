@@ -1,5 +1,5 @@
 // Numbers in the text: those of unnamed values, and integers that must lie in a range.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "parser/actions.h"
 
 #include <inttypes.h>
@@ -11,7 +11,7 @@ void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint3
     IdVector *dense = &table->dense;
     if (number >= dense->count) {
         // No definition takes fewer than 8 bytes of text, so a larger number was not reached by counting.
-        if (number > parser->module->source.text.size / 8) {
+        if (number > parser->text_size / 8) {
             map_set(parser->context, &table->sparse, number, handle);
             return;
         }

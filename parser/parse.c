@@ -1,6 +1,6 @@
 // Runs the parser over a module, and reads the entities that stand alone: the target, assembly, summaries and
 // use-list orders.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "parser/actions.h"
 
 void define_target(Parser *parser, Token property, Token string) {
@@ -66,12 +66,13 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (text_starts_with(source.text, byte_order_mark))
         source.text = (Text){source.text.data + 3, source.text.size - 3};
-    Module *module = module_create(context, source);
-    reject_foreign_text(module);
+    Module *module = module_create(context, source.name);
+    module_add_source(module, source);
+    reject_foreign_text(module, source.text);
     if (overrides.triple)
         module->triple = symbol_of(module, overrides.triple);
     if (overrides.data_layout)
-        module_set_layout(module, layout_parse(module, text_of(overrides.data_layout), NO_OFFSET));
+        module_set_layout(module, layout_parse(module, text_of(overrides.data_layout), NO_PLACE));
 
     Parser *parser = context_allocate(context, 1, sizeof *parser);
     parser->module = module;
@@ -81,6 +82,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
     parser->text = source.text.data;
+    parser->text_size = source.text.size;
     stream_open(&parser->stream, context, &module->interner, source.text, MAX_NESTING);
     bool is_read = context_run(context, read_tokens, parser);
     stream_close(&parser->stream, context);

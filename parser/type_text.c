@@ -10,7 +10,7 @@ static _Noreturn void reject_type_name(Module *module, const char *typed, Text n
     Suggestion suggestion = {.typed = name};
     for (uint32_t i = 0; i < module->named_types.count; i++)
         suggestion_offer(&suggestion, symbol_text(module, type_of(module, module->named_types.items[i])->name));
-    module_fail(module, NO_OFFSET, "the module has no type '%s'%s", typed,
+    module_fail(module, NO_PLACE, "the module has no type '%s'%s", typed,
                 suggestion_hint(module->context, &suggestion, "%"));
 }
 
@@ -72,7 +72,7 @@ static TypeId import_type(Module *module, Module *scratch, TypeId type) {
         imported[i] = import_type(module, scratch, members.items[i]);
     shape.members = list_intern(module, imported, members.count);
     shape.element = import_type(module, scratch, shape.element);
-    shape.offset = NO_OFFSET;
+    shape.place = NO_PLACE;
     return type_intern(module, &shape);
 }
 

@@ -14,13 +14,13 @@ TypeId uncommon_integer_type(Parser *parser, Token token) {
         reject_at(parser, token, "an integer type must have from 1 to %u bits", MAX_INTEGER_BITS);
     return type_intern(parser->module, &(Type){.kind = token.code == CODE_BYTE ? TYPE_BYTE : TYPE_INTEGER,
                                                .count = token.value,
-                                               .offset = token.offset});
+                                               .place = token.offset});
 }
 
 // Until the first `ptr`, addresses whose type the text does not spell were given typed pointers.
 void switch_to_opaque_pointers(Parser *parser) {
     Module *module = parser->module;
-    module->has_opaque_pointers = true;
+    module->dialect.pointers = POINTERS_OPAQUE;
     for (uint32_t index = 1; index < module->globals.count; index++) {
         Global *global = pool_at(&module->globals, index);
         global->type = type_of(module, global->type)->erased;
@@ -39,7 +39,8 @@ Token typed_pointer_type(Parser *parser, Token pointee, uint32_t address_space) 
         reject_part(parser, pointee, "pointed to");
     if (type_of(module, pointee.value)->nesting >= MAX_NESTING)
         reject_at(parser, pointee, "this type nests more than %d levels deep", MAX_NESTING);
-    module->has_typed_pointers = true;
+    if (!has_opaque_pointers(module))
+        module->dialect.pointers = POINTERS_TYPED;
     return with_kind(with_value(pointee, type_pointer(module, pointee.value, address_space)), TOKEN_STAR);
 }
 
@@ -61,7 +62,7 @@ TypeId named_type(Parser *parser, Token name) {
         return type;
     type = type_declare_struct(parser->module, name.code == CODE_NUMBERED ? 0 : name.value);
     type_of(parser->module, type)->count = name.code == CODE_NUMBERED ? name.value : 0;
-    type_of(parser->module, type)->offset = name.offset;
+    type_of(parser->module, type)->place = name.offset;
     bind_type(parser, name, type);
     return type;
 }
@@ -71,7 +72,7 @@ TypeId array_type(Parser *parser, Token count, Token element) {
         reject_part(parser, element, "an array's element");
     uint64_t length = unsigned_of(parser, count, UINT64_MAX, "an array's length");
     return type_intern(parser->module,
-                       &(Type){.kind = TYPE_ARRAY, .element = element.value, .count = length, .offset = count.offset});
+                       &(Type){.kind = TYPE_ARRAY, .element = element.value, .count = length, .place = count.offset});
 }
 
 TypeId vector_type(Parser *parser, Token count, Token element, bool is_scalable) {
@@ -86,7 +87,7 @@ TypeId vector_type(Parser *parser, Token count, Token element, bool is_scalable)
                                                .element = element.value,
                                                .count = lanes,
                                                .is_scalable = is_scalable,
-                                               .offset = count.offset});
+                                               .place = count.offset});
 }
 
 Token push_field_type(Parser *parser, Token type) {
@@ -97,9 +98,8 @@ Token push_field_type(Parser *parser, Token type) {
 
 TypeId struct_type(Parser *parser, Token start, Token fields, bool is_packed) {
     ListId members = take_items(parser, fields);
-    return type_intern(
-        parser->module,
-        &(Type){.kind = TYPE_STRUCT, .members = members, .is_packed = is_packed, .offset = start.offset});
+    return type_intern(parser->module,
+                       &(Type){.kind = TYPE_STRUCT, .members = members, .is_packed = is_packed, .place = start.offset});
 }
 
 Token push_parameter_type(Parser *parser, Token type) {
@@ -112,13 +112,13 @@ Token function_type(Parser *parser, Token result, Token parameters) {
     if (result.value == TYPE_LABEL || type_kind(parser->module, result.value) == TYPE_FUNCTION)
         reject_part(parser, result, "a function's result");
     Type shape = {
-        .kind = TYPE_FUNCTION, .element = result.value, .is_variadic = parameters.code, .offset = result.offset};
+        .kind = TYPE_FUNCTION, .element = result.value, .is_variadic = parameters.code, .place = result.offset};
     shape.members = take_items(parser, parameters);
     return with_kind(with_value(result, type_intern(parser->module, &shape)), TOKEN_LPAREN);
 }
 
 TypeId target_type(Parser *parser, Token name, Token types, Token numbers) {
-    Type shape = {.kind = TYPE_TARGET, .name = name.value, .offset = name.offset};
+    Type shape = {.kind = TYPE_TARGET, .name = name.value, .place = name.offset};
     shape.count = take_items(parser, numbers);
     shape.members = take_items(parser, types);
     return type_intern(parser->module, &shape);
@@ -142,7 +142,7 @@ void define_type(Parser *parser, Token name, Token body) {
     if (body.value)
         type_define_struct(module, type, record->members, record->is_packed);
     type_of(module, type)->is_defined = true;
-    type_of(module, type)->offset = name.offset;
+    type_of(module, type)->place = name.offset;
     vector_push(parser->context, &module->named_types, type);
 }
 
@@ -151,7 +151,7 @@ void finish_types(Parser *parser) {
     for (TypeId type = 1; type < module->types.count; type++) {
         const Type *record = type_of(module, type);
         if (record->is_named && !record->is_defined)
-            module_fail(module, record->offset, "the type '%s' is never defined", type_string(module, type));
+            module_fail(module, record->place, "the type '%s' is never defined", type_string(module, type));
     }
     types_settle(module);
 }

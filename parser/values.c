@@ -80,7 +80,7 @@ static void read_pointer_literal(Parser *parser, Constant *shape, Token literal)
 }
 
 static Value constant_from_literal(Parser *parser, TypeId type, Token literal) {
-    Constant shape = {.kind = (uint8_t)literal.code, .type = type, .offset = literal.offset};
+    Constant shape = {.kind = (uint8_t)literal.code, .type = type, .place = literal.offset};
     switch (literal.kind) {
     case TOKEN_INTEGER:
         read_integer_literal(parser, &shape, literal);

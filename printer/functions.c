@@ -1,5 +1,5 @@
 // Prints a function: its header, and its blocks with the comments that list their predecessors.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "printer/printer.h"
 
 enum { COMMENT_COLUMN = 50 };

@@ -1,5 +1,5 @@
 // Prints one instruction or debug record, on its own line.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 #include "printer/printer.h"
 
 #define CONTINUED "\n          "

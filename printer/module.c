@@ -17,9 +17,9 @@ static void print_setting(Printer *printer, const char *keyword, Symbol string) 
 
 static void print_preamble(Printer *printer) {
     Module *module = printer->module;
-    if (!strchr(module->source.name, '\n') && !strchr(module->source.name, '\r')) {
+    if (!strchr(module->name, '\n') && !strchr(module->name, '\r')) {
         print_string(printer, "; ModuleID = '");
-        print_string(printer, module->source.name);
+        print_string(printer, module->name);
         print_string(printer, "'\n");
     }
     print_setting(printer, "source_filename = ", module->source_filename);

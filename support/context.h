@@ -23,6 +23,12 @@
 typedef struct Allocation Allocation;
 typedef struct Diagnostic Diagnostic;
 
+// Where the last search for a line ended, so that a run of warnings reads the text once.
+typedef struct {
+    const char *text;
+    uint32_t start, index;
+} KnownLine;
+
 // Zero it, then set `report`.
 typedef struct Context {
     void (*report)(void *data, const Diagnostic *diagnostic);
@@ -30,6 +36,7 @@ typedef struct Context {
     bool warnings_are_errors;
 
     bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
+    KnownLine known_line;
     jmp_buf *way_out;
     struct Context *parent, *first_child, *next_sibling;
     Allocation *allocations;

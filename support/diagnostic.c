@@ -1,71 +1,61 @@
 // Formats a diagnostic, finds its line and column, and picks the name that a typo meant.
 #include "support/diagnostic.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 enum { MESSAGE_SIZE = 2048, EXCERPT_REACH = 160, LONGEST_SUGGESTION = 63 };
 
-static void locate(Diagnostic *diagnostic, Source *source, uint32_t offset) {
+static void locate(Diagnostic *diagnostic, KnownLine *line, const Source *source, uint32_t offset) {
     const char *text = source->text.data;
-    if (offset < source->known_line_start) {
+    if (line->text != text)
+        *line = (KnownLine){.text = text};
+    if (offset < line->start) {
         // Step back to the start of the offset's line.
-        for (uint32_t at = offset; at < source->known_line_start; at++)
-            source->known_line_index -= text[at] == '\n';
-        source->known_line_start = offset;
-        while (source->known_line_start && text[source->known_line_start - 1] != '\n')
-            source->known_line_start--;
+        for (uint32_t at = offset; at < line->start; at++)
+            line->index -= text[at] == '\n';
+        line->start = offset;
+        while (line->start && text[line->start - 1] != '\n')
+            line->start--;
     }
     const char *newline;
-    while ((newline = memchr(text + source->known_line_start, '\n', offset - source->known_line_start))) {
-        source->known_line_start = (uint32_t)(newline + 1 - text);
-        source->known_line_index++;
+    while ((newline = memchr(text + line->start, '\n', offset - line->start))) {
+        line->start = (uint32_t)(newline + 1 - text);
+        line->index++;
     }
-    size_t column = offset - source->known_line_start;
+    size_t column = offset - line->start;
     size_t end = offset;
     while (end < source->text.size && end < offset + EXCERPT_REACH && text[end] != '\n' && text[end] != '\r')
         end++;
-    diagnostic->line = source->known_line_index + 1;
+    diagnostic->line = line->index + 1;
     diagnostic->column = (uint32_t)column + 1;
     diagnostic->caret = column < EXCERPT_REACH ? column : EXCERPT_REACH;
     diagnostic->excerpt = (Text){text + offset - diagnostic->caret, end - offset + diagnostic->caret};
 }
 
-// Allocates nothing, so that it can report exhausted memory.
-static void report_formatted(Context *context, Severity severity, Source *source, uint32_t offset, const char *format,
-                             va_list arguments) {
+void report_at(Context *context, Severity severity, const Source *source, uint32_t offset, const char *format,
+               va_list arguments) {
     char message[MESSAGE_SIZE];
     vsnprintf(message, sizeof message, format, arguments);
     Diagnostic diagnostic = {.severity = severity, .message = message, .file = source ? source->name : NULL};
     if (source && offset <= source->text.size)
-        locate(&diagnostic, source, offset);
+        locate(&diagnostic, &context->known_line, source, offset);
     context->report(context->report_data, &diagnostic);
 }
 
 _Noreturn void fail(Context *context, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_formatted(context, SEVERITY_ERROR, NULL, NO_OFFSET, format, arguments);
+    report_at(context, SEVERITY_ERROR, NULL, NO_OFFSET, format, arguments);
     va_end(arguments);
     context_abandon(context);
 }
 
-_Noreturn void fail_at(Context *context, Source *source, uint32_t offset, const char *format, ...) {
+_Noreturn void fail_at(Context *context, const Source *source, uint32_t offset, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_formatted(context, SEVERITY_ERROR, source, offset, format, arguments);
+    report_at(context, SEVERITY_ERROR, source, offset, format, arguments);
     va_end(arguments);
     context_abandon(context);
-}
-
-void warn_at(Context *context, Source *source, uint32_t offset, const char *format, ...) {
-    Severity severity = context->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
-    va_list arguments;
-    va_start(arguments, format);
-    report_formatted(context, severity, source, offset, format, arguments);
-    va_end(arguments);
-    if (severity == SEVERITY_ERROR)
-        context_abandon(context);
 }
 
 void note(Context *context, const char *message) {

@@ -4,6 +4,8 @@
 
 #include "support/context.h"
 
+#include <stdarg.h>
+
 // The offset of something that has no place in the source.
 #define NO_OFFSET UINT32_MAX
 
@@ -14,8 +16,6 @@
 typedef struct {
     const char *name;
     Text text;
-    // Where the last search for a line ended, so that a run of warnings reads the text once.
-    uint32_t known_line_start, known_line_index;
 } Source;
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
@@ -32,10 +32,11 @@ struct Diagnostic {
 
 // Report an error and leave the innermost context_run().
 PRINTF_LIKE(2) _Noreturn void fail(Context *context, const char *format, ...);
-PRINTF_LIKE(4) _Noreturn void fail_at(Context *context, Source *source, uint32_t offset, const char *format, ...);
+PRINTF_LIKE(4) _Noreturn void fail_at(Context *context, const Source *source, uint32_t offset, const char *format, ...);
 
-// Reports a warning, or fails if warnings are errors. `source` may be NULL.
-PRINTF_LIKE(4) void warn_at(Context *context, Source *source, uint32_t offset, const char *format, ...);
+// Only reports. `source` may be NULL. It allocates nothing, so it can report exhausted memory.
+void report_at(Context *context, Severity severity, const Source *source, uint32_t offset, const char *format,
+               va_list arguments);
 
 // Reports a line that the user asked for. It is shown as it is, at any length.
 void note(Context *context, const char *message);

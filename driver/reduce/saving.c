@@ -1,7 +1,7 @@
 // Writing a candidate to a file.
 #include "driver/reduce/saving.h"
 
-#include "driver/files.h"
+#include "driver/write_file.h"
 
 static void produce_whole_text(void *text, Output *output) {
     output->sink(output->sink_data, *(const Text *)text);

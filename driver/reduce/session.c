@@ -1,9 +1,9 @@
 // The loop between the search and the test, and the progress line.
 #include "driver/reduce/session.h"
 
-#include "driver/files.h"
 #include "driver/reduce/saving.h"
 #include "driver/report.h"
+#include "driver/write_file.h"
 #include "printer/print.h"
 
 #include <stdio.h>
@@ -177,7 +177,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
     IdVector leaders = plan->reduction->list_items(module);
     ReduceSession session = {.context = context,
                              .plan = plan,
-                             .source = module->source,
+                             .source = module->sources.items[0].source,
                              .search = search_create(context, leaders, plan->most_rounds),
                              .item_count = leaders.count,
                              .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),

@@ -44,7 +44,7 @@ static void survey_body(Verifier *verifier) {
     for (uint32_t block = 0; block < graph->blocks.count; block++) {
         const Inst *terminator = inst_of(module, graph->blocks.items[block].terminator);
         List successors = inst_successors(module, terminator);
-        verifier->offset = terminator->offset;
+        verifier->place = terminator->place;
         for (uint32_t i = 0; i < successors.count; i++) {
             Value successor = successors.items[i];
             require(verifier,
@@ -183,7 +183,7 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
 }
 
 static void verify_instruction(Verifier *verifier, Value value, const Inst *inst) {
-    verifier->offset = inst->offset;
+    verifier->place = inst->place;
     verify_operand_types(verifier, inst);
     if (inst->opcode == OP_phi)
         verify_phi(verifier, value, inst);

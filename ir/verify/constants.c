@@ -45,7 +45,7 @@ static void verify_wrapped_global(Verifier *verifier, const Constant *constant, 
 static void verify_constant(Verifier *verifier, const Constant *constant) {
     Module *module = verifier->module;
     List operands = list_of(module, constant->operands);
-    verifier->offset = constant->offset;
+    verifier->place = constant->place;
     switch (constant->kind) {
     case CONSTANT_AGGREGATE:
         verify_aggregate(verifier, constant->type, operands);

@@ -86,7 +86,7 @@ static void verify_expression(Verifier *verifier, const Node *node) {
 static void verify_debug_node(Verifier *verifier, const Node *node) {
     Module *module = verifier->module;
     List keys = list_of(module, node->keys);
-    verifier->offset = node->offset;
+    verifier->place = node->place;
     for (uint32_t i = 0; i < keys.count; i++)
         verify_debug_field(verifier, node, keys.items[i], node->operands[i]);
     if (node->kind == NODE_DIExpression)

@@ -133,7 +133,7 @@ static void verify_initializer(Verifier *verifier, const Global *global) {
 
 void verify_global(Verifier *verifier, Value value) {
     const Global *global = global_of(verifier->module, value);
-    verifier->offset = global->offset;
+    verifier->place = global->place;
     if (global->initializer)
         verify_initializer(verifier, global);
     if (global->kind == GLOBAL_FUNCTION)
@@ -185,7 +185,7 @@ void verify_alias_chains(Verifier *verifier) {
         const Global *global = global_of(module, start);
         if (global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
             continue;
-        verifier->offset = global->offset;
+        verifier->place = global->place;
         if (verifier->level == VERIFY_ALL)
             verify_aliasee(verifier, global);
         for (Value at = start; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {

@@ -156,7 +156,7 @@ void verify_named_metadata(Verifier *verifier) {
         List nodes = list_of(module, named->nodes);
         for (uint32_t j = 0; j < nodes.count; j++) {
             List operands = tuple_operands(module, nodes.items[j]);
-            verifier->offset = node_of(module, nodes.items[j])->offset;
+            verifier->place = node_of(module, nodes.items[j])->place;
             require(verifier, node_of(module, nodes.items[j])->kind,
                     "'!%s' lists a node that is no longer in the module", symbol_string(module, named->name));
             if (holds_flags)

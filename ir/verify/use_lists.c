@@ -63,7 +63,7 @@ void verify_use_list_orders(Verifier *verifier) {
         const UseListOrder *order = &module->use_list_orders.items[i];
         List indices = list_of(module, order->indices);
         uint32_t counted = map_get(&uses, order->value);
-        verifier->offset = order->offset;
+        verifier->place = order->place;
         verify_permutation(verifier, indices);
         require(verifier, !counted || counted == UNCOUNTED || indices.count <= counted - 1,
                 "'%s' has %u use%s, so the directive cannot have %u indices", value_name(verifier, order->value),

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Module *module;
     VerifyLevel level;
-    uint32_t offset; // of what is being checked
+    Place place; // of what is being checked
 
     Global *function;
     FlowGraph graph;
@@ -36,7 +36,7 @@ typedef struct {
     Signature checked_calls[SIGNATURE_CACHE_SIZE]; // whose attributes have passed
 } Verifier;
 
-#define reject(verifier, ...) module_fail((verifier)->module, (verifier)->offset, __VA_ARGS__)
+#define reject(verifier, ...) module_fail((verifier)->module, (verifier)->place, __VA_ARGS__)
 #define require(verifier, condition, ...) ((condition) ? (void)0 : reject(verifier, __VA_ARGS__))
 
 static inline const char *type_name(const Verifier *verifier, TypeId type) {
@@ -51,7 +51,7 @@ static inline const char *opcode_name(const Inst *inst) {
 
 // A module with `ptr` is not for LLVM 14.
 static inline bool is_after_llvm_14(const Verifier *verifier) {
-    return verifier->module->has_opaque_pointers;
+    return has_opaque_pointers(verifier->module);
 }
 
 static inline bool has_attribute(const Verifier *verifier, AttributeSet set, AttributeKind kind) {

@@ -8,7 +8,7 @@
 typedef struct {
     Value pointer;
     uint64_t alignment, size;
-} Place;
+} Address;
 
 // The temporaries of one call. Parts that come in never share one with parts that go out: a poison part would stay
 // in the bytes that the next object leaves unwritten, and poison the parts that are read from it.
@@ -21,7 +21,7 @@ typedef struct {
     Map scratch;          // the temporaries that calls share
     Value old_sret;       // the sret parameter of the input, if it is gone
     Value sret;           // the hidden parameter of the output
-    Place result;         // the alloca that stands in for `old_sret`
+    Address result;       // the alloca that stands in for `old_sret`
     bool is_coroutine;    // one that is not split yet
     bool has_new_allocas; // a pointer that the body uses became an alloca
     bool result_escapes;  // `old_sret` may be reached through other pointers
@@ -33,22 +33,22 @@ typedef struct {
 // transfer.c
 
 // The object at a byval or sret pointer of the input, and at a pointer that the plan made.
-Place place_as_given(Body *body, const Passing *passing, Value pointer);
-Place place_as_planned(Body *body, const Passing *passing, Value pointer);
+Address address_as_given(Body *body, const Passing *passing, Value pointer);
+Address address_as_planned(Body *body, const Passing *passing, Value pointer);
 
 // A new alloca with room for the object and all its parts, aligned for the input and for the plan.
-Place place_allocate(Body *body, const Passing *passing);
+Address address_allocate(Body *body, const Passing *passing);
 
 // The same, but for use around one call only, so others may share it. Within one call, each `slot` has its own.
-Place place_scratch(Body *body, const Passing *passing, uint32_t slot);
+Address address_scratch(Body *body, const Passing *passing, uint32_t slot);
 
-void place_copy(Body *body, const Passing *passing, Place to, Place from);
-Value place_load(Body *body, const Passing *passing, Place from);
+void place_copy(Body *body, const Passing *passing, Address to, Address from);
+Value place_load(Body *body, const Passing *passing, Address from);
 Value convert_pointer(Body *body, Value pointer, TypeId type);
 
 // Between an object and its parts. Neither touches a byte outside the place.
-void read_parts(Body *body, const Passing *passing, Place from, Value *parts);
-void write_parts(Body *body, const Passing *passing, const Value *parts, Place to);
+void read_parts(Body *body, const Passing *passing, Address from, Value *parts);
+void write_parts(Body *body, const Passing *passing, const Value *parts, Address to);
 
 // Between a first-class value and its parts.
 void split_value(Body *body, const Passing *passing, Value value, Value *parts);

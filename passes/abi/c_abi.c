@@ -45,7 +45,7 @@ static void pick_classifier(CAbiPass *pass, Target target) {
     else if (target.architecture == ARCH_AARCH64 && is_elf)
         pass->classify = classify_aarch64;
     else
-        module_fail(module, NO_OFFSET,
+        module_fail(module, NO_PLACE,
                     "'c-abi' does not know the C ABI of '%s'; it knows x86-64 and i386 System V, and little-endian "
                     "ARM EABI and AArch64 with ELF",
                     symbol_string(module, module->triple));
@@ -54,7 +54,7 @@ static void pick_classifier(CAbiPass *pass, Target target) {
 static void check_c_abi_layout(Module *module, Target target) {
     const DataLayout *layout = module_require_layout(module, "c-abi");
     if (layout->is_big_endian || layout_pointer_bits(layout, 0) != (target.has_32_bit_pointers ? 32 : 64))
-        module_fail(module, NO_OFFSET, "the data layout's byte order or pointer size is not that of '%s'",
+        module_fail(module, NO_PLACE, "the data layout's byte order or pointer size is not that of '%s'",
                     symbol_string(module, module->triple));
 }
 
@@ -67,7 +67,7 @@ static void refuse_lowering_compilers(Module *module) {
         const char *text = symbol_string(module, value_index(node->operands[0]));
         const char *compiler = strstr(text, "clang") ? "clang" : strstr(text, "rustc") ? "rustc" : NULL;
         if (compiler)
-            module_fail(module, node->offset,
+            module_fail(module, node->place,
                         "this module comes from %s, which has lowered its signatures already, and lowering them "
                         "twice miscompiles; c-abi<force> goes on regardless",
                         compiler);
@@ -205,10 +205,10 @@ static void check_c_va_arg(void *data, Value function, const Inst *inst) {
     if (pass->takes_only_marked && mark_of_function(pass, function) != MARK_WANTED)
         return;
     if (type_is_aggregate(module, inst->type))
-        module_fail(module, inst->offset, "LLVM cannot compile a va_arg of '%s', and c-abi does not expand va_arg",
+        module_fail(module, inst->place, "LLVM cannot compile a va_arg of '%s', and c-abi does not expand va_arg",
                     type_string(module, inst->type));
     if (pass->classify == classify_aarch64)
-        module_warn(module, inst->offset, "LLVM's va_arg does not follow this target's ABI, and c-abi leaves it alone");
+        module_warn(module, inst->place, "LLVM's va_arg does not follow this target's ABI, and c-abi leaves it alone");
 }
 
 static void find_widest_variant(CAbiPass *pass) {

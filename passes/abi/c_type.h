@@ -2,8 +2,8 @@
 #ifndef IRTX_PASSES_ABI_C_TYPE_H
 #define IRTX_PASSES_ABI_C_TYPE_H
 
-#include "ir/layout.h"
-#include "ir/target.h"
+#include "ir/target/layout.h"
+#include "ir/target/target.h"
 #include "passes/abi/pattern.h"
 
 // LLVM cannot pass a larger object by value.

@@ -6,12 +6,12 @@ typedef struct {
     Plan *plan;
     Value old;
     Value *operands; // the new ones
-    Place result;    // the temporary that the callee fills, if any
+    Address result;  // the temporary that the callee fills, if any
     bool uses_temporaries;
 } CallEdit;
 
 static _Noreturn void refuse_musttail(const Body *body, const Inst *call, const char *reason) {
-    module_fail(body->module, call->offset, "this musttail call cannot stay one once it is lowered: %s", reason);
+    module_fail(body->module, call->place, "this musttail call cannot stay one once it is lowered: %s", reason);
 }
 
 // The pointer to pass for an object that travels in memory.
@@ -21,12 +21,12 @@ static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value,
     if (passing->is_in_memory && passing->travel != TRAVEL_COPY &&
         passing_given_alignment(body->module, passing) >= passing->alignment)
         return convert_pointer(body, value, type);
-    Place temporary = place_scratch(body, passing, slot);
+    Address temporary = address_scratch(body, passing, slot);
     edit->uses_temporaries = true;
     if (passing->travel == TRAVEL_SRET)
         edit->result = temporary;
     else if (passing->is_in_memory)
-        place_copy(body, passing, temporary, place_as_given(body, passing, value));
+        place_copy(body, passing, temporary, address_as_given(body, passing, value));
     else
         build_store(&body->builder, value, temporary.pointer, temporary.alignment);
     return convert_pointer(body, temporary.pointer, type);
@@ -42,7 +42,7 @@ static void pass_argument(CallEdit *edit, const Passing *passing, Value value, u
     else if (passing->travel != TRAVEL_PARTS)
         *lowered = pass_in_memory(edit, passing, value, slot);
     else if (passing->is_in_memory)
-        read_parts(body, passing, place_as_given(body, passing, value), lowered);
+        read_parts(body, passing, address_as_given(body, passing, value), lowered);
     else
         split_value(body, passing, value, lowered);
 }
@@ -53,7 +53,7 @@ static Value sret_operand(const CallEdit *edit) {
 }
 
 static Value retyped_callee(Body *body, Value callee, TypeId type) {
-    if (body->module->has_opaque_pointers)
+    if (has_opaque_pointers(body->module))
         return callee;
     return build_pointer_cast(&body->builder, strip_bitcasts(body->module, callee), type);
 }
@@ -145,9 +145,9 @@ static void receive_result(CallEdit *edit, Value call) {
         replace_call_result(edit, edit->result.pointer ? place_load(body, result, edit->result)
                                                        : join_parts(body, result, &call));
     else if (edit->result.pointer)
-        place_copy(body, result, place_as_given(body, result, sret_operand(edit)), edit->result);
+        place_copy(body, result, address_as_given(body, result, sret_operand(edit)), edit->result);
     else
-        write_parts(body, result, &call, place_as_given(body, result, sret_operand(edit)));
+        write_parts(body, result, &call, address_as_given(body, result, sret_operand(edit)));
 }
 
 // A musttail call hands its lowered result straight to the ret behind it.

@@ -49,17 +49,17 @@ static bool is_naked(const Body *body) {
 static Value rebuild_argument(Body *body, const Passing *passing, const Value *lowered) {
     if (!passing->is_in_memory)
         return passing->travel == TRAVEL_PARTS ? join_parts(body, passing, lowered)
-                                               : place_load(body, passing, place_as_planned(body, passing, *lowered));
+                                               : place_load(body, passing, address_as_planned(body, passing, *lowered));
     // A coroutine outlives its caller's copy.
     if (passing->travel != TRAVEL_PARTS && passing->alignment >= passing_given_alignment(body->module, passing) &&
         !body->is_coroutine)
         return convert_pointer(body, *lowered, passing->spelled);
-    Place own = place_allocate(body, passing);
+    Address own = address_allocate(body, passing);
     body->has_new_allocas = true;
     if (passing->travel == TRAVEL_PARTS)
         write_parts(body, passing, lowered, own);
     else
-        place_copy(body, passing, own, place_as_planned(body, passing, *lowered));
+        place_copy(body, passing, own, address_as_planned(body, passing, *lowered));
     return convert_pointer(body, own.pointer, passing->spelled);
 }
 
@@ -69,11 +69,11 @@ static Value rebuild_sret(Body *body, Value old) {
     if (body->sret && result->alignment >= passing_given_alignment(body->module, result))
         return convert_pointer(body, body->sret, result->spelled);
     if (body->is_coroutine)
-        module_fail(body->module, body->builder.function->offset,
+        module_fail(body->module, body->builder.function->place,
                     "this coroutine's sret memory would move into its frame, which may be freed before it returns; "
                     "split the coroutine first");
     body->result_escapes = sret_escapes(body);
-    body->result = place_allocate(body, result);
+    body->result = address_allocate(body, result);
     body->has_new_allocas = true;
     return convert_pointer(body, body->result.pointer, result->spelled);
 }
@@ -125,7 +125,7 @@ void rewrite_arguments(Body *body) {
 static void check_naked_return(const Body *body, const Inst *ret) {
     Module *module = body->module;
     if (ret->operand_count && !constant_is_undefined(module, ret->operands[0]))
-        module_fail(module, ret->offset, "a naked function has no frame in which to lower this result");
+        module_fail(module, ret->place, "a naked function has no frame in which to lower this result");
 }
 
 void rewrite_return(Body *body, Value ret) {
@@ -138,7 +138,7 @@ void rewrite_return(Body *body, Value ret) {
     if (is_naked(body))
         check_naked_return(body, inst);
     else if (body->result.pointer && body->sret)
-        place_copy(body, result, place_as_planned(body, result, body->sret), body->result);
+        place_copy(body, result, address_as_planned(body, result, body->sret), body->result);
     else if (body->result.pointer)
         read_parts(body, result, body->result, &part);
     else if (!result->is_in_memory && body->sret)

@@ -44,7 +44,7 @@ static Passing read_argument(Module *module, TypeId type, uint32_t index, const 
     Passing declared = read_passing(module, type_members(module, callee->type).items[index],
                                     signature_parameter(module, callee, index));
     // A typed pointer must point to the attribute's type.
-    if (types_match(module, signature->type, callee->type) && (module->has_opaque_pointers || type == declared.spelled))
+    if (types_match(module, signature->type, callee->type) && (has_opaque_pointers(module) || type == declared.spelled))
         attributes = inherit_memory(module, attributes, declared.attributes);
     Passing passing = read_passing(module, type, attributes);
     inherit_hint(module, &passing, &declared);

@@ -4,7 +4,7 @@
 #define IRTX_PASSES_ABI_PLAN_H
 
 #include "ir/ir.h"
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 // The attribute that states the C type of an argument or a result.
 #define C_TYPE_HINT "irtx-c-type"

@@ -143,7 +143,7 @@ static void check_intrinsic(const Rewriter *rewriter, const Body *body, const In
         is_affected = target && (target->lowered_type != target->type || target->adds_memory);
     }
     if (is_affected)
-        module_fail(module, call->offset, "a signature that '%s' depends on would change, and irtx cannot rewrite it",
+        module_fail(module, call->place, "a signature that '%s' depends on would change, and irtx cannot rewrite it",
                     symbol_string(module, intrinsic->name));
 }
 
@@ -157,7 +157,7 @@ static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Ins
     if (call->opcode == OP_callbr || as_constant(module, call->operands[0], CONSTANT_ASM))
         return NULL;
     return plan_site(rewriter,
-                     &(PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->offset});
+                     &(PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->place});
 }
 
 static void rewrite_body(Rewriter *rewriter, Value function) {
@@ -238,7 +238,7 @@ static void retype_functions(Rewriter *rewriter) {
         // It counts arguments.
         if (plan->moves_arguments)
             function->attachments = attachment_remove(module, function->attachments, "callback");
-        needs_casts |= is_retyped(rewriter, value) && !module->has_opaque_pointers;
+        needs_casts |= is_retyped(rewriter, value) && !has_opaque_pointers(module);
     }
     if (needs_casts)
         module_map_constants(module, cast_retyped_function, rewriter);
@@ -247,7 +247,7 @@ static void retype_functions(Rewriter *rewriter) {
 Target require_abi_target(Module *module, const char *pass) {
     Text triple = symbol_text(module, module->triple);
     if (!triple.size)
-        module_fail(module, NO_OFFSET, "'%s' needs a target, and the module has no triple; give -mtriple", pass);
+        module_fail(module, NO_PLACE, "'%s' needs a target, and the module has no triple; give -mtriple", pass);
     return target_parse(triple);
 }
 
@@ -259,7 +259,7 @@ void rewrite_signatures(Module *module, Annotations *annotations, const Planner 
         Global *function = as_global(module, global, GLOBAL_FUNCTION);
         if (function && !global_is_intrinsic(module, function))
             rewriter.function_plans[value_index(global)] =
-                plan_site(&rewriter, &(PlanSite){global, NULL, 0, &function->signature, function->offset});
+                plan_site(&rewriter, &(PlanSite){global, NULL, 0, &function->signature, function->place});
     }
     FOR_EACH_GLOBAL(value, module) {
         if (global_of(module, value)->body)

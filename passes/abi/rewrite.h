@@ -2,7 +2,7 @@
 #ifndef IRTX_PASSES_ABI_REWRITE_H
 #define IRTX_PASSES_ABI_REWRITE_H
 
-#include "ir/target.h"
+#include "ir/target/target.h"
 #include "passes/abi/plan.h"
 #include "passes/annotations/annotations.h"
 

@@ -2,7 +2,7 @@
 #ifndef IRTX_PASSES_ABI_RULE_FILE_H
 #define IRTX_PASSES_ABI_RULE_FILE_H
 
-#include "ir/target.h"
+#include "ir/target/target.h"
 #include "passes/abi/pattern.h"
 #include "passes/abi/plan.h"
 

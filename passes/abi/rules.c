@@ -124,7 +124,7 @@ static void read_rule_file(RuleTable *table, Source source, Architecture archite
 static void read_nacl_rules(RuleTable *table, Architecture architecture) {
     Module *module = table->module;
     if (architecture == ARCH_OTHER || architecture == ARCH_AARCH64)
-        module_fail(module, NO_OFFSET,
+        module_fail(module, NO_PLACE,
                     "'abi-rules<nacl>' has rules for x86-64, i686 and ARM, and the triple is '%s'; pick one with "
                     "-mtriple, as in -mtriple=x86_64-unknown-nacl",
                     symbol_string(module, module->triple));

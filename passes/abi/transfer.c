@@ -17,24 +17,24 @@ static uint64_t passing_extent(const Body *body, const Passing *passing) {
     return extent;
 }
 
-Place place_as_given(Body *body, const Passing *passing, Value pointer) {
-    return (Place){pointer, passing_given_alignment(body->module, passing), object_size(body, passing)};
+Address address_as_given(Body *body, const Passing *passing, Value pointer) {
+    return (Address){pointer, passing_given_alignment(body->module, passing), object_size(body, passing)};
 }
 
-Place place_as_planned(Body *body, const Passing *passing, Value pointer) {
-    return (Place){pointer, passing->alignment, object_size(body, passing)};
+Address address_as_planned(Body *body, const Passing *passing, Value pointer) {
+    return (Address){pointer, passing->alignment, object_size(body, passing)};
 }
 
 // Describes a temporary, and gives the type to allocate.
-static TypeId shape_temporary(Body *body, const Passing *passing, Place *place) {
-    *place = (Place){0, passing_given_alignment(body->module, passing), passing_extent(body, passing)};
+static TypeId shape_temporary(Body *body, const Passing *passing, Address *place) {
+    *place = (Address){0, passing_given_alignment(body->module, passing), passing_extent(body, passing)};
     if (passing->alignment > place->alignment)
         place->alignment = passing->alignment;
     return place->size > object_size(body, passing) ? type_array(body->module, TYPE_I8, place->size) : passing->object;
 }
 
-Place place_allocate(Body *body, const Passing *passing) {
-    Place place;
+Address address_allocate(Body *body, const Passing *passing) {
+    Address place;
     TypeId type = shape_temporary(body, passing, &place);
     place.pointer = build_alloca(&body->builder, type, place.alignment);
     return place;
@@ -42,18 +42,18 @@ Place place_allocate(Body *body, const Passing *passing) {
 
 // A temporary must stay out of the coroutine's frame, which may be freed before the function returns. Older LLVM
 // does not know the attachment, and moves an alloca there if it is used on both sides of a suspend point.
-static Place place_outside_frame(Body *body, const Passing *passing) {
+static Address place_outside_frame(Body *body, const Passing *passing) {
     Module *module = body->module;
-    Place place = place_allocate(body, passing);
+    Address place = address_allocate(body, passing);
     uint32_t attachment[] = {symbol_of(module, "coro.outside.frame"), node_add_tuple(module, NULL, 0)};
     inst_of(module, place.pointer)->attachments = list_intern(module, attachment, COUNT_OF(attachment));
     return place;
 }
 
-Place place_scratch(Body *body, const Passing *passing, uint32_t slot) {
+Address address_scratch(Body *body, const Passing *passing, uint32_t slot) {
     if (body->is_coroutine)
         return place_outside_frame(body, passing);
-    Place place;
+    Address place;
     TypeId type = shape_temporary(body, passing, &place);
     uint32_t key[] = {passing->object, type, slot, alignment_of(place.alignment)};
     ListId id = list_intern(body->module, key, COUNT_OF(key));
@@ -65,11 +65,11 @@ Place place_scratch(Body *body, const Passing *passing, uint32_t slot) {
     return place;
 }
 
-void place_copy(Body *body, const Passing *passing, Place to, Place from) {
+void place_copy(Body *body, const Passing *passing, Address to, Address from) {
     build_memcpy(&body->builder, to.pointer, to.alignment, from.pointer, from.alignment, object_size(body, passing));
 }
 
-Value place_load(Body *body, const Passing *passing, Place from) {
+Value place_load(Body *body, const Passing *passing, Address from) {
     return build_load(&body->builder, passing->object, from.pointer, from.alignment);
 }
 
@@ -79,9 +79,9 @@ Value convert_pointer(Body *body, Value pointer, TypeId type) {
     return build_cast(&body->builder, changes_space ? OP_addrspacecast : OP_bitcast, pointer, type);
 }
 
-void read_parts(Body *body, const Passing *passing, Place from, Value *parts) {
+void read_parts(Body *body, const Passing *passing, Address from, Value *parts) {
     if (from.size < passing_extent(body, passing)) {
-        Place roomy = place_scratch(body, passing, SLOT_OUTGOING);
+        Address roomy = address_scratch(body, passing, SLOT_OUTGOING);
         place_copy(body, passing, roomy, from);
         from = roomy;
     }
@@ -92,8 +92,8 @@ void read_parts(Body *body, const Passing *passing, Place from, Value *parts) {
     }
 }
 
-void write_parts(Body *body, const Passing *passing, const Value *parts, Place to) {
-    Place roomy = to.size < passing_extent(body, passing) ? place_scratch(body, passing, SLOT_INCOMING) : to;
+void write_parts(Body *body, const Passing *passing, const Value *parts, Address to) {
+    Address roomy = to.size < passing_extent(body, passing) ? address_scratch(body, passing, SLOT_INCOMING) : to;
     for (uint32_t i = 0; i < passing->part_count; i++) {
         uint64_t offset = passing->parts[i].offset;
         Value pointer = build_offset(&body->builder, roomy.pointer, offset);
@@ -110,7 +110,7 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
     bool has_fields = type_is_aggregate(body->module, passing->object) || type_is_vector(body->module, passing->object);
     if (has_fields && !passing_has(body->module, passing, ATTRIBUTE_noundef))
         value = build_inst(&body->builder, OP_freeze, passing->object, &value, 1);
-    Place place = place_scratch(body, passing, SLOT_OUTGOING);
+    Address place = address_scratch(body, passing, SLOT_OUTGOING);
     build_store(&body->builder, value, place.pointer, place.alignment);
     read_parts(body, passing, place, parts);
 }
@@ -118,7 +118,7 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
 Value join_parts(Body *body, const Passing *passing, const Value *parts) {
     if (!passing->part_count)
         return constant_simple(body->module, CONSTANT_ZERO, passing->object);
-    Place place = place_scratch(body, passing, SLOT_INCOMING);
+    Address place = address_scratch(body, passing, SLOT_INCOMING);
     write_parts(body, passing, parts, place);
     return place_load(body, passing, place);
 }

@@ -59,7 +59,7 @@ static void warn_about_directive(Module *module, const GlobalAnnotation *annotat
     if (!fault)
         fault = arena_format(module->context, "an index is out of range, as the function has %u IR argument%s",
                              annotation->argument_count, annotation->argument_count == 1 ? "" : "s");
-    module_warn(module, global_of(module, annotation->global)->offset, "the directive \"%s\" on '%s' is dropped: %s",
+    module_warn(module, global_of(module, annotation->global)->place, "the directive \"%s\" on '%s' is dropped: %s",
                 output_finish(&quoted).data, value_string(module, annotation->global), fault);
 }
 
@@ -89,7 +89,7 @@ static void read_annotation_entry(Annotations *annotations, uint32_t index, Valu
         read_function_directive(annotations, &annotation, warns);
         vector_push(module->context, &annotations->all, annotation);
     } else if (warns) {
-        module_warn(module, global_of(module, annotation_array(module))->offset,
+        module_warn(module, global_of(module, annotation_array(module))->place,
                     "entry %u of '@llvm.global.annotations' is skipped: %s", index,
                     has_target ? "its text is not a string in this module" : "it does not name a global");
     }

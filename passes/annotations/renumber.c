@@ -12,7 +12,7 @@ static uint32_t moved_directive_index(Module *module, const GlobalAnnotation *an
         return index;
     if (places[index] == ARGUMENT_IS_GONE)
         module_fail(
-            module, global_of(module, annotation->global)->offset,
+            module, global_of(module, annotation->global)->place,
             "cannot rewrite '%s': its directive '%s' names argument %u, which would no longer be passed as it is",
             value_string(module, annotation->global), directive_name(annotation->directive.kind), index);
     return places[index];
@@ -70,7 +70,7 @@ static Value add_directive_string(DirectiveWriter *writer, Symbol text) {
     variable->initializer = constant_intern(module, &(Constant){.kind = CONSTANT_STRING,
                                                                 .type = type,
                                                                 .text = intern_copy(&module->interner, bytes),
-                                                                .offset = NO_OFFSET});
+                                                                .place = NO_PLACE});
     return value;
 }
 

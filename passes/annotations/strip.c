@@ -22,7 +22,7 @@ static void remove_annotation_call(Builder *builder, Value call, Value target) {
     const Inst *inst = inst_of(module, call);
     if (inst->opcode != OP_call ||
         (inst->type != TYPE_VOID && (!target || !types_match(module, inst->type, value_type(module, target)))))
-        module_fail(module, inst->offset,
+        module_fail(module, inst->place,
                     "cannot remove this annotation: it is not a call that returns its first operand");
     if (inst->type != TYPE_VOID) {
         builder_replace(builder, call, target);
@@ -63,7 +63,7 @@ void run_strip_annotations(const PassRun *run) {
     remove_unused_globals(module, (List){unwanted->items, unwanted->count},
                           (List){stripper.operands.items, stripper.operands.count});
     if (annotation_array(module))
-        module_fail(module, global_of(module, annotation_array(module))->offset,
+        module_fail(module, global_of(module, annotation_array(module))->place,
                     "cannot remove '@llvm.global.annotations': the module uses it");
     free_annotation_intrinsics(module->context, &stripper.intrinsics);
     vector_free(module->context, &stripper.operands);

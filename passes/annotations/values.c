@@ -85,7 +85,7 @@ static void put_json_pointer(ValueWriter *writer, Value pointer) {
 // A constant that does not spell its elements can have more than any output could hold.
 static void count_implied_zeros(ValueWriter *writer, uint64_t count) {
     if (count > MOST_IMPLIED_ZEROS - writer->implied_zeros)
-        module_fail(writer->module, global_of(writer->module, writer->variable)->offset,
+        module_fail(writer->module, global_of(writer->module, writer->variable)->place,
                     "'%s' is too large to print: it has more than %u values that the text does not spell",
                     value_string(writer->module, writer->variable), MOST_IMPLIED_ZEROS);
     writer->implied_zeros += count;
@@ -229,7 +229,7 @@ static void put_json_value(ValueWriter *writer, Value value) {
 
 static void check_printed_depth(Module *module, Value variable) {
     if (type_of(module, global_of(module, variable)->value_type)->depth > MAX_NESTING)
-        module_fail(module, global_of(module, variable)->offset, "the type of '%s' nests more than %d levels deep",
+        module_fail(module, global_of(module, variable)->place, "the type of '%s' nests more than %d levels deep",
                     value_string(module, variable), MAX_NESTING);
 }
 
@@ -276,7 +276,7 @@ Value global_named_by_user(Module *module, Text name) {
         else if (is_number && global->number == number)
             return value;
     }
-    module_fail(module, NO_OFFSET, "there is no global '@%s'%s", arena_string(module->context, name),
+    module_fail(module, NO_PLACE, "there is no global '@%s'%s", arena_string(module->context, name),
                 suggestion_hint(module->context, &suggestion, "@"));
 }
 
@@ -289,7 +289,7 @@ static Value variable_behind_aliases(DataLayout *layout, Value named) {
         value = address.offset ? 0 : address.base;
     }
     if (!as_global(module, value, GLOBAL_VARIABLE))
-        module_fail(module, global_of(module, named)->offset, "'%s' is %s, so it has no value to print",
+        module_fail(module, global_of(module, named)->place, "'%s' is %s, so it has no value to print",
                     value_string(module, named),
                     as_global(module, named, GLOBAL_ALIAS) ? "not an alias of a whole variable" : "a function");
     return value;
@@ -301,7 +301,7 @@ void put_global_json(Output *output, Module *module, Text name, ValueStyle style
         output, module, layout, style, variable_behind_aliases(layout, global_named_by_user(module, name)), 0};
     const Global *variable = global_of(module, writer.variable);
     if (!variable->initializer)
-        module_fail(module, variable->offset, "'%s' has no initialiser in this module",
+        module_fail(module, variable->place, "'%s' has no initialiser in this module",
                     value_string(module, writer.variable));
     check_printed_depth(module, writer.variable);
     put_json_value(&writer, variable->initializer);

@@ -70,8 +70,7 @@ static AttributeSet strip_named(void *data, const AttributePlace *place, Attribu
     // Each LLVM needs it on more intrinsics than the last, so the verifier cannot tell.
     if (place->call && place->position == ON_PARAMETER && attributes_find(module, set, ATTRIBUTE_elementtype) &&
         !attributes_find(module, known - 1, ATTRIBUTE_elementtype))
-        module_fail(module, place->call->offset,
-                    "strip-attributes cannot drop 'elementtype' here, where LLVM needs it");
+        module_fail(module, place->call->place, "strip-attributes cannot drop 'elementtype' here, where LLVM needs it");
     stripper->has_changed |= known - 1 != set;
     return known - 1;
 }
@@ -97,7 +96,7 @@ static void check_attribute_name(Module *module, Symbol name) {
         fail(module->context, "strip-attributes knows no attribute '%s' (a string attribute can be put in quotes)%s",
              symbol_string(module, name), suggestion_hint(module->context, &keyword, ""));
     if (string.nearest.data && string.distance <= MOST_SLIP_DISTANCE)
-        module_warn(module, NO_OFFSET, "the module has no attribute '%s'%s", symbol_string(module, name),
+        module_warn(module, NO_PLACE, "the module has no attribute '%s'%s", symbol_string(module, name),
                     suggestion_hint(module->context, &string, ""));
 }
 
@@ -128,7 +127,7 @@ static void strip_named_attributes(AttributeStripper *stripper) {
         fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
     DisputedCalls disputed = find_disputed_calls(module);
     if (disputed.count > disputed_count)
-        module_fail(module, disputed.last->offset, "strip-attributes cannot drop what it was told to: %s",
+        module_fail(module, disputed.last->place, "strip-attributes cannot drop what it was told to: %s",
                     disputed.reason);
 }
 

@@ -29,7 +29,7 @@ static void choose_function_by_name(Reach *kept, const char *name) {
     Module *module = kept->module;
     Value function = global_named_by_user(module, text_of(name));
     if (!is_extractable(module, function) || global_is_declaration(global_of(module, function)))
-        module_fail(module, global_of(module, function)->offset, "cannot extract '%s': it is %s",
+        module_fail(module, global_of(module, function)->place, "cannot extract '%s': it is %s",
                     value_string(module, function),
                     is_extractable(module, function) ? "only declared in this module" : "not a function");
     reach_add(kept, function);
@@ -57,7 +57,7 @@ static void choose_functions_by_annotation(Reach *kept, const char *text) {
         }
     }
     if (!is_found)
-        module_fail(module, NO_OFFSET, "no function has the annotation '%s'%s", text,
+        module_fail(module, NO_PLACE, "no function has the annotation '%s'%s", text,
                     suggestion_hint(module->context, &suggestion, ""));
 }
 

@@ -11,7 +11,7 @@ static Value constant_byte_gep(const Flattener *flattener, Constant model, Value
     model.inrange_operand = 0;
     TypeId pointer = type_pointer(module, model.source_type, flattener->address_space);
     TypeId base_type = type_with_lanes_of(module, pointer, value_type(module, base));
-    if (!module->has_opaque_pointers)
+    if (!has_opaque_pointers(module))
         base = constant_cast(module, OP_bitcast, base, base_type);
     model.type = base_type == pointer ? type_with_lanes_of(module, pointer, value_type(module, index)) : base_type;
     model.operands = constant_operand_list(module, (Value[]){base, index}, 2);
@@ -50,7 +50,7 @@ Value flatten_constant(Flattener *flattener, const Constant *gep) {
                 constant_integer(module, type_with_lanes_of(module, flattener->index_type, gep->type), folded.bytes);
         base = constant_byte_gep(flattener, last, base, offset, 1);
     }
-    return module->has_opaque_pointers ? base : constant_cast(module, OP_bitcast, base, gep->type);
+    return has_opaque_pointers(module) ? base : constant_cast(module, OP_bitcast, base, gep->type);
 }
 
 bool has_constant_gep(const Module *module) {

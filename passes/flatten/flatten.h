@@ -3,7 +3,7 @@
 #define IRTX_PASSES_FLATTEN_FLATTEN_H
 
 #include "ir/builder.h"
-#include "ir/layout_compare.h"
+#include "ir/target/layout_compare.h"
 
 // What one index adds to the address: `index` times `bytes`, and times vscale if it is scalable.
 typedef struct {

@@ -1,5 +1,5 @@
 // flatten-gep: turns every getelementptr into a byte offset, under the module's layout or another.
-#include "ir/target.h"
+#include "ir/target/target.h"
 #include "ir/walk.h"
 #include "passes/flatten/flatten.h"
 #include "passes/pass.h"
@@ -62,15 +62,15 @@ static void prepare_for_other_layout(FlattenPass *pass, Global *global) {
     Module *module = pass->flattener.module;
     if (global->kind == GLOBAL_VARIABLE && global->initializer &&
         !text_starts_with(symbol_text(module, global->name), "llvm."))
-        check_allocation(pass, global->value_type, global->offset);
+        check_allocation(pass, global->value_type, global->place);
     if (global->body)
-        check_byval_copies(pass, &global->signature, global->offset);
+        check_byval_copies(pass, &global->signature, global->place);
     FOR_EACH_INST(value, module, global->body) {
         Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_alloca)
-            check_allocation(pass, inst->allocated_type, inst->offset);
+            check_allocation(pass, inst->allocated_type, inst->place);
         else if (inst_is(inst, IS_CALL))
-            check_byval_copies(pass, &call_site_of(module, inst)->signature, inst->offset);
+            check_byval_copies(pass, &call_site_of(module, inst)->signature, inst->place);
         else if (inst->opcode == OP_load || inst->opcode == OP_store)
             keep_access_alignment(pass, inst);
     }
@@ -121,7 +121,7 @@ static void adopt_layout(FlattenPass *pass) {
     Module *module = pass->flattener.module;
     DataLayout *layout = pass->flattener.layout;
     if (layout->program_address_space != module->layout->program_address_space)
-        module_fail(module, NO_OFFSET, "the layout given to flatten-gep puts functions in another address space");
+        module_fail(module, NO_PLACE, "the layout given to flatten-gep puts functions in another address space");
     pass->change = (LayoutComparison){.one = layout, .other = own_layout(module)};
     FOR_EACH_GLOBAL(value, module) {
         if (pass->change.other)

@@ -96,7 +96,7 @@ static Value build_byte_offset(OffsetSum *sum) {
 // With typed pointers, the base is often the cast that ended the getelementptr before.
 static Value build_byte_pointer(Builder *builder, Value base) {
     Module *module = builder->module;
-    if (module->has_opaque_pointers)
+    if (has_opaque_pointers(module))
         return base;
     const Inst *cast = as_inst(module, base, OP_bitcast);
     const Type *from = cast ? type_of(module, operand_type(module, cast, 0)) : NULL;
@@ -134,7 +134,7 @@ void flatten_instruction(Flattener *flattener, Builder *builder, Value gep) {
     operands[0] = build_byte_pointer(builder, record->operands[0]);
 
     TypeId type = record->type;
-    if (!module->has_opaque_pointers)
+    if (!has_opaque_pointers(module))
         type = type_with_lanes_of(module, type_pointer(module, TYPE_I8, flattener->address_space), type);
     if (type != record->type) {
         cast_byte_gep(builder, record, type, operands);

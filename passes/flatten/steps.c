@@ -10,7 +10,7 @@ static uint64_t step_bytes(DataLayout *layout, const GepStep *step) {
     if (!step->index)
         return layout_field_offset(layout, step->container, step->field);
     // Since LLVM 18 a step within a vector takes no padding. Typed pointers were gone by then.
-    if (type_is_vector(module, step->container) && !module->has_typed_pointers)
+    if (type_is_vector(module, step->container) && module->dialect.pointers != POINTERS_TYPED)
         return layout_store_size(layout, step->element);
     return layout_size(layout, step->element);
 }
@@ -18,8 +18,8 @@ static uint64_t step_bytes(DataLayout *layout, const GepStep *step) {
 // A module with opaque pointers may be for either side of that change.
 static void check_vector_step(Flattener *flattener, const GepStep *step, uint32_t offset) {
     Module *module = flattener->module;
-    if (module->has_typed_pointers || flattener->has_warned_of_vector || !type_is_vector(module, step->container) ||
-        step->bytes == layout_size(flattener->layout, step->element))
+    if (module->dialect.pointers == POINTERS_TYPED || flattener->has_warned_of_vector ||
+        !type_is_vector(module, step->container) || step->bytes == layout_size(flattener->layout, step->element))
         return;
     flattener->has_warned_of_vector = true;
     module_warn(module, offset,
@@ -55,13 +55,13 @@ void gep_read(Flattener *flattener, const Inst *gep) {
         if (!is_zero) {
             step.bytes = step_bytes(flattener->layout, &step);
             step.is_scalable = type_of(module, step.index ? step.element : container)->has_scalable;
-            check_vector_step(flattener, &step, gep->offset);
+            check_vector_step(flattener, &step, gep->place);
             vector_push(module->context, &flattener->steps, step);
         }
         container = step.element;
     }
     if (flattener->i128.comparison.other && gep_moves(flattener, flattener->i128.comparison.other))
-        i128_warn(&flattener->i128, gep->source_type, gep->offset);
+        i128_warn(&flattener->i128, gep->source_type, gep->place);
 }
 
 bool gep_moves(const Flattener *flattener, DataLayout *other) {

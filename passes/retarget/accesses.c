@@ -19,7 +19,7 @@ static void charge_for_part(const SplitAccess *split, TypeId aggregate) {
     const Type *record = type_of(retarget->module, aggregate);
     uint64_t cost = 1 + record->weight / 16;
     if (cost > retarget->split_budget || record->depth > MAX_NESTING || record->has_scalable)
-        module_fail(retarget->module, split->whole->offset,
+        module_fail(retarget->module, split->whole->place,
                     "cannot retarget: this %s of '%s' is too large to take apart; copy it with llvm.memcpy",
                     opcode_table[split->whole->opcode].name, type_string(retarget->module, aggregate));
     retarget->split_budget -= cost;
@@ -85,7 +85,7 @@ void retarget_access(Retarget *retarget, Builder *builder, Value access) {
         record->alignment = alignment_of(layout_alignment(retarget->old_layout, type));
     if (!type_is_aggregate(module, type))
         return;
-    i128_check(&retarget->flattener.i128, type, record->offset);
+    i128_check(&retarget->flattener.i128, type, record->place);
     if (!needs_splitting(retarget, type))
         return;
     builder_move_before(builder, access);

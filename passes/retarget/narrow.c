@@ -69,7 +69,7 @@ static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
     fit_extensions(narrow, signature);
     List types = type_members(module, signature->type);
     for (uint32_t i = 0; i < types.count && !(callee && callee->body); i++)
-        check_sent_integer(narrow, types.items[i], signature_parameter(module, signature, i), call->offset);
+        check_sent_integer(narrow, types.items[i], signature_parameter(module, signature, i), call->place);
 }
 
 void retarget_narrow_integers(const Retarget *retarget) {
@@ -87,7 +87,7 @@ void retarget_narrow_integers(const Retarget *retarget) {
         // Only Apple's callers rely on an extended result.
         if (function->body && target.system == SYSTEM_DARWIN)
             check_sent_integer(&narrow, type_of(module, function->signature.type)->element, function->signature.result,
-                               function->offset);
+                               function->place);
         FOR_EACH_INST(inst, module, function->body) {
             if (inst_is(inst_of(module, inst), IS_CALL))
                 fit_call_extensions(&narrow, inst_of(module, inst));

@@ -47,7 +47,7 @@ static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, Typ
         padded = type_struct(module, (TypeId[]){padded, type_array(module, TYPE_I8, filling)}, 2, true);
     if (padded != type) {
         set = attributes_add(module, set, attribute_with_type(module, kind, padded));
-        if (!module->has_opaque_pointers)
+        if (!has_opaque_pointers(module))
             *pointer = type_pointer(module, padded, type_address_space(module, *pointer));
     }
     if ((kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret) || attributes_find(module, set, ATTRIBUTE_align))
@@ -106,7 +106,7 @@ static void retarget_signature(Retarget *retarget, Signature *signature, TypeId 
     signature_set_parameters(module, signature, sets, count);
     context_free(module->context, sets);
     const Type *old = type_of(module, signature->type);
-    if (!module->has_opaque_pointers)
+    if (!has_opaque_pointers(module))
         signature->type =
             type_function(module, old->element, types, list_of(module, old->members).count, old->is_variadic);
 }
@@ -118,7 +118,7 @@ static TypeId retarget_function_type(Retarget *retarget, Global *function) {
     List parameters = type_members(module, function->value_type);
     TypeId *types = context_allocate(module->context, parameters.count, sizeof *types);
     memcpy(types, parameters.items, parameters.count * sizeof *types);
-    retarget_signature(retarget, &function->signature, types, parameters.count, function->offset);
+    retarget_signature(retarget, &function->signature, types, parameters.count, function->place);
     context_free(module->context, types);
     return function->signature.type;
 }
@@ -137,13 +137,13 @@ void retarget_global_type(Retarget *retarget, Value global) {
     if (record->kind == GLOBAL_FUNCTION) {
         type = retarget_function_type(retarget, record);
     } else if (is_memory_object(module, record)) {
-        type = padded_type(retarget, type, record->offset);
+        type = padded_type(retarget, type, record->place);
         if (record->kind == GLOBAL_VARIABLE && !record->alignment)
             record->alignment = alignment_of(implicit_variable_alignment(retarget->old_layout, record));
     }
     if (type == record->value_type)
         return;
-    if (!module->has_opaque_pointers)
+    if (!has_opaque_pointers(module))
         map_set(module->context, &retarget->old_address_types, global, record->type);
     global_set_value_type(module, record, type);
 }
@@ -151,12 +151,12 @@ void retarget_global_type(Retarget *retarget, Value global) {
 void retarget_global_contents(Retarget *retarget, Global *global) {
     Module *module = retarget->module;
     if (global->prefix)
-        global->prefix = padded_constant(retarget, global->prefix, global->offset);
+        global->prefix = padded_constant(retarget, global->prefix, global->place);
     if (!global->initializer || !is_memory_object(module, global))
         return;
     if (global->kind == GLOBAL_VARIABLE)
-        global->initializer = padded_constant(retarget, global->initializer, global->offset);
-    else if (!module->has_opaque_pointers)
+        global->initializer = padded_constant(retarget, global->initializer, global->place);
+    else if (!has_opaque_pointers(module))
         global->initializer = constant_cast(module, OP_bitcast, global->initializer, global->type);
 }
 
@@ -170,7 +170,7 @@ static void replace_with_cast(Builder *builder, Value old, Value fresh) {
 
 void retarget_arguments(Retarget *retarget, Builder *builder) {
     Module *module = retarget->module;
-    if (module->has_opaque_pointers)
+    if (has_opaque_pointers(module))
         return;
     List parameters = type_members(module, builder->function->value_type);
     Value argument = builder->function->arguments;
@@ -185,10 +185,10 @@ void retarget_arguments(Retarget *retarget, Builder *builder) {
 void retarget_alloca(Retarget *retarget, Builder *builder, Value alloca) {
     Module *module = retarget->module;
     Inst *record = inst_of(module, alloca);
-    TypeId padded = padded_type(retarget, record->allocated_type, record->offset);
+    TypeId padded = padded_type(retarget, record->allocated_type, record->place);
     if (!record->alignment)
         record->alignment = alignment_of(layout_preferred_alignment(retarget->old_layout, record->allocated_type));
-    if (padded == record->allocated_type || module->has_opaque_pointers) {
+    if (padded == record->allocated_type || has_opaque_pointers(module)) {
         record->allocated_type = padded;
         return;
     }
@@ -229,7 +229,7 @@ void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
     for (uint32_t i = 0; i < site->argument_count; i++)
         types[i] = operand_type(module, record, i + 1);
     Signature old = site->signature;
-    retarget_signature(retarget, &site->signature, types, site->argument_count, record->offset);
+    retarget_signature(retarget, &site->signature, types, site->argument_count, record->place);
     builder_move_before(builder, call);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         Value argument =

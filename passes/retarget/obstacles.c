@@ -46,22 +46,22 @@ static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_s
 static void refuse_other_memory(const Retarget *retarget) {
     const Module *module = retarget->module;
     const DataLayout *from = retarget->old_layout, *to = retarget->new_layout;
-    refuse_other_pointers(retarget, 0, NO_OFFSET);
+    refuse_other_pointers(retarget, 0, NO_PLACE);
     if (from->is_big_endian != to->is_big_endian)
-        refuse_retarget(retarget, NO_OFFSET,
+        refuse_retarget(retarget, NO_PLACE,
                         from->is_big_endian ? "the byte order would change from big-endian to little-endian"
                                             : "the byte order would change from little-endian to big-endian");
     if (from->program_address_space != to->program_address_space ||
         from->alloca_address_space != to->alloca_address_space)
-        refuse_retarget(retarget, NO_OFFSET, "the address space of functions or of the stack would change");
+        refuse_retarget(retarget, NO_PLACE, "the address space of functions or of the stack would change");
     Map seen = {0};
     for (TypeId type = 1; type < module->types.count; type++) {
         const Type *record = type_of(module, type);
         if (record->kind != TYPE_POINTER || map_get(&seen, record->count))
             continue;
         map_set(module->context, &seen, record->count, 1);
-        refuse_other_pointers(retarget, (uint32_t)record->count, record->offset);
-        refuse_segment_pointers(retarget, (uint32_t)record->count, record->offset);
+        refuse_other_pointers(retarget, (uint32_t)record->count, record->place);
+        refuse_segment_pointers(retarget, (uint32_t)record->count, record->place);
     }
     map_free(module->context, &seen);
 }
@@ -77,13 +77,13 @@ static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
     const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
     if (as_constant(module, call->operands[0], CONSTANT_ASM))
-        refuse_retarget(retarget, call->offset, "inline asm belongs to the old target");
+        refuse_retarget(retarget, call->place, "inline asm belongs to the old target");
     const Global *callee = call_callee(module, call);
     if (!callee || !global_is_intrinsic(module, callee) || map_get(&search->checked_intrinsics, callee->name))
         return;
     map_set(module->context, &search->checked_intrinsics, callee->name, 1);
     if (is_target_intrinsic(symbol_text(module, callee->name)))
-        refuse_retarget(retarget, call->offset,
+        refuse_retarget(retarget, call->place,
                         arena_format(module->context, "the target intrinsic '@%s' belongs to the old target",
                                      symbol_string(module, callee->name)));
 }
@@ -116,15 +116,15 @@ static void refuse_target_type(ObstacleSearch *search, TypeId type, uint32_t off
 static void refuse_target_instruction(ObstacleSearch *search, const Inst *inst) {
     const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
-    refuse_target_type(search, inst->type, inst->offset);
+    refuse_target_type(search, inst->type, inst->place);
     // Any other operand of such a type has been seen as a result or as an argument, unless it is a constant.
     for (uint32_t i = 0; i < inst->operand_count; i++)
         if (value_tag(inst->operands[i]) == VALUE_CONSTANT)
-            refuse_target_type(search, operand_type(module, inst, i), inst->offset);
+            refuse_target_type(search, operand_type(module, inst, i), inst->place);
     if (inst_is(inst, IS_CALL))
         refuse_target_call(search, inst);
     if (inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad && retarget->target.system != SYSTEM_WINDOWS)
-        refuse_retarget(retarget, inst->offset, "only Windows handles exceptions with catchswitch and cleanuppad");
+        refuse_retarget(retarget, inst->place, "only Windows handles exceptions with catchswitch and cleanuppad");
 }
 
 static void refuse_target_function(ObstacleSearch *search, const Global *function) {
@@ -132,12 +132,12 @@ static void refuse_target_function(ObstacleSearch *search, const Global *functio
     Module *module = retarget->module;
     uint32_t convention = function->signature.convention;
     if (function->prologue)
-        refuse_retarget(retarget, function->offset, "prologue data is machine code for the old target");
+        refuse_retarget(retarget, function->place, "prologue data is machine code for the old target");
     if (convention == CONVENTION_x86_intrcc ||
         attributes_find_string(module, function->signature.function, "interrupt"))
-        refuse_retarget(retarget, function->offset, "an interrupt handler belongs to the old target");
+        refuse_retarget(retarget, function->place, "an interrupt handler belongs to the old target");
     FOR_EACH_INST(value, module, function->arguments) {
-        refuse_target_type(search, value_type(module, value), function->offset);
+        refuse_target_type(search, value_type(module, value), function->place);
     }
     FOR_EACH_INST(value, module, function->body) {
         refuse_target_instruction(search, inst_of(module, value));
@@ -148,7 +148,7 @@ void refuse_obstacles(Retarget *retarget) {
     Module *module = retarget->module;
     refuse_other_memory(retarget);
     if (module->asms.count)
-        refuse_retarget(retarget, NO_OFFSET, "the module-level inline asm belongs to the old target");
+        refuse_retarget(retarget, NO_PLACE, "the module-level inline asm belongs to the old target");
     ObstacleSearch search = {.retarget = retarget};
     FOR_EACH_GLOBAL(value, module) {
         if (global_of(module, value)->body)

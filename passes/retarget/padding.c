@@ -111,7 +111,7 @@ static Value scalar_as_bytes(Retarget *retarget, const Constant *scalar, TypeId 
     natural_free(&bits);
     Symbol text = intern_copy(&module->interner, (Text){memory, (size_t)size});
     return constant_intern(module,
-                           &(Constant){.kind = CONSTANT_STRING, .type = padded, .text = text, .offset = NO_OFFSET});
+                           &(Constant){.kind = CONSTANT_STRING, .type = padded, .text = text, .place = NO_PLACE});
 }
 
 static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, TypeId padded, uint32_t offset) {

@@ -71,7 +71,7 @@ static Value retarget_constant(void *data, Value original, Value mapped) {
         return mapped;
     Value flat = flatten_constant(&retarget->flattener, constant);
     if (!flat)
-        refuse_scalable_type(retarget, constant->source_type, constant->offset);
+        refuse_scalable_type(retarget, constant->source_type, constant->place);
     return flat;
 }
 
@@ -116,7 +116,7 @@ static void retarget_body(Retarget *retarget, Global *function) {
 static Retarget prepare_retarget(Module *module, const char *triple) {
     Retarget retarget = {.module = module, .triple = triple, .target = target_parse(text_of(triple))};
     if (!target_layout_string(module->context, retarget.target, false))
-        module_fail(module, NO_OFFSET,
+        module_fail(module, NO_PLACE,
                     "cannot retarget to '%s': irtx knows the data layouts of x86-64, i686, ARM and AArch64 only",
                     triple);
     retarget.source = target_parse(text_of(symbol_string(module, module->triple)));
@@ -125,7 +125,7 @@ static Retarget prepare_retarget(Module *module, const char *triple) {
     for (size_t i = 0; i < COUNT_OF(retarget.comparisons); i++) {
         const char *text = target_layout_string(module->context, retarget.target, i == 1);
         retarget.comparisons[i].one = retarget.old_layout;
-        retarget.comparisons[i].other = layout_parse(module, text_of(text), NO_OFFSET);
+        retarget.comparisons[i].other = layout_parse(module, text_of(text), NO_PLACE);
     }
     retarget.flattener = flattener_create(retarget.old_layout);
     retarget.split_budget = SPLIT_PARTS_FOR_ANY_MODULE + (uint64_t)SPLIT_PARTS_PER_INSTRUCTION * module->insts.count;

@@ -6,7 +6,7 @@
 #ifndef IRTX_PASSES_RETARGET_RETARGET_H
 #define IRTX_PASSES_RETARGET_RETARGET_H
 
-#include "ir/target.h"
+#include "ir/target/target.h"
 #include "passes/flatten/flatten.h"
 
 typedef struct {

@@ -86,7 +86,7 @@ static bool find_va_list(Module *module, VaListShape shape, uint32_t *offset) {
         if (!use && shape == VA_LIST_ARM)
             use = find_passed_arm_va_list(module, global_of(module, value));
         if (use) {
-            *offset = use->offset;
+            *offset = use->place;
             return true;
         }
     }
@@ -95,7 +95,7 @@ static bool find_va_list(Module *module, VaListShape shape, uint32_t *offset) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         TypeId type = type_find(module, text_of(names[i]));
         if (type) {
-            *offset = type_of(module, type)->offset;
+            *offset = type_of(module, type)->place;
             return true;
         }
     }
@@ -117,7 +117,7 @@ static void refuse_aligned_arguments(const Retarget *retarget) {
         if (!rounding && find_instruction(module, function, makes_pointer))
             rounding = find_instruction(module, function, rounds_to_8_bytes);
         if (rounding)
-            module_fail(module, rounding->offset,
+            module_fail(module, rounding->place,
                         "cannot retarget to '%s': its va_list has another shape, with no 8-byte alignment of "
                         "arguments, and this may be a va_arg that aligns one",
                         retarget->triple);
@@ -133,7 +133,7 @@ static void refuse_va_lists_of_conventions(const Retarget *retarget) {
         const Inst *use =
             function->signature.convention == foreign ? find_instruction(module, function, works_on_va_list) : NULL;
         if (use)
-            module_fail(module, use->offset,
+            module_fail(module, use->place,
                         "cannot retarget to '%s': this va_list has the shape of the function's calling convention, "
                         "which is dropped",
                         retarget->triple);
@@ -143,7 +143,7 @@ static void refuse_va_lists_of_conventions(const Retarget *retarget) {
 void refuse_foreign_va_lists(const Retarget *retarget) {
     refuse_va_lists_of_conventions(retarget);
     VaListShape from = va_list_shape(retarget->source), to = va_list_shape(retarget->target);
-    uint32_t offset = NO_OFFSET;
+    uint32_t offset = NO_PLACE;
     if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &offset))
         return;
     if (from == VA_LIST_ARM && to == VA_LIST_I686)

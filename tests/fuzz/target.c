@@ -87,7 +87,7 @@ static void check_output(void *data) {
     verify_module(again, VERIFY_ALL);
     Text second = print_text(again);
     // Once `ptr` has been read, typed pointers are read as `ptr` too, and printing may have moved it forward.
-    bool is_mixed = trial->module->has_opaque_pointers && trial->module->has_typed_pointers;
+    bool is_mixed = has_opaque_pointers(trial->module) && trial->module->has_typed_pointers;
     if (!is_mixed && (second.size != trial->printed.size || memcmp(second.data, trial->printed.data, second.size) != 0))
         fail(&trial->context, "the output does not print as itself");
 }

@@ -1,5 +1,5 @@
 // Measures types under a data layout.
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 #include "ir/spelling.h"
 
@@ -49,7 +49,7 @@ static TypeLayout scalar_layout(uint64_t bits, const LayoutEntry *entry) {
 }
 
 static _Noreturn void reject_type(const DataLayout *layout, TypeId type, const char *problem) {
-    module_fail(layout->module, type_of(layout->module, type)->offset, "the type '%s' %s",
+    module_fail(layout->module, type_of(layout->module, type)->place, "the type '%s' %s",
                 type_string(layout->module, type), problem);
 }
 

@@ -1,8 +1,8 @@
 // Where two data layouts disagree about a type, and the one disagreement that LLVM has with itself.
-#ifndef IRTX_IR_LAYOUT_COMPARE_H
-#define IRTX_IR_LAYOUT_COMPARE_H
+#ifndef IRTX_IR_TARGET_LAYOUT_COMPARE_H
+#define IRTX_IR_TARGET_LAYOUT_COMPARE_H
 
-#include "ir/layout.h"
+#include "ir/target/layout.h"
 
 // Zero it and set both layouts. It remembers its answers.
 typedef struct {

@@ -1,5 +1,5 @@
 // Reads triples and composes the built-in layout strings.
-#include "ir/target.h"
+#include "ir/target/target.h"
 
 static bool starts_with_one_of(Text text, const char *prefixes) {
     for (Text rest = text_of(prefixes); rest.size;) {

@@ -1,8 +1,8 @@
 // Data layouts (LangRef, "Data Layout"): the sizes, alignments and offsets of types. All are in bytes unless the
 // name says bits, and those of scalable types are per vscale. A query fails with an error for a type that has no
 // size, or one too large to count.
-#ifndef IRTX_IR_LAYOUT_H
-#define IRTX_IR_LAYOUT_H
+#ifndef IRTX_IR_TARGET_LAYOUT_H
+#define IRTX_IR_TARGET_LAYOUT_H
 
 #include "ir/types.h"
 

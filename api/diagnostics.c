@@ -1,5 +1,5 @@
 // Keeps diagnostics for the library's caller.
-#include "driver/library/handle.h"
+#include "api/handle.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // The library's calls for a module's life: create, parse, verify, run, print and destroy.
-#include "driver/library/handle.h"
+#include "api/handle.h"
 
-#include "driver/files.h"
 #include "ir/verify/verify.h"
 #include "passes/pipeline.h"
 #include "printer/print.h"
+#include "support/read_file.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // The library's queries about types and their layout. A handle's id is the TypeId.
-#include "driver/library/handle.h"
-#include "ir/layout.h"
+#include "api/handle.h"
+#include "ir/target/layout.h"
 #include "parser/type_text.h"
 
 static TypeId checked_type(const LibraryCall *call) {

@@ -1,5 +1,5 @@
 // The library's queries about annotations and the values of globals.
-#include "driver/library/handle.h"
+#include "api/handle.h"
 #include "passes/annotations/list.h"
 #include "passes/annotations/values.h"
 

@@ -1,6 +1,7 @@
 // Reads a `target datalayout` string. It accepts what any LLVM from 14 on accepts.
-#include "ir/layout.h"
-#include "ir/target.h"
+#include "ir/dialect/dialect.h"
+#include "ir/target/layout.h"
+#include "ir/target/target.h"
 
 enum { MOST_LAYOUT_ENTRIES = 1024 };
 
@@ -189,14 +190,14 @@ void module_set_layout(Module *module, DataLayout *layout) {
 }
 
 DataLayout *layout_for_triple(Module *module, Text triple) {
-    bool is_llvm_14 = module->has_typed_pointers && !module->has_opaque_pointers;
+    bool is_llvm_14 = dialect_assumed_version(module_dialect(module)) <= 14;
     const char *text = target_layout_string(module->context, target_parse(triple), is_llvm_14);
     if (!text)
-        module_fail(module, NO_OFFSET,
+        module_fail(module, NO_PLACE,
                     "there is no built-in data layout for '%s' (only for x86-64, i686, ARM and AArch64); give a layout "
                     "string, as with -data-layout",
                     arena_string(module->context, triple));
-    return layout_parse(module, text_of(text), NO_OFFSET);
+    return layout_parse(module, text_of(text), NO_PLACE);
 }
 
 // A layout starts with one letter and perhaps numbers, and a triple with a word.
@@ -215,7 +216,7 @@ DataLayout *layout_named(Module *module, const char *name) {
     if (strcmp(name, "renderscript-x86") == 0)
         name = "e-m:e-p:32:32-i64:64-f64:64:64-f80:32-n8:16:32-S128";
     Text text = text_of(name);
-    return is_triple(text) ? layout_for_triple(module, text) : layout_parse(module, text, NO_OFFSET);
+    return is_triple(text) ? layout_for_triple(module, text) : layout_parse(module, text, NO_PLACE);
 }
 
 DataLayout *module_require_layout(Module *module, const char *user) {
@@ -223,7 +224,7 @@ DataLayout *module_require_layout(Module *module, const char *user) {
         return module->layout;
     if (!symbol_text(module, module->triple).size)
         module_fail(
-            module, NO_OFFSET,
+            module, NO_PLACE,
             "%s needs a data layout, and the module has neither a layout nor a triple; give -mtriple or -data-layout",
             user);
     module_set_layout(module, layout_for_triple(module, symbol_text(module, module->triple)));

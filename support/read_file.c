@@ -1,5 +1,5 @@
 // Reads a whole file, or standard input.
-#include "driver/files.h"
+#include "support/read_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

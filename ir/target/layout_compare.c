@@ -1,8 +1,8 @@
 // Compares types under two layouts, parts before wholes.
-#include "ir/layout_compare.h"
+#include "ir/target/layout_compare.h"
 
 #include "ir/spelling.h"
-#include "ir/target.h"
+#include "ir/target/target.h"
 
 enum { LAYOUTS_NOT_COMPARED, LAYOUTS_AGREE, LAYOUTS_DIFFER };
 
@@ -62,7 +62,7 @@ DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
         layout->text == module->data_layout && target_gained_i128(symbol_text(module, module->triple), text);
     if (!(is_x86 || is_other) || layout_entry(layout, 'i', 128))
         return NULL;
-    return layout_parse(module, text_of(arena_format(module->context, "%s-i128:128", text)), NO_OFFSET);
+    return layout_parse(module, text_of(arena_format(module->context, "%s-i128:128", text)), NO_PLACE);
 }
 
 I128Watch i128_watch(DataLayout *layout) {

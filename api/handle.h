@@ -1,8 +1,8 @@
 // What stands behind an irtx_module, and the way into the code that may fail. Private to the library.
-#ifndef IRTX_DRIVER_LIBRARY_HANDLE_H
-#define IRTX_DRIVER_LIBRARY_HANDLE_H
+#ifndef IRTX_API_HANDLE_H
+#define IRTX_API_HANDLE_H
 
-#include "driver/irtx.h"
+#include "api/irtx.h"
 #include "ir/ir.h"
 #include "parser/parse.h"
 

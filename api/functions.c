@@ -1,5 +1,5 @@
 // The library's queries about functions. A handle's id is the index of the function's record.
-#include "driver/library/handle.h"
+#include "api/handle.h"
 
 static bool has_module(const irtx_module *handle) {
     return handle && handle->stage != STAGE_EMPTY && handle->stage != STAGE_BROKEN;

@@ -1,6 +1,6 @@
 // What a target triple says, and the built-in data layouts.
-#ifndef IRTX_IR_TARGET_H
-#define IRTX_IR_TARGET_H
+#ifndef IRTX_IR_TARGET_TARGET_H
+#define IRTX_IR_TARGET_TARGET_H
 
 #include "support/context.h"
 

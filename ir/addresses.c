@@ -1,14 +1,9 @@
 // Constant pointers, and the strings behind them.
 #include "ir/addresses.h"
 
-#include "ir/target/target.h"
-
 DataLayout *layout_for_reading(Module *module) {
-    Text triple = symbol_text(module, module->triple);
-    if (symbol_text(module, module->data_layout).size || !triple.size ||
-        !target_layout_string(module->context, target_parse(triple), false))
-        return module->layout;
-    return layout_for_triple(module, triple);
+    DataLayout *layout = module_known_layout(module);
+    return layout ? layout : module->layout;
 }
 
 bool gep_constant_offset(DataLayout *layout, const Inst *gep, int64_t *offset) {

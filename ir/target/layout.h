@@ -4,6 +4,7 @@
 #ifndef IRTX_IR_TARGET_LAYOUT_H
 #define IRTX_IR_TARGET_LAYOUT_H
 
+#include "ir/target/target.h"
 #include "ir/types.h"
 
 typedef struct {
@@ -40,7 +41,11 @@ void module_set_layout(Module *module, DataLayout *layout);
 // With neither, it fails and says that `user` needs one.
 DataLayout *module_require_layout(Module *module, const char *user);
 
-// The built-in layout of a triple. Fails if there is none.
+// The same without the writing, and NULL if there is neither.
+DataLayout *module_known_layout(Module *module);
+
+// The built-in layout, as the version of LLVM that the module is for has it. These fail if there is none.
+DataLayout *layout_for_target(Module *module, const Target *target);
 DataLayout *layout_for_triple(Module *module, Text triple);
 
 // The layout that a user means by `name`: a layout string, a triple, or renderscript-x86.

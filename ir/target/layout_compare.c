@@ -2,7 +2,6 @@
 #include "ir/target/layout_compare.h"
 
 #include "ir/spelling.h"
-#include "ir/target/target.h"
 
 enum { LAYOUTS_NOT_COMPARED, LAYOUTS_AGREE, LAYOUTS_DIFFER };
 
@@ -42,24 +41,29 @@ bool layouts_agree(LayoutComparison *comparison, TypeId type) {
 }
 
 // Besides x86. MIPS's O32 convention, which has a mangling of its own, was left as it was.
-static bool target_gained_i128(Text triple, const char *layout) {
-    static const char *const architectures[] = {"wasm", "powerpc64", "ppc64", "sparc", "mips64", "mipsisa64"};
-    for (size_t i = 0; i < COUNT_OF(architectures); i++)
-        if (text_starts_with(triple, architectures[i]))
-            return strstr(layout, "-i64:64") && !strstr(layout, "m:m");
-    return false;
+static bool architecture_gained_i128(Architecture architecture, const char *layout) {
+    switch (architecture) {
+    case ARCH_WASM32:
+    case ARCH_WASM64:
+    case ARCH_POWERPC64:
+    case ARCH_SPARC:
+    case ARCH_SPARC64:
+    case ARCH_MIPS64:
+        return strstr(layout, "-i64:64") && !strstr(layout, "m:m");
+    default:
+        return false;
+    }
 }
 
 DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
     Module *module = layout->module;
     const char *text = symbol_string(module, layout->text);
-    Target target = target_parse(text_of(symbol_string(module, module->triple)));
+    Triple triple = triple_parse(symbol_text(module, module->triple));
     bool is_x86_triple =
-        (target.architecture == ARCH_X86_64 || target.architecture == ARCH_I686) && target.system != SYSTEM_OTHER;
+        (triple.architecture == ARCH_X86_64 || triple.architecture == ARCH_I686) && triple.system != SYSTEM_IAMCU;
     // The triple may be missing, and the layout may be another target's. Address space 270 is x86's too.
     bool is_x86 = strstr(text, "-n8:16:32") && (is_x86_triple || layout_entry(layout, 'p', 270));
-    bool is_other =
-        layout->text == module->data_layout && target_gained_i128(symbol_text(module, module->triple), text);
+    bool is_other = layout->text == module->data_layout && architecture_gained_i128(triple.architecture, text);
     if (!(is_x86 || is_other) || layout_entry(layout, 'i', 128))
         return NULL;
     return layout_parse(module, text_of(arena_format(module->context, "%s-i128:128", text)), NO_PLACE);

@@ -1,7 +1,6 @@
 // Reads a `target datalayout` string. It accepts what any LLVM from 14 on accepts.
 #include "ir/dialect/dialect.h"
 #include "ir/target/layout.h"
-#include "ir/target/target.h"
 
 enum { MOST_LAYOUT_ENTRIES = 1024 };
 
@@ -189,20 +188,33 @@ void module_set_layout(Module *module, DataLayout *layout) {
     module->data_layout = layout->text;
 }
 
-DataLayout *layout_for_triple(Module *module, Text triple) {
-    bool is_llvm_14 = dialect_assumed_version(module_dialect(module)) <= 14;
-    const char *text = target_layout_string(module->context, target_parse(triple), is_llvm_14);
+DataLayout *layout_for_target(Module *module, const Target *target) {
+    Version version = dialect_assumed_version(module_dialect(module));
+    const char *text = target_layout_string(target, version);
     if (!text)
-        module_fail(module, NO_PLACE,
-                    "there is no built-in data layout for '%s' (only for x86-64, i686, ARM and AArch64); give a layout "
-                    "string, as with -data-layout",
-                    arena_string(module->context, triple));
+        module_fail(module, NO_PLACE, "this module is for LLVM %u, which has no data layout for the target", version);
     return layout_parse(module, text_of(text), NO_PLACE);
+}
+
+DataLayout *layout_for_triple(Module *module, Text triple) {
+    const Target *target = target_find(triple_parse(triple));
+    if (!target)
+        module_fail(module, NO_PLACE,
+                    "there is no built-in data layout for '%s' (%s); give a layout string, as with -data-layout",
+                    arena_string(module->context, triple), why_no_target(module->context, triple));
+    return layout_for_target(module, target);
+}
+
+DataLayout *module_known_layout(Module *module) {
+    if (symbol_text(module, module->data_layout).size)
+        return module->layout;
+    const Target *target = module_target(module);
+    return target ? layout_for_target(module, target) : NULL;
 }
 
 // A layout starts with one letter and perhaps numbers, and a triple with a word.
 static bool is_triple(Text name) {
-    if (target_parse(name).architecture != ARCH_OTHER)
+    if (triple_parse(name).architecture != ARCH_UNKNOWN)
         return true;
     Text head = text_split(&name, '-');
     if (head.size < 3 || head.data[0] == 'F' || memchr(head.data, ':', head.size))

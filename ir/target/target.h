@@ -1,28 +1,110 @@
-// What a target triple says, and the built-in data layouts.
+// All that irtx knows of a target. targets.def has the rows. A pass reads these columns, and never the triple.
 #ifndef IRTX_IR_TARGET_TARGET_H
 #define IRTX_IR_TARGET_TARGET_H
 
-#include "support/context.h"
+#include "ir/module.h"
+#include "ir/target/triple.h"
 
-typedef enum { ARCH_OTHER, ARCH_X86_64, ARCH_I686, ARCH_ARM, ARCH_AARCH64 } Architecture;
+enum { MOST_OWN_CONVENTIONS = 8, MOST_LAYOUT_VERSIONS = 4 };
 
-// SYSTEM_ELF is Linux, the BSDs, bare metal, and a triple that names no system.
-typedef enum { SYSTEM_ELF, SYSTEM_NACL, SYSTEM_DARWIN, SYSTEM_WINDOWS, SYSTEM_OTHER } System;
-
+// What holds for an architecture on every system.
 typedef struct {
     Architecture architecture;
-    System system;
+    const char *name;                          // in rule files
+    uint8_t conventions[MOST_OWN_CONVENTIONS]; // those that its code generator has besides the portable ones
+    bool has_x86_types;                        // x86_fp80, x86_mmx and x86_amx
+    bool has_scalable_vectors;
+    bool has_segment_spaces; // address spaces 256 to 258 are relative to its segment registers
+    bool truncates_byval;    // LLVM loses the last bytes of a byval that ends in the middle of a register
+    bool has_nacl_rules;     // abi-rules<nacl> covers it
+
+    // The argument registers that abi-rules counts, so that a struct is never split between them and the stack.
+    // Both are 0 where the ABI allows that split, or has no such registers.
+    uint8_t integer_registers, float_registers;
+} InstructionSet;
+
+// Which integers of under 32 bits the sender must extend, as signext and zeroext make it do.
+typedef enum {
+    EXTENDS_NOTHING,   // the receiver does it
+    EXTENDS_BOOL,      // only a _Bool
+    EXTENDS_ARGUMENTS, // all; but a caller does not rely on it in a result
+    EXTENDS_ALL,       // all, and callers rely on it too
+} Extension;
+
+// Code that reads a va_list of one shape cannot read another.
+typedef enum {
+    VA_LIST_UNKNOWN,
+    VA_LIST_I386,  // a pointer into 4-byte slots
+    VA_LIST_AAPCS, // the same, but an 8-byte value is aligned to 8
+    VA_LIST_SYSV_64,
+    VA_LIST_SYSV_X32,
+    VA_LIST_WIN64,
+    VA_LIST_AAPCS64,
+    VA_LIST_DARWIN_ARM64,
+    VA_LIST_WINDOWS_ARM64,
+} VaListShape;
+
+// The classifiers of the c-abi pass. With C_ABI_UNKNOWN, it refuses the target.
+typedef enum { C_ABI_UNKNOWN, C_ABI_SYSV_64, C_ABI_SYSV_I386, C_ABI_AAPCS, C_ABI_AAPCS64, C_ABI_COUNT } CAbi;
+
+// Where a target departs from its classifier's psABI.
+typedef enum {
+    AS_PSABI = 0,
+    SYSV_INTEGER_M64 = 1,           // <1 x i64> has the class INTEGER
+    SYSV_LONE_X87UP_IS_SSE = 2,     // as before revision 0.98 of the psABI
+    SYSV_CAPS_VECTOR_ALIGNMENT = 4, // a vector is aligned only as far as the function's widest register
+} CAbiVariant;
+
+// C's scalar and vector types. Each is aligned to its size, up to a limit in bytes.
+typedef struct {
+    uint16_t scalar_alignment, vector_alignment;
+    uint16_t float128_alignment; // 0 if C has no 128-bit IEEE float
+    bool has_int128;
+} CScalars;
+
+typedef struct {
+    Version from; // it holds until the next one's
+    const char *text;
+} VersionedLayout;
+
+typedef struct {
+    // The triples that it is for. The two sets have a bit for each System and each Environment.
+    const InstructionSet *instruction_set;
     bool is_big_endian;
-    bool has_32_bit_pointers;
-    bool is_hard_float; // ARM: the triple ends in eabihf
-    bool is_android;
-    bool is_gnu; // on Windows: MinGW or Cygwin
+    uint64_t systems, environments;
+    ObjectFormat format;
+
+    VersionedLayout layouts[MOST_LAYOUT_VERSIONS]; // oldest first
+    uint8_t pointer_bits;
+    uint8_t c_convention; // the calling convention that ccc is the same as, or ccc if there is no other name for it
+    Extension extension;
+    VaListShape va_list_shape;
+    CAbi c_abi;
+    uint8_t c_abi_variants; // CAbiVariant bits
+    CScalars scalars;
 } Target;
 
-Target target_parse(Text triple);
+// NULL where there is no row.
+const Target *target_find(Triple triple);
 
-// The layout that LLVM gives the target, or NULL if irtx does not know it. LLVM's tools insist on their own
-// version's string, so `as_llvm_14` picks the one for modules with typed pointers.
-const char *target_layout_string(Context *context, Target target, bool as_llvm_14);
+// The row for the module's triple, or NULL.
+const Target *module_target(const Module *module);
+
+// The architecture of the module's triple, whatever its system, or NULL if it has no row.
+const InstructionSet *module_instruction_set(const Module *module);
+
+// The one with this name, or NULL; and all the names, as "x86-64, i686, ...".
+const InstructionSet *instruction_set_named(Text name);
+const char *instruction_set_names(Context *context);
+
+// The data layout string that this version of LLVM gives the target, or NULL if it did not have the target.
+const char *target_layout_string(const Target *target, Version version);
+
+// Whether the convention is one that only some architectures have, and whether the target can use it.
+bool is_target_convention(uint32_t convention);
+bool target_has_convention(const Target *target, uint32_t convention);
+
+// Why target_find() gives no row for the triple, as a clause for a message.
+const char *why_no_target(Context *context, Text triple);
 
 #endif

@@ -20,7 +20,9 @@ static void take_a64_registers(Classifier *classifier, Passing *passing, const c
 
 static void pass_in_a64_vectors(Classifier *classifier, Passing *passing, const CType *type, uint32_t count) {
     Module *module = classifier->module;
-    TypeId member = register_type(classifier, type->base);
+    // LLVM 14 passes half in a register here, but not bfloat.
+    bool is_16_bit_float = type->base->kind == C_FLOAT && type->base->size == 2;
+    TypeId member = is_16_bit_float ? TYPE_HALF : register_type(classifier, type->base);
     if (!c_type_has_members(type)) {
         pass_as(classifier, passing, member, "it is a float or a short vector");
         return;

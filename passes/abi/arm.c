@@ -17,9 +17,15 @@ typedef struct {
     bool has_quads;
 } ArmRegisters;
 
+uint32_t arm_site_variant(Classifier *classifier, const PlanSite *site) {
+    uint32_t convention = site->signature->convention;
+    return convention == CONVENTION_ccc ? classifier->target->c_convention : convention;
+}
+
 // The number of members of a "co-processor register candidate", else 0. A variadic function has none.
 static uint32_t vfp_member_count(Classifier *classifier, const Passing *passing, const CType *type) {
-    if (!classifier->is_hard_float || type_of(classifier->module, classifier->plan->type)->is_variadic)
+    bool is_hard_float = classifier->plan->variant == CONVENTION_arm_aapcs_vfpcc;
+    if (!is_hard_float || type_of(classifier->module, classifier->plan->type)->is_variadic)
         return 0;
     uint32_t count = homogeneous_count(classifier, type);
     if (count && c_type_has_members(type) && type->base->size == 2)

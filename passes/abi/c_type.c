@@ -77,15 +77,15 @@ const CType *c_type_remember(CTypes *types, Map *map, uint32_t key, const CType 
 }
 
 static bool is_c_float(const CTypes *types, TypeId type) {
-    Architecture architecture = types->target.architecture;
     if (type == TYPE_X86_FP80)
-        return architecture == ARCH_X86_64 || architecture == ARCH_I686;
-    return type_is_float(type) && type != TYPE_PPC_FP128 && (type != TYPE_FP128 || architecture != ARCH_ARM);
+        return types->target->instruction_set->has_x86_types;
+    if (type == TYPE_FP128)
+        return types->target->scalars.float128_alignment != 0;
+    return type_is_float(type) && type != TYPE_PPC_FP128;
 }
 
 static bool is_c_integer(const CTypes *types, uint64_t bits) {
-    Architecture architecture = types->target.architecture;
-    return bits <= 64 || (bits == 128 && (architecture == ARCH_X86_64 || architecture == ARCH_AARCH64));
+    return bits <= 64 || (bits == 128 && types->target->scalars.has_int128);
 }
 
 static bool is_c_vector(const CTypes *types, TypeId type) {
@@ -98,15 +98,11 @@ static bool is_c_vector(const CTypes *types, TypeId type) {
            (size >= 8 || !type_is_float(element));
 }
 
-// The psABIs' tables of fundamental types.
 static uint64_t c_leaf_alignment(const CTypes *types, CKind kind, TypeId type, uint64_t size) {
-    uint64_t limit = MAX_C_VECTOR_SIZE;
-    if (types->target.architecture == ARCH_I686 && kind != C_VECTOR && type != TYPE_FP128)
-        limit = 4;
-    else if (types->target.architecture == ARCH_ARM)
-        limit = 8;
-    else if (types->target.architecture == ARCH_AARCH64)
-        limit = 16;
+    CScalars scalars = types->target->scalars;
+    uint64_t limit = kind == C_VECTOR     ? scalars.vector_alignment
+                     : type == TYPE_FP128 ? scalars.float128_alignment
+                                          : scalars.scalar_alignment;
     return size < limit ? alignment_at(limit, size) : limit;
 }
 

@@ -3,7 +3,6 @@
 #define IRTX_PASSES_ABI_C_TYPE_H
 
 #include "ir/target/layout.h"
-#include "ir/target/target.h"
 #include "passes/abi/pattern.h"
 
 // LLVM cannot pass a larger object by value.
@@ -37,7 +36,7 @@ struct CType {
 // Zero it, then set the first two.
 typedef struct {
     Module *module;
-    Target target;
+    const Target *target;
     uint32_t offset; // where errors are reported
     VECTOR(const CType *) known;
     Map by_type, by_hint; // to an index in `known`, plus 1

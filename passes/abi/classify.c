@@ -1,7 +1,7 @@
 // What all the C ABI classifiers need.
 #include "passes/abi/classify.h"
 
-static bool is_first_warning(Classifier *classifier, TypeId type) {
+bool is_first_warning(Classifier *classifier, TypeId type) {
     bool is_first = !map_get(&classifier->warned, type);
     map_set(classifier->module->context, &classifier->warned, type, 1);
     return is_first;
@@ -34,10 +34,10 @@ static void check_c_attributes(Classifier *classifier, const Passing *passing) {
         module_fail(module, classifier->plan->offset, "%s", problem);
 }
 
-// i1 can only be _Bool, whose other bits must be zero. LLVM sees to that unasked only on AArch64.
+// An i1 can only be a _Bool, so it is unsigned.
 static bool needs_bool_extension(const Classifier *classifier, const Passing *passing) {
     const Module *module = classifier->module;
-    return passing->object == TYPE_I1 && classifier->types.target.architecture != ARCH_AARCH64 &&
+    return passing->object == TYPE_I1 && classifier->target->extension >= EXTENDS_BOOL &&
            !passing_has(module, passing, ATTRIBUTE_signext) && !passing_has(module, passing, ATTRIBUTE_noext);
 }
 
@@ -102,9 +102,7 @@ TypeId register_type(Classifier *classifier, const CType *type) {
     Module *module = classifier->module;
     TypeId element = type_scalar(module, type->scalar);
     bool is_16_bit_float = element == TYPE_HALF || element == TYPE_BFLOAT;
-    // LLVM 14 knows 16-bit floats in registers only on AArch64, and only half.
-    if (type->kind == C_FLOAT && classifier->types.target.architecture == ARCH_AARCH64)
-        return is_16_bit_float ? TYPE_HALF : element;
+    // On most targets, LLVM 14 cannot pass a 16-bit float in a register.
     if (type->kind == C_FLOAT)
         return is_16_bit_float ? TYPE_FLOAT : element;
     bool fills_register = layout_bits(module->layout, type->scalar) == 8 * type->size;
@@ -129,26 +127,4 @@ void refuse_unknown_union(Classifier *classifier, const CType *type) {
                 "how '%s' travels depends on its members, which its LLVM type does not show; state the C type of the "
                 "argument or result, as in \"" C_TYPE_HINT "\"=\"u(dl)\"",
                 type_string(classifier->module, type->unknown_union));
-}
-
-const char *x86_vector_bank(uint64_t size) {
-    return size > 32 ? "zmm" : size > 16 ? "ymm" : "xmm";
-}
-
-bool has_registers_for(Classifier *classifier, const Passing *passing, uint64_t size) {
-    static const char *const names[] = {[X86_SSE] = "sse", [X86_AVX] = "avx", [X86_AVX512] = "avx512f"};
-    Module *module = classifier->module;
-    X86Level level = size > 32 ? X86_AVX512 : size > 16 ? X86_AVX : X86_SSE;
-    X86Features features = classifier->features;
-    if (level <= features.level || level > features.cap)
-        return level <= features.level;
-    if (features.names_cpu)
-        module_fail(module, classifier->plan->offset,
-                    "how '%s' travels depends on the processor; put +%s or -%s in \"target-features\"",
-                    type_string(module, passing->object), names[level], names[level]);
-    if (is_first_warning(classifier, passing->object))
-        module_warn(module, classifier->plan->offset,
-                    "'%s' travels in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
-                    type_string(module, passing->object), names[level], names[level], names[level]);
-    return false;
 }

@@ -3,26 +3,41 @@
 #define IRTX_PASSES_ABI_CLASSIFY_H
 
 #include "passes/abi/c_type.h"
-#include "passes/abi/features.h"
-#include "passes/abi/plan.h"
+#include "passes/abi/rewrite.h"
 
 typedef struct {
     Module *module;
+    const Target *target;
     CTypes types;
-    bool explains;        // `where` is wanted
-    bool has_integer_m64; // x86-64: <1 x i64> has the class INTEGER
-    Map warned;           // the types that have had their warning
-
-    // Of the signature in hand.
-    Plan *plan;
-    bool is_hard_float;
-    X86Features features;
+    bool explains; // Passing.where is wanted
+    Map warned;    // the types that have had their warning
+    Plan *plan;    // the signature that is being classified
+    void *state;   // the psABI's own
 } Classifier;
+
+// One psABI. Only `classify` must be there.
+typedef struct {
+    // Fills in Classifier.plan.
+    void (*classify)(Classifier *classifier);
+    // Called once, before any site.
+    void (*start)(Classifier *classifier);
+    // What `classify` must know of a site besides its signature. It becomes Plan.variant, so it is not 0.
+    uint32_t (*variant)(Classifier *classifier, const PlanSite *site);
+    // Called for each site, once its plan is settled.
+    void (*planned)(Classifier *classifier, const PlanSite *site, const Plan *plan);
+    bool has_wrong_va_arg; // LLVM's va_arg instruction does not follow it
+} PsAbi;
 
 void classify_x86_64(Classifier *classifier);
 void classify_i386(Classifier *classifier);
 void classify_arm(Classifier *classifier);
 void classify_aarch64(Classifier *classifier);
+
+// The variant of the AAPCS is the calling convention that the site uses.
+uint32_t arm_site_variant(Classifier *classifier, const PlanSite *site);
+
+// True only the first time that it is asked of a type.
+bool is_first_warning(Classifier *classifier, TypeId type);
 
 // The C type of an argument or the result. NULL if there is nothing left to decide: it is void, or the sret
 // pointer, or has no C type, or has a register of its own.
@@ -47,11 +62,5 @@ uint32_t homogeneous_count(Classifier *classifier, const CType *type);
 
 // Fails because the members of the type's unknown union could change how it travels.
 _Noreturn void refuse_unknown_union(Classifier *classifier, const CType *type);
-
-// Whether the function has x86 registers for a vector of 16, 32 or 64 bytes. Fails if its attributes leave that open.
-bool has_registers_for(Classifier *classifier, const Passing *passing, uint64_t size);
-
-// The name of the x86 registers for a vector of this size.
-const char *x86_vector_bank(uint64_t size);
 
 #endif

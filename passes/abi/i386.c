@@ -1,20 +1,20 @@
 // The System V ABI for i386 ("Parameter Passing and Returning Values" in the Intel386 psABI).
-#include "passes/abi/classify.h"
+#include "passes/abi/features.h"
 
 // Whether a vector of 8 bytes or more has a register to travel in.
 static bool is_i386_register_vector(Classifier *classifier, const Passing *passing, const CType *type) {
-    X86Features features = classifier->features;
+    X86Features features = x86_features(classifier);
     if (type->size == 8 && (features.level >= X86_MMX || features.names_cpu))
         module_fail(classifier->module, classifier->plan->offset,
                     "with MMX, '%s' travels in an MMX register, which LLVM cannot use for it",
                     type_string(classifier->module, passing->object));
-    return type->size > 8 && type->size <= 64 && has_registers_for(classifier, passing, type->size);
+    return type->size > 8 && type->size <= 64 && x86_has_registers_for(classifier, passing, type->size);
 }
 
 // Without SSE2, only float vectors are legal.
 static TypeId i386_vector_type(Classifier *classifier, const CType *type) {
-    return classifier->features.level == X86_SSE ? type_vector(classifier->module, TYPE_FLOAT, 4, false)
-                                                 : register_type(classifier, type);
+    return x86_features(classifier).level == X86_SSE ? type_vector(classifier->module, TYPE_FLOAT, 4, false)
+                                                     : register_type(classifier, type);
 }
 
 static void classify_i386_result(Classifier *classifier, Passing *result, const CType *type) {
@@ -22,7 +22,7 @@ static void classify_i386_result(Classifier *classifier, Passing *result, const 
         pass_as(classifier, result, type->kind == C_VECTOR ? TYPE_I32 : type->scalar, "it is an integer or a pointer");
         note_place(classifier, result, type->size > 4 ? "eax, edx" : "eax");
     } else if (type->kind == C_FLOAT && type->size == 2) {
-        if (classifier->features.level < X86_SSE2)
+        if (x86_features(classifier).level < X86_SSE2)
             module_fail(classifier->module, classifier->plan->offset,
                         "a 16-bit float is returned in xmm0, so this needs +sse2 in \"target-features\"");
         pass_as(classifier, result, type_vector(classifier->module, TYPE_I16, 8, false), "it is a 16-bit float");

@@ -244,11 +244,9 @@ static void retype_functions(Rewriter *rewriter) {
         module_map_constants(module, cast_retyped_function, rewriter);
 }
 
-Target require_abi_target(Module *module, const char *pass) {
-    Text triple = symbol_text(module, module->triple);
-    if (!triple.size)
+void require_triple(Module *module, const char *pass) {
+    if (!symbol_text(module, module->triple).size)
         module_fail(module, NO_PLACE, "'%s' needs a target, and the module has no triple; give -mtriple", pass);
-    return target_parse(triple);
 }
 
 void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner) {

@@ -2,7 +2,6 @@
 #ifndef IRTX_PASSES_ABI_REWRITE_H
 #define IRTX_PASSES_ABI_REWRITE_H
 
-#include "ir/target/target.h"
 #include "passes/abi/plan.h"
 #include "passes/annotations/annotations.h"
 
@@ -27,8 +26,8 @@ typedef struct {
     void *data;
 } Planner;
 
-// The module's target. Without a triple, it fails and says that `pass` needs one.
-Target require_abi_target(Module *module, const char *pass);
+// Fails, and says that `pass` needs a target, if the module has no triple.
+void require_triple(Module *module, const char *pass);
 
 // The module has a layout. The directives in `annotations`, its current map, follow the arguments that move.
 void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner);

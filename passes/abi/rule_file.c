@@ -70,20 +70,22 @@ static void lay_out_replacement(const RuleLine *line, AbiRule *rule, Text word, 
     rule->part_count = passing.part_count;
 }
 
-static bool is_rule_for(const RuleLine *line, Text word, Architecture architecture) {
-    static const char *const names[] = {
-        [ARCH_X86_64] = "x86-64", [ARCH_I686] = "i686", [ARCH_ARM] = "arm", [ARCH_AARCH64] = "aarch64"};
-    if (!text_is_one_of(word, "x86-64 i686 arm aarch64 any"))
-        reject_rule(line, word, "expected a target: x86-64, i686, arm, aarch64 or any");
-    return text_is(word, "any") || (architecture != ARCH_OTHER && text_is(word, names[architecture]));
+static bool is_rule_for_module(const RuleLine *line, Text word) {
+    Context *context = line->module->context;
+    if (text_is(word, "any"))
+        return true;
+    const InstructionSet *named = instruction_set_named(word);
+    if (!named)
+        reject_rule(line, word, arena_format(context, "expected a target: %s or any", instruction_set_names(context)));
+    return named == module_instruction_set(line->module);
 }
 
-static void read_rule(RuleLine *line, Architecture architecture, AbiRules *rules) {
+static void read_rule(RuleLine *line, AbiRules *rules) {
     Context *context = line->module->context;
     Text target = next_rule_word(line);
     if (!target.size)
         return;
-    bool applies = is_rule_for(line, target, architecture);
+    bool applies = is_rule_for_module(line, target);
     Text kind = next_rule_word(line);
     if (!text_is_one_of(kind, "byval sret"))
         reject_rule(line, kind, "expected 'byval' or 'sret'");
@@ -106,13 +108,13 @@ static void read_rule(RuleLine *line, Architecture architecture, AbiRules *rules
     vector_push(context, rules, rule);
 }
 
-void rules_read(Module *module, Source *source, Architecture architecture, AbiRules *rules) {
+void rules_read(Module *module, Source *source, AbiRules *rules) {
     Text rest = source->text;
     if (text_starts_with(rest, "\xEF\xBB\xBF"))
         rest = (Text){rest.data + 3, rest.size - 3};
     while (rest.size) {
         Text whole = text_split(&rest, '\n');
-        read_rule(&(RuleLine){module, source, text_split(&whole, '#')}, architecture, rules);
+        read_rule(&(RuleLine){module, source, text_split(&whole, '#')}, rules);
     }
 }
 

@@ -2,7 +2,6 @@
 #ifndef IRTX_PASSES_ABI_RULE_FILE_H
 #define IRTX_PASSES_ABI_RULE_FILE_H
 
-#include "ir/target/target.h"
 #include "passes/abi/pattern.h"
 #include "passes/abi/plan.h"
 
@@ -18,8 +17,8 @@ typedef struct {
 
 typedef VECTOR(AbiRule) AbiRules;
 
-// Adds the rules that are for `architecture`. Every line is checked, and a bad one is an error in `source`.
-void rules_read(Module *module, Source *source, Architecture architecture, AbiRules *rules);
+// Adds the rules that are for the module's architecture. Every line is checked, and a bad one is an error in `source`.
+void rules_read(Module *module, Source *source, AbiRules *rules);
 
 // NULL if the rule's parts hold each byte of `type`, padding aside. Otherwise a message that says what is lost.
 const char *rule_loss(Module *module, const AbiRule *rule, TypeId type);

@@ -17,17 +17,19 @@ static const char nacl_rules[256 + READ_SLACK] = "x86-64 byval s(iis(d)) ll\n"
                                                  "arm sret s(ff) s(ff)\n";
 
 typedef struct {
-    Module *module;
-    AbiRules rules;
-    bool counts_registers;
-} RuleTable;
-
-typedef struct {
     uint64_t integers, floats;
 } RegisterNeed;
 
-// Adds the x86-64 registers that LLVM gives a value. Counts past the real ones are cut short.
-static void add_register_need(const Module *module, TypeId type, uint32_t depth, RegisterNeed *need) {
+typedef struct {
+    Module *module;
+    AbiRules rules;
+    RegisterNeed registers; // all that there are for arguments
+    bool counts_registers;
+} RuleTable;
+
+// Adds the registers that LLVM gives a value. The count is exact only up to the number of registers that there are.
+static void add_register_need(const RuleTable *table, TypeId type, uint32_t depth, RegisterNeed *need) {
+    const Module *module = table->module;
     TypeKind kind = type_kind(module, type);
     if (kind == TYPE_INTEGER || kind == TYPE_BYTE)
         need->integers += (type_of(module, type)->count + 63) / 64;
@@ -39,11 +41,11 @@ static void add_register_need(const Module *module, TypeId type, uint32_t depth,
         return;
     // So large an aggregate leaves no register to count on.
     if (depth == MAX_NESTING || layout_size(module->layout, type) > 1024) {
-        *need = (RegisterNeed){need->integers + 6, need->floats + 8};
+        *need = (RegisterNeed){need->integers + table->registers.integers, need->floats + table->registers.floats};
         return;
     }
     for (uint64_t i = 0; i < type_element_count(module, type); i++)
-        add_register_need(module, type_element(module, type, i), depth + 1, need);
+        add_register_need(table, type_element(module, type, i), depth + 1, need);
 }
 
 static const AbiRule *find_rule(RuleTable *table, const Plan *plan, const Passing *passing) {
@@ -79,7 +81,9 @@ static void decide_by_rules(void *data, Plan *plan) {
     const AbiRule *for_result = find_rule(table, plan, &plan->result);
     if (for_result)
         follow_rule(&plan->result, for_result);
-    RegisterNeed left = {6 - (plan->result.is_in_memory && !for_result), 8};
+    RegisterNeed left = table->registers;
+    if (left.integers && plan->result.is_in_memory && !for_result)
+        left.integers--;
     for (uint32_t i = 0; i < plan->count; i++) {
         Passing *argument = &plan->arguments[i];
         if (i == plan->sret_index || passing_has_own_register(table->module, argument))
@@ -87,9 +91,9 @@ static void decide_by_rules(void *data, Plan *plan) {
         const AbiRule *rule = find_rule(table, plan, argument);
         RegisterNeed need = {0, 0};
         if (table->counts_registers && !argument->is_in_memory)
-            add_register_need(table->module, argument->spelled, 0, &need);
+            add_register_need(table, argument->spelled, 0, &need);
         for (uint32_t j = 0; table->counts_registers && rule && j < rule->part_count; j++)
-            add_register_need(table->module, rule->parts[j].type, 0, &need);
+            add_register_need(table, rule->parts[j].type, 0, &need);
         if (rule && (need.integers > left.integers || need.floats > left.floats))
             continue;
         if (rule)
@@ -109,9 +113,9 @@ static uint32_t select_for_rules(void *data, const PlanSite *site) {
     return !type_of(module, callee ? callee->signature.type : site->signature->type)->is_variadic;
 }
 
-static void read_rule_file(RuleTable *table, Source source, Architecture architecture) {
+static void read_rule_file(RuleTable *table, Source source) {
     uint32_t first = table->rules.count;
-    rules_read(table->module, &source, architecture, &table->rules);
+    rules_read(table->module, &source, &table->rules);
     for (uint32_t i = first; i < table->rules.count; i++) {
         const AbiRule *rule = &table->rules.items[i];
         const char *loss = rule_loss(table->module, rule, pattern_type(table->module, rule->pattern));
@@ -121,28 +125,33 @@ static void read_rule_file(RuleTable *table, Source source, Architecture archite
 }
 
 // A built-in rule is checked only where it is used, since the user cannot leave it out.
-static void read_nacl_rules(RuleTable *table, Architecture architecture) {
+static void read_nacl_rules(RuleTable *table) {
     Module *module = table->module;
-    if (architecture == ARCH_OTHER || architecture == ARCH_AARCH64)
+    const InstructionSet *instruction_set = module_instruction_set(module);
+    if (!instruction_set || !instruction_set->has_nacl_rules)
         module_fail(module, NO_PLACE,
                     "'abi-rules<nacl>' has rules for x86-64, i686 and ARM, and the triple is '%s'; pick one with "
                     "-mtriple, as in -mtriple=x86_64-unknown-nacl",
                     symbol_string(module, module->triple));
-    rules_read(module, &(Source){.name = "nacl", .text = text_of(nacl_rules)}, architecture, &table->rules);
+    rules_read(module, &(Source){.name = "nacl", .text = text_of(nacl_rules)}, &table->rules);
 }
 
 void run_abi_rules(const PassRun *run) {
     Module *module = run->module;
     if (!run->option_count)
         fail(module->context, "'abi-rules' needs a table: abi-rules<nacl> or abi-rules<file=PATH>");
-    Architecture architecture = require_abi_target(module, "abi-rules").architecture;
+    require_triple(module, "abi-rules");
     module_require_layout(module, "abi-rules");
-    RuleTable table = {.module = module, .counts_registers = architecture == ARCH_X86_64};
+    RuleTable table = {.module = module};
+    const InstructionSet *instruction_set = module_instruction_set(module);
+    if (instruction_set)
+        table.registers = (RegisterNeed){instruction_set->integer_registers, instruction_set->float_registers};
+    table.counts_registers = table.registers.integers != 0;
     for (uint32_t i = 0; i < run->option_count; i++) {
         if (run->options[i].value)
-            read_rule_file(&table, run->read_file(module->context, run->options[i].value), architecture);
+            read_rule_file(&table, run->read_file(module->context, run->options[i].value));
         else
-            read_nacl_rules(&table, architecture);
+            read_nacl_rules(&table);
     }
     if (table.rules.count)
         rewrite_signatures(module, annotations_read(module),

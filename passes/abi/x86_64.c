@@ -1,5 +1,5 @@
 // The System V ABI for x86-64 and x32 ("Parameter Passing" in the AMD64 psABI).
-#include "passes/abi/classify.h"
+#include "passes/abi/features.h"
 
 #define MAX_EIGHTBYTES 8
 
@@ -44,8 +44,8 @@ static EightbyteClasses in_memory_because(EightbyteContents *contents, const cha
     return (EightbyteClasses){{EIGHTBYTE_MEMORY}};
 }
 
-static bool is_apple_target(const Classifier *classifier) {
-    return classifier->types.target.system == SYSTEM_DARWIN;
+static bool has_sysv_variant(const Classifier *classifier, CAbiVariant variant) {
+    return classifier->target->c_abi_variants & variant;
 }
 
 static bool is_vector_of_one(const Classifier *classifier, const CType *type, TypeId element) {
@@ -55,7 +55,7 @@ static bool is_vector_of_one(const Classifier *classifier, const CType *type, Ty
 static uint8_t leaf_class(const Classifier *classifier, const CType *type, bool is_first) {
     if (type->kind <= C_POINTER || (type->kind == C_VECTOR && type->size < 8))
         return EIGHTBYTE_INTEGER;
-    if (classifier->has_integer_m64 && is_vector_of_one(classifier, type, TYPE_I64))
+    if (has_sysv_variant(classifier, SYSV_INTEGER_M64) && is_vector_of_one(classifier, type, TYPE_I64))
         return EIGHTBYTE_INTEGER;
     if (type->scalar == TYPE_X86_FP80)
         return is_first ? EIGHTBYTE_X87 : EIGHTBYTE_X87UP;
@@ -90,8 +90,7 @@ static EightbyteClasses clean_up_classes(const Classifier *classifier, Eightbyte
     uint8_t previous = EIGHTBYTE_NONE;
     for (size_t i = 0; i < MAX_EIGHTBYTES; previous = merged.classes[i++]) {
         bool is_lone_x87up = merged.classes[i] == EIGHTBYTE_X87UP && previous != EIGHTBYTE_X87;
-        // macOS keeps to the psABI as it was before revision 0.98.
-        if (is_lone_x87up && is_apple_target(classifier))
+        if (is_lone_x87up && has_sysv_variant(classifier, SYSV_LONE_X87UP_IS_SSE))
             merged.classes[i] = EIGHTBYTE_SSE;
         else if (is_lone_x87up || merged.classes[i] == EIGHTBYTE_MEMORY)
             return in_memory_because(contents, "class MEMORY: a long double shares its bytes");
@@ -128,7 +127,7 @@ static void check_sysv_union(Classifier *classifier, const CType *type, uint8_t 
 
 // On macOS, clang aligns a vector only as far as the widest register, and returns every vector in registers.
 static void check_apple_vectors(Classifier *classifier, const Passing *passing, const CType *type) {
-    X86Level level = classifier->features.level;
+    X86Level level = x86_features(classifier).level;
     uint64_t widest = level == X86_AVX512 ? 64 : level == X86_AVX ? 32 : 16;
     if ((type->holds_aligned_leaf && type->alignment > widest) ||
         (passing == &classifier->plan->result && is_vector_of_one(classifier, type, TYPE_DOUBLE)))
@@ -139,7 +138,7 @@ static void check_apple_vectors(Classifier *classifier, const Passing *passing, 
 
 static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passing *passing, const CType *type,
                                             EightbyteContents *contents) {
-    if (is_apple_target(classifier))
+    if (has_sysv_variant(classifier, SYSV_CAPS_VECTOR_ALIGNMENT))
         check_apple_vectors(classifier, passing, type);
     if (type->size > 8 * MAX_EIGHTBYTES)
         return in_memory_because(contents, "class MEMORY: it is over 16 bytes");
@@ -148,7 +147,7 @@ static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passin
     if (type->size > 16 && result.classes[0] != EIGHTBYTE_MEMORY) {
         if (passing != &plan->result && passing >= plan->arguments + plan->fixed_count)
             return in_memory_because(contents, "a variadic vector of over 16 bytes is passed in memory");
-        if (!has_registers_for(classifier, passing, type->size))
+        if (!x86_has_registers_for(classifier, passing, type->size))
             return in_memory_because(contents, "the function has no vector register that wide");
         if (passing != &plan->result && type_of(classifier->module, plan->type)->is_variadic)
             module_fail(classifier->module, plan->offset,

@@ -1,5 +1,4 @@
 // flatten-gep: turns every getelementptr into a byte offset, under the module's layout or another.
-#include "ir/target/target.h"
 #include "ir/walk.h"
 #include "passes/flatten/flatten.h"
 #include "passes/pass.h"
@@ -12,15 +11,6 @@ typedef struct {
     Map checked_allocations;  // by type
     bool changes_allocations; // so an offset under the new layout may lie outside its object
 } FlattenPass;
-
-// The layout that the module would be compiled with, or NULL if it does not say.
-static DataLayout *own_layout(Module *module) {
-    if (symbol_text(module, module->data_layout).size)
-        return module->layout;
-    Text triple = text_of(symbol_string(module, module->triple));
-    return target_layout_string(module->context, target_parse(triple), false) ? layout_for_triple(module, triple)
-                                                                              : NULL;
-}
 
 static void check_allocation(FlattenPass *pass, TypeId type, uint32_t offset) {
     Module *module = pass->flattener.module;
@@ -122,7 +112,7 @@ static void adopt_layout(FlattenPass *pass) {
     DataLayout *layout = pass->flattener.layout;
     if (layout->program_address_space != module->layout->program_address_space)
         module_fail(module, NO_PLACE, "the layout given to flatten-gep puts functions in another address space");
-    pass->change = (LayoutComparison){.one = layout, .other = own_layout(module)};
+    pass->change = (LayoutComparison){.one = layout, .other = module_known_layout(module)};
     FOR_EACH_GLOBAL(value, module) {
         if (pass->change.other)
             prepare_for_other_layout(pass, global_of(module, value));

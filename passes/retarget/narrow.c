@@ -1,19 +1,17 @@
-// Integers narrower than 32 bits. On most targets the side that sends one extends it, and signext and zeroext let the
-// other side rely on that. On AArch64 but for Apple's (AAPCS64, "Parameter passing"), and on x86-64 Windows, it
-// does not.
+// Fits integers of under 32 bits to the new target. On most targets the side that sends one extends it, and signext
+// and zeroext let the other side rely on that. On some it does not; see Extension in ir/target/target.h.
 #include "passes/retarget/retarget.h"
 
 typedef struct {
     const Retarget *retarget;
-    bool extends; // the new target does
+    bool extends;    // the new target does
+    bool only_warns; // the old target is not known, so the attributes may be right as they are
     bool has_warned;
     IdVector sets;
 } NarrowIntegers;
 
-static bool extends_narrow_integers(Target target) {
-    if (target.architecture == ARCH_AARCH64)
-        return target.system == SYSTEM_DARWIN;
-    return target.architecture != ARCH_X86_64 || target.system != SYSTEM_WINDOWS;
+static bool extends_narrow_integers(const Target *target) {
+    return target->extension >= EXTENDS_ARGUMENTS;
 }
 
 static bool is_narrow_integer(TypeId type) {
@@ -28,7 +26,7 @@ static bool lacks_extension(const Module *module, TypeId type, AttributeSet set)
 // An i1 is a _Bool, which has zeroext even on x86-64 Windows. LLVM extends it unasked on AArch64, to 8 bits only.
 static AttributeSet fit_extension(const NarrowIntegers *narrow, TypeId type, AttributeSet set) {
     Module *module = narrow->retarget->module;
-    if (type == TYPE_I1 && (narrow->extends || narrow->retarget->target.architecture != ARCH_AARCH64))
+    if (type == TYPE_I1 && narrow->retarget->target->extension >= EXTENDS_BOOL)
         return lacks_extension(module, type, set) ? attributes_add(module, set, ATTRIBUTE_zeroext) : set;
     if (narrow->extends || !is_narrow_integer(type))
         return set;
@@ -36,6 +34,8 @@ static AttributeSet fit_extension(const NarrowIntegers *narrow, TypeId type, Att
 }
 
 static void fit_extensions(NarrowIntegers *narrow, Signature *signature) {
+    if (narrow->only_warns)
+        return;
     Module *module = narrow->retarget->module;
     List types = type_members(module, signature->type);
     uint32_t set_count = list_of(module, signature->parameters).count;
@@ -74,18 +74,17 @@ static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
 
 void retarget_narrow_integers(const Retarget *retarget) {
     Module *module = retarget->module;
-    Target source = retarget->source, target = retarget->target;
-    NarrowIntegers narrow = {.retarget = retarget, .extends = extends_narrow_integers(target)};
-    if (extends_narrow_integers(source) == narrow.extends &&
-        (narrow.extends || source.architecture == target.architecture))
+    const Target *source = retarget->source, *target = retarget->target;
+    bool extends = extends_narrow_integers(target);
+    NarrowIntegers narrow = {.retarget = retarget, .extends = extends, .only_warns = extends && !source};
+    if (source && (source->extension == target->extension || (extends && extends_narrow_integers(source))))
         return;
     FOR_EACH_GLOBAL(value, module) {
         Global *function = global_of(module, value);
         if (function->kind != GLOBAL_FUNCTION || global_is_intrinsic(module, function))
             continue;
         fit_extensions(&narrow, &function->signature);
-        // Only Apple's callers rely on an extended result.
-        if (function->body && target.system == SYSTEM_DARWIN)
+        if (function->body && target->extension == EXTENDS_ALL)
             check_sent_integer(&narrow, type_of(module, function->signature.type)->element, function->signature.result,
                                function->place);
         FOR_EACH_INST(inst, module, function->body) {

@@ -24,7 +24,7 @@ static const Attribute *pointee_attribute(const Module *module, AttributeSet set
 // gives it one so small. Gives how many bytes fill that register, or 0 if there is no need.
 static uint64_t byval_filling(const Retarget *retarget, const Attribute *attribute, TypeId type) {
     enum { REGISTER_SIZE = 4, ARGUMENT_REGISTERS = 4 };
-    if (attribute->kind != ATTRIBUTE_byval || retarget->target.architecture != ARCH_ARM)
+    if (attribute->kind != ATTRIBUTE_byval || !retarget->target->instruction_set->truncates_byval)
         return 0;
     uint64_t size = layout_size(retarget->old_layout, type);
     return size > REGISTER_SIZE && size < REGISTER_SIZE * ARGUMENT_REGISTERS ? align_up(size, REGISTER_SIZE) - size : 0;

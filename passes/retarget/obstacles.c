@@ -28,16 +28,12 @@ static void refuse_other_pointers(const Retarget *retarget, uint32_t address_spa
                         arena_format(context, "the %s%s would change from %u to %u bits", property, place, from, to));
 }
 
-static bool is_x86_target(Target target) {
-    return target.architecture == ARCH_X86_64 || target.architecture == ARCH_I686;
-}
-
 // On x86, and nowhere else, these address spaces are relative to gs, fs and ss, which i686 and x86-64 use differently.
 static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_space, uint32_t offset) {
     enum { FIRST_SEGMENT_SPACE = 256, LAST_SEGMENT_SPACE = 258 };
-    if (address_space >= FIRST_SEGMENT_SPACE && address_space <= LAST_SEGMENT_SPACE &&
-        retarget->source.architecture != retarget->target.architecture &&
-        (is_x86_target(retarget->source) || is_x86_target(retarget->target)))
+    const InstructionSet *from = retarget->old_instruction_set, *to = retarget->target->instruction_set;
+    if (address_space >= FIRST_SEGMENT_SPACE && address_space <= LAST_SEGMENT_SPACE && from != to &&
+        ((from && from->has_segment_spaces) || to->has_segment_spaces))
         refuse_retarget(retarget, offset,
                         arena_format(retarget->module->context, "address space %u stands for a segment register of x86",
                                      address_space));
@@ -68,9 +64,9 @@ static void refuse_other_memory(const Retarget *retarget) {
 
 static bool is_target_intrinsic(Text name) {
     text_split(&name, '.');
-    return text_is_one_of(text_split(&name, '.'),
-                          "aarch64 amdgcn arm bpf dx genx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm "
-                          "x86 xcore read_register read_volatile_register write_register");
+    Text prefix = text_split(&name, '.');
+    return is_architecture_prefix(prefix) ||
+           text_is_one_of(prefix, "genx read_register read_volatile_register write_register");
 }
 
 static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
@@ -88,11 +84,11 @@ static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
                                      symbol_string(module, callee->name)));
 }
 
-static bool target_lacks_type(Target target, const Type *type) {
+static bool target_lacks_type(const Target *target, const Type *type) {
     if (type->kind == TYPE_X86_FP80 || type->kind == TYPE_X86_MMX || type->kind == TYPE_X86_AMX)
-        return !is_x86_target(target);
+        return !target->instruction_set->has_x86_types;
     return type->kind == TYPE_PPC_FP128 || type->kind == TYPE_TARGET ||
-           (type->is_scalable && target.architecture != ARCH_AARCH64);
+           (type->is_scalable && !target->instruction_set->has_scalable_vectors);
 }
 
 static bool is_value_type_checked(void *data, TypeId type) {
@@ -123,7 +119,7 @@ static void refuse_target_instruction(ObstacleSearch *search, const Inst *inst) 
             refuse_target_type(search, operand_type(module, inst, i), inst->place);
     if (inst_is(inst, IS_CALL))
         refuse_target_call(search, inst);
-    if (inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad && retarget->target.system != SYSTEM_WINDOWS)
+    if (inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad && retarget->target->format != FORMAT_COFF)
         refuse_retarget(retarget, inst->place, "only Windows handles exceptions with catchswitch and cleanuppad");
 }
 

@@ -7,7 +7,10 @@
 enum { MOST_SCALAR_BYTES = 4096 };
 
 bool keeps_its_layout(Retarget *retarget, TypeId type) {
-    return layouts_agree(&retarget->comparisons[0], type) && layouts_agree(&retarget->comparisons[1], type);
+    for (size_t i = 0; i < retarget->comparison_count; i++)
+        if (!layouts_agree(&retarget->comparisons[i], type))
+            return false;
+    return true;
 }
 
 static Symbol padded_name(Module *module, const Type *record) {
@@ -50,7 +53,7 @@ static TypeId padded_struct(Retarget *retarget, TypeId type) {
 // Even a packed struct rounds i96 or x86_fp80 up to the target's size, so those become bytes.
 static TypeId padded_scalar(Retarget *retarget, TypeId type) {
     uint64_t size = layout_size(retarget->old_layout, type);
-    for (size_t i = 0; i < COUNT_OF(retarget->comparisons); i++)
+    for (size_t i = 0; i < retarget->comparison_count; i++)
         if (layout_size(retarget->comparisons[i].other, type) != size)
             return type_array(retarget->module, TYPE_I8, size);
     return type;

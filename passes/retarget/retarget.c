@@ -7,9 +7,6 @@
 // How many parts the module's loads and stores may be taken into, in all.
 enum { SPLIT_PARTS_FOR_ANY_MODULE = 1 << 18, SPLIT_PARTS_PER_INSTRUCTION = 16 };
 
-// LLVM numbers the conventions of single targets from here on.
-enum { FIRST_TARGET_CONVENTION = 64 };
-
 static AttributeId unless_processor_attribute(void *data, AttributeId attribute) {
     const Module *module = data;
     const Attribute *record = attribute_of(module, attribute);
@@ -21,7 +18,7 @@ static AttributeId unless_processor_attribute(void *data, AttributeId attribute)
 
 static void drop_old_target(Retarget *retarget, Signature *signature) {
     Module *module = retarget->module;
-    if (signature->convention >= FIRST_TARGET_CONVENTION)
+    if (is_target_convention(signature->convention))
         signature_set_convention(module, signature, WORD_NONE);
     uint32_t known = map_get(&retarget->function_attributes, signature->function);
     if (!known) {
@@ -113,20 +110,27 @@ static void retarget_body(Retarget *retarget, Global *function) {
     builder_finish(&builder);
 }
 
+// `text` is NULL for a version of LLVM that lacks the target.
+static void compare_with_layout(Retarget *retarget, const char *text) {
+    if (!text || (retarget->comparison_count && symbol_is(retarget->module, retarget->new_layout->text, text)))
+        return;
+    retarget->comparisons[retarget->comparison_count++] = (LayoutComparison){
+        .one = retarget->old_layout, .other = layout_parse(retarget->module, text_of(text), NO_PLACE)};
+}
+
 static Retarget prepare_retarget(Module *module, const char *triple) {
-    Retarget retarget = {.module = module, .triple = triple, .target = target_parse(text_of(triple))};
-    if (!target_layout_string(module->context, retarget.target, false))
-        module_fail(module, NO_PLACE,
-                    "cannot retarget to '%s': irtx knows the data layouts of x86-64, i686, ARM and AArch64 only",
-                    triple);
-    retarget.source = target_parse(text_of(symbol_string(module, module->triple)));
+    const Target *target = target_find(triple_parse(text_of(triple)));
+    if (!target)
+        module_fail(module, NO_PLACE, "cannot retarget to '%s': %s", triple,
+                    why_no_target(module->context, text_of(triple)));
+    Retarget retarget = {.module = module, .triple = triple, .target = target};
+    retarget.source = module_target(module);
+    retarget.old_instruction_set = module_instruction_set(module);
     retarget.old_layout = module_require_layout(module, "retarget");
-    retarget.new_layout = layout_for_triple(module, text_of(triple));
-    for (size_t i = 0; i < COUNT_OF(retarget.comparisons); i++) {
-        const char *text = target_layout_string(module->context, retarget.target, i == 1);
-        retarget.comparisons[i].one = retarget.old_layout;
-        retarget.comparisons[i].other = layout_parse(module, text_of(text), NO_PLACE);
-    }
+    retarget.new_layout = layout_for_target(module, target);
+    compare_with_layout(&retarget, symbol_string(module, retarget.new_layout->text));
+    compare_with_layout(&retarget, target_layout_string(target, 14));
+    compare_with_layout(&retarget, target_layout_string(target, NEWEST_LLVM));
     retarget.flattener = flattener_create(retarget.old_layout);
     retarget.split_budget = SPLIT_PARTS_FOR_ANY_MODULE + (uint64_t)SPLIT_PARTS_PER_INSTRUCTION * module->insts.count;
     return retarget;

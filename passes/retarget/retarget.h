@@ -6,18 +6,20 @@
 #ifndef IRTX_PASSES_RETARGET_RETARGET_H
 #define IRTX_PASSES_RETARGET_RETARGET_H
 
-#include "ir/target/target.h"
 #include "passes/flatten/flatten.h"
 
 typedef struct {
     Module *module;
     const char *triple; // the new one
-    Target source, target;
+    const Target *target;
+    const Target *source;                      // NULL if the module's triple has no row
+    const InstructionSet *old_instruction_set; // NULL if not even its architecture has one
     DataLayout *old_layout, *new_layout;
 
-    // The old layout against the target's, as new and as old LLVM have it. A code generator puts in its own string,
-    // so the result must be right under both.
-    LayoutComparison comparisons[2];
+    // The old layout against each that the target may be compiled with: the module's new one, LLVM 14's and the
+    // newest. A code generator puts in its own string, so the result must be right under all.
+    LayoutComparison comparisons[3];
+    size_t comparison_count;
     Flattener flattener;
     Map padded_types, padded_constants;
     Map old_address_types;   // of the globals whose typed pointer has changed

@@ -2,38 +2,6 @@
 // the va_list, so the code holds the old target's idea of that list, while va_start will fill in the new target's.
 #include "passes/retarget/retarget.h"
 
-typedef enum {
-    VA_LIST_UNKNOWN,
-    VA_LIST_I686,
-    VA_LIST_ARM,
-    VA_LIST_X86_64,
-    VA_LIST_X32,
-    VA_LIST_WINDOWS_X86_64,
-    VA_LIST_AARCH64,
-    VA_LIST_APPLE_AARCH64,
-    VA_LIST_WINDOWS_AARCH64,
-} VaListShape;
-
-static VaListShape va_list_shape(Target target) {
-    bool is_windows = target.system == SYSTEM_WINDOWS;
-    if (target.system == SYSTEM_OTHER)
-        return VA_LIST_UNKNOWN;
-    switch (target.architecture) {
-    case ARCH_I686:
-        return VA_LIST_I686;
-    case ARCH_ARM:
-        return target.system == SYSTEM_ELF || is_windows ? VA_LIST_ARM : VA_LIST_UNKNOWN;
-    case ARCH_X86_64:
-        return is_windows ? VA_LIST_WINDOWS_X86_64 : target.has_32_bit_pointers ? VA_LIST_X32 : VA_LIST_X86_64;
-    case ARCH_AARCH64:
-        return is_windows                       ? VA_LIST_WINDOWS_AARCH64
-               : target.system == SYSTEM_DARWIN ? VA_LIST_APPLE_AARCH64
-                                                : VA_LIST_AARCH64;
-    default:
-        return VA_LIST_UNKNOWN;
-    }
-}
-
 static const Inst *find_instruction(const Module *module, const Global *function,
                                     bool (*matches)(const Module *module, const Inst *inst)) {
     FOR_EACH_INST(value, module, function->body) {
@@ -83,7 +51,7 @@ static const Inst *find_passed_arm_va_list(Module *module, const Global *functio
 static bool find_va_list(Module *module, VaListShape shape, uint32_t *offset) {
     FOR_EACH_GLOBAL(value, module) {
         const Inst *use = find_instruction(module, global_of(module, value), works_on_va_list);
-        if (!use && shape == VA_LIST_ARM)
+        if (!use && shape == VA_LIST_AAPCS)
             use = find_passed_arm_va_list(module, global_of(module, value));
         if (use) {
             *offset = use->place;
@@ -127,11 +95,12 @@ static void refuse_aligned_arguments(const Retarget *retarget) {
 // The list of an ms_abi or sysv_abi function follows its calling convention, which is dropped.
 static void refuse_va_lists_of_conventions(const Retarget *retarget) {
     Module *module = retarget->module;
-    uint32_t foreign = retarget->target.system == SYSTEM_WINDOWS ? CONVENTION_x86_64_sysvcc : CONVENTION_win64cc;
     FOR_EACH_GLOBAL(value, module) {
         const Global *function = global_of(module, value);
-        const Inst *use =
-            function->signature.convention == foreign ? find_instruction(module, function, works_on_va_list) : NULL;
+        uint32_t convention = function->signature.convention;
+        bool is_foreign = (convention == CONVENTION_x86_64_sysvcc || convention == CONVENTION_win64cc) &&
+                          convention != retarget->target->c_convention;
+        const Inst *use = is_foreign ? find_instruction(module, function, works_on_va_list) : NULL;
         if (use)
             module_fail(module, use->place,
                         "cannot retarget to '%s': this va_list has the shape of the function's calling convention, "
@@ -142,11 +111,12 @@ static void refuse_va_lists_of_conventions(const Retarget *retarget) {
 
 void refuse_foreign_va_lists(const Retarget *retarget) {
     refuse_va_lists_of_conventions(retarget);
-    VaListShape from = va_list_shape(retarget->source), to = va_list_shape(retarget->target);
+    VaListShape from = retarget->source ? retarget->source->va_list_shape : VA_LIST_UNKNOWN;
+    VaListShape to = retarget->target->va_list_shape;
     uint32_t offset = NO_PLACE;
     if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &offset))
         return;
-    if (from == VA_LIST_ARM && to == VA_LIST_I686)
+    if (from == VA_LIST_AAPCS && to == VA_LIST_I386)
         refuse_aligned_arguments(retarget);
     else
         module_fail(retarget->module, offset, "cannot retarget to '%s': the module uses a va_list, %s",

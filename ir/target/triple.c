@@ -1,0 +1,339 @@
+// Reads and normalises target triples.
+#include "ir/target/triple.h"
+
+#include "support/output.h"
+
+enum { PART_ARCHITECTURE, PART_VENDOR, PART_SYSTEM, PART_ENVIRONMENT, PART_FORMAT };
+
+// A text with more parts is no triple. Normalising adds an empty part for each place that it skips.
+enum { MOST_WRITTEN_PARTS = 12, MOST_TRIPLE_PARTS = MOST_WRITTEN_PARTS + 2 * PART_FORMAT };
+
+typedef struct {
+    Text items[MOST_TRIPLE_PARTS]; // empty from `count` on
+    size_t count;
+    bool is_placed[MOST_TRIPLE_PARTS]; // it is known to be what its place stands for, so it no longer moves
+} TripleParts;
+
+static const struct {
+    const char *little_endian_names, *big_endian_names, *intrinsic_prefix;
+} architecture_names[] = {
+    {"", "", ""},
+#define ARCHITECTURE(id, little_endian_names, big_endian_names, intrinsic_prefix)                                      \
+    {little_endian_names, big_endian_names, intrinsic_prefix},
+#include "ir/target/triples.def"
+};
+
+// These three are indexed by their enums, and end in NULL.
+static const char *const vendor_names[] = {"", "?unknown ?none",
+#define VENDOR(id, names) names,
+#include "ir/target/triples.def"
+                                           NULL};
+
+static const char *const system_names[] = {"", "?unknown ?none",
+#define SYSTEM(id, names) names,
+#include "ir/target/triples.def"
+                                           NULL};
+
+static const char *const environment_names[] = {"", "?unknown ?none",
+#define ENVIRONMENT(id, names) names,
+#include "ir/target/triples.def"
+                                                NULL};
+
+static const char *const format_names[] = {
+    "",
+#define FORMAT(id, name) name,
+#include "ir/target/triples.def"
+};
+
+// Each of these takes `affix` off `text` if it is there.
+static bool take_part_prefix(Text *text, const char *affix) {
+    if (!text_starts_with(*text, affix))
+        return false;
+    *text = (Text){text->data + strlen(affix), text->size - strlen(affix)};
+    return true;
+}
+
+static bool take_part_suffix(Text *text, const char *affix) {
+    size_t size = strlen(affix);
+    if (text->size < size || memcmp(text->data + text->size - size, affix, size) != 0)
+        return false;
+    text->size -= size;
+    return true;
+}
+
+// Names such as armv7a, armebv7, thumbv7meb and aarch64v8.
+static Triple read_arm_architecture(Text name) {
+    bool is_thumb = take_part_prefix(&name, "thumb");
+    bool is_aarch64 = !is_thumb && take_part_prefix(&name, "aarch64");
+    bool is_arm64 = !is_thumb && !is_aarch64 && take_part_prefix(&name, "arm64");
+    if (!is_thumb && !is_aarch64 && !is_arm64 && !take_part_prefix(&name, "arm"))
+        return (Triple){0};
+    bool is_big_endian =
+        is_aarch64 ? take_part_prefix(&name, "_be") : take_part_prefix(&name, "eb") || take_part_suffix(&name, "eb");
+    bool is_valid =
+        name.size >= 2 && name.data[0] == 'v' && name.data[1] >= (is_thumb ? '4' : '0') && name.data[1] <= '9';
+    for (size_t i = 0; i + 1 < name.size; i++)
+        is_valid &= memcmp(name.data + i, "eb", 2) != 0;
+    if (!is_valid)
+        return (Triple){0};
+    return (Triple){.architecture = is_aarch64 || is_arm64 ? ARCH_AARCH64 : ARCH_ARM, .is_big_endian = is_big_endian};
+}
+
+// Sets only the architecture and the byte order.
+static Triple read_architecture(Text name) {
+    for (size_t i = 0; name.size && i < COUNT_OF(architecture_names); i++) {
+        bool is_big_endian = text_is_one_of(name, architecture_names[i].big_endian_names);
+        if (is_big_endian || text_is_one_of(name, architecture_names[i].little_endian_names))
+            return (Triple){.architecture = (Architecture)i, .is_big_endian = is_big_endian};
+    }
+    return read_arm_architecture(name);
+}
+
+typedef struct {
+    int row;   // an enum's value; 0, its UNKNOWN, if no name fits
+    Text rest; // what follows the name in the part
+    bool is_known_to_llvm;
+} PartMatch;
+
+// The longest name with which `part` starts.
+static PartMatch match_part(const char *const *rows, Text part) {
+    PartMatch best = {0, part, false};
+    for (int row = 0; rows[row]; row++) {
+        for (Text names = text_of(rows[row]); names.size;) {
+            Text name = text_split(&names, ' ');
+            bool is_known_to_llvm = !take_part_prefix(&name, "?");
+            if (name.size <= part.size && part.size - name.size < best.rest.size &&
+                memcmp(part.data, name.data, name.size) == 0)
+                best = (PartMatch){row, {part.data + name.size, part.size - name.size}, is_known_to_llvm};
+        }
+    }
+    return best;
+}
+
+// LLVM ignores whatever follows a name. irtx allows only a version there, since a longer name that it does not know
+// may stand for another ABI, as gnueabihf does beside gnueabi.
+static int read_part(const char *const *rows, Text part, int if_missing) {
+    if (!part.size)
+        return if_missing;
+    PartMatch match = match_part(rows, part);
+    for (size_t i = 0; i < match.rest.size; i++)
+        if (match.rest.data[i] != '.' && (match.rest.data[i] < '0' || match.rest.data[i] > '9'))
+            return 0;
+    return match.row;
+}
+
+static ObjectFormat read_format(Text part) {
+    for (size_t i = FORMAT_UNKNOWN + 1; i < COUNT_OF(format_names); i++)
+        if (take_part_suffix(&part, format_names[i]))
+            return (ObjectFormat)i;
+    return FORMAT_UNKNOWN;
+}
+
+// The environment that a system such as mingw32 stands for, on Windows. NULL for any other system.
+static const char *implied_windows_environment(Text system) {
+    if (text_starts_with(system, "mingw"))
+        return "gnu";
+    return text_starts_with(system, "cygwin") || text_starts_with(system, "msys") ? "cygnus" : NULL;
+}
+
+static bool llvm_knows_part(Text part, size_t place) {
+    switch (place) {
+    case PART_ARCHITECTURE:
+        return read_architecture(part).architecture != ARCH_UNKNOWN;
+    case PART_VENDOR: {
+        PartMatch match = match_part(vendor_names, part);
+        return match.is_known_to_llvm && !match.rest.size;
+    }
+    case PART_SYSTEM:
+        return match_part(system_names, part).is_known_to_llvm;
+    default:
+        return match_part(environment_names, part).is_known_to_llvm;
+    }
+}
+
+static bool can_move_to(Text part, size_t place) {
+    return llvm_knows_part(part, place) || (place == PART_SYSTEM && implied_windows_environment(part)) ||
+           (place == PART_ENVIRONMENT && read_format(part));
+}
+
+// False if there are too many.
+static bool split_triple(Text text, TripleParts *parts) {
+    *parts = (TripleParts){0};
+    for (size_t i = 0; i < MOST_TRIPLE_PARTS; i++)
+        parts->items[i] = text_of("");
+    for (bool is_last = !text.size; !is_last;) {
+        if (parts->count == MOST_WRITTEN_PARTS)
+            return false;
+        is_last = !memchr(text.data, '-', text.size);
+        parts->items[parts->count++] = text_split(&text, '-');
+    }
+    return true;
+}
+
+static size_t next_movable_part(const TripleParts *parts, size_t index) {
+    do
+        index++;
+    while (parts->is_placed[index]);
+    return index;
+}
+
+// Puts `part` at `index`. What stood there moves right, past the parts that are placed, until an empty one gives way.
+static void insert_part(TripleParts *parts, size_t index, Text part) {
+    for (;; index = next_movable_part(parts, index)) {
+        Text displaced = parts->items[index];
+        parts->items[index] = part;
+        if (index >= parts->count)
+            parts->count = index + 1;
+        if (!displaced.size)
+            return;
+        part = displaced;
+    }
+}
+
+static void move_part(TripleParts *parts, size_t from, size_t to) {
+    if (to < from) {
+        Text part = parts->items[from];
+        parts->items[from].size = 0;
+        insert_part(parts, to, part);
+    }
+    for (; from < to; from = next_movable_part(parts, from))
+        insert_part(parts, from, text_of(""));
+    parts->is_placed[to] = true;
+}
+
+// Each place that does not hold a word of its kind gets the first loose part that is one.
+static void place_parts(TripleParts *parts) {
+    for (size_t place = 0; place < PART_FORMAT; place++)
+        parts->is_placed[place] = llvm_knows_part(parts->items[place], place);
+    for (size_t place = 0; place < PART_FORMAT; place++)
+        for (size_t i = 0; i < parts->count && !parts->is_placed[place]; i++)
+            if (!parts->is_placed[i] && can_move_to(parts->items[i], place))
+                move_part(parts, i, place);
+    // In arm-none-eabi, `none` is the system.
+    if (parts->is_placed[PART_ARCHITECTURE] && parts->is_placed[PART_ENVIRONMENT] &&
+        text_is(parts->items[PART_VENDOR], "none") && !parts->items[PART_SYSTEM].size) {
+        parts->items[PART_SYSTEM] = parts->items[PART_VENDOR];
+        parts->items[PART_VENDOR].size = 0;
+    }
+}
+
+static void cut_parts(TripleParts *parts, size_t count) {
+    for (size_t i = count; i < parts->count; i++)
+        parts->items[i].size = 0;
+    parts->count = count;
+}
+
+// Every Windows triple is spelled `windows`, with an environment, and with a format only if that is not COFF.
+static void respell_windows(TripleParts *parts, ObjectFormat format) {
+    Text *items = parts->items;
+    const char *implied = implied_windows_environment(items[PART_SYSTEM]);
+    if (!implied && match_part(system_names, items[PART_SYSTEM]).row != SYSTEM_WINDOWS)
+        return;
+    bool has_environment = implied || llvm_knows_part(items[PART_ENVIRONMENT], PART_ENVIRONMENT);
+    bool names_format = format != FORMAT_UNKNOWN && format != FORMAT_COFF;
+    cut_parts(parts, PART_FORMAT);
+    items[PART_SYSTEM] = text_of("windows");
+    if (implied)
+        items[PART_ENVIRONMENT] = text_of(implied);
+    if (!has_environment)
+        items[PART_ENVIRONMENT] = text_of(names_format ? format_names[format] : "msvc");
+    else if (names_format)
+        items[parts->count++] = text_of(format_names[format]);
+}
+
+static bool normalise_parts(Text text, TripleParts *parts) {
+    if (!split_triple(text, parts))
+        return false;
+    ObjectFormat format = read_format(parts->items[PART_FORMAT]);
+    bool had_environment = llvm_knows_part(parts->items[PART_ENVIRONMENT], PART_ENVIRONMENT);
+    place_parts(parts);
+    Text *environment = &parts->items[PART_ENVIRONMENT];
+    if (!had_environment && !llvm_knows_part(*environment, PART_ENVIRONMENT))
+        format = read_format(*environment);
+    // On SUSE, gnueabi means hard float.
+    if (text_is(parts->items[PART_VENDOR], "suse") &&
+        match_part(environment_names, *environment).row == ENVIRONMENT_GNU_EABI)
+        *environment = text_of("gnueabihf");
+    respell_windows(parts, format);
+    if (text_is(parts->items[PART_ARCHITECTURE], "dxil") && parts->count > PART_FORMAT)
+        cut_parts(parts, PART_FORMAT);
+    return true;
+}
+
+static ObjectFormat usual_format(Triple triple) {
+    if (triple.architecture == ARCH_WASM32 || triple.architecture == ARCH_WASM64)
+        return FORMAT_WASM;
+    if (triple.architecture == ARCH_SPIRV)
+        return FORMAT_SPIRV;
+    switch (triple.architecture == ARCH_DXIL ? SYSTEM_UNKNOWN : triple.system) {
+    case SYSTEM_UNKNOWN:
+        return FORMAT_UNKNOWN;
+    case SYSTEM_DARWIN:
+        return FORMAT_MACHO;
+    case SYSTEM_WINDOWS:
+    case SYSTEM_UEFI:
+        return FORMAT_COFF;
+    case SYSTEM_AIX:
+        return FORMAT_XCOFF;
+    case SYSTEM_ZOS:
+        return FORMAT_GOFF;
+    default:
+        return FORMAT_ELF;
+    }
+}
+
+Triple triple_parse(Text text) {
+    TripleParts parts;
+    if (!normalise_parts(text, &parts))
+        return (Triple){0};
+    Triple triple = read_architecture(parts.items[PART_ARCHITECTURE]);
+    Text last = parts.items[parts.count > PART_FORMAT ? parts.count - 1 : PART_ENVIRONMENT];
+    triple.format = read_format(last);
+    if (triple.format && text_is(last, format_names[triple.format]))
+        cut_parts(&parts, parts.count - 1);
+    triple.vendor = (Vendor)read_part(vendor_names, parts.items[PART_VENDOR], VENDOR_NONE);
+    triple.system = (System)read_part(system_names, parts.items[PART_SYSTEM], SYSTEM_NONE);
+    if (parts.count <= PART_FORMAT)
+        triple.environment = (Environment)read_part(environment_names, parts.items[PART_ENVIRONMENT], ENVIRONMENT_NONE);
+    // In x86_64-plan9, the word that stands in the vendor's place may well be the system.
+    if (triple.vendor == VENDOR_UNKNOWN && triple.system == SYSTEM_NONE && !text_is(parts.items[PART_SYSTEM], "none"))
+        triple.system = SYSTEM_UNKNOWN;
+    if (!triple.format)
+        triple.format = usual_format(triple);
+    return triple;
+}
+
+// Shader model 6.N goes with DXIL 1.N, and any other with DXIL 1.0.
+static char dxil_minor_version(Text shader_model) {
+    if (text_is(shader_model, "shadermodel6.x"))
+        return '9';
+    if (!take_part_prefix(&shader_model, "shadermodel6."))
+        return '0';
+    Text minor = text_split(&shader_model, '.');
+    return minor.size == 1 && minor.data[0] >= '0' && minor.data[0] <= '9' ? minor.data[0] : '0';
+}
+
+const char *triple_normalise(Context *context, Text text) {
+    TripleParts parts;
+    if (!normalise_parts(text, &parts))
+        return arena_string(context, text);
+    Output output = {.context = context};
+    for (size_t i = 0; i < parts.count; i++) {
+        Text part = parts.items[i].size ? parts.items[i] : text_of("unknown");
+        put_string(&output, i ? "-" : "");
+        if (i == PART_ENVIRONMENT && take_part_prefix(&part, "androideabi"))
+            put_string(&output, "android");
+        put_text(&output, part);
+        if (i == PART_ARCHITECTURE && text_is(part, "dxil") &&
+            text_starts_with(parts.items[PART_SYSTEM], "shadermodel"))
+            put_format(&output, "v1.%c", dxil_minor_version(parts.items[PART_SYSTEM]));
+    }
+    return output_finish(&output).data;
+}
+
+bool is_architecture_prefix(Text prefix) {
+    for (size_t i = 0; prefix.size && i < COUNT_OF(architecture_names); i++)
+        if (text_is(prefix, architecture_names[i].intrinsic_prefix))
+            return true;
+    return false;
+}

@@ -24,14 +24,19 @@ enum {
 
 // The type of a TOKEN_OPERAND is an integer's width, or one of these.
 enum { OPERAND_POINTER = 0, OPERAND_LABEL = 2 };
-#define OPERAND_CODE(type, value_kind) ((type) | (value_kind) << 8)
 
 typedef struct {
-    uint16_t kind;
-    uint16_t code;
+    uint16_t kind;  // a TokenKind
+    uint16_t code;  // one of the codes above, or which word of its kind a reserved word is
     uint32_t value; // a Symbol, with its escapes decoded, or a number
-    uint32_t offset;
-    uint32_t extra;
+    uint32_t place; // the offset in the text
+    // A TOKEN_OPERAND or a TOKEN_FIELD is the token of its value, joined with the type or the key before it.
+    union {
+        struct {
+            uint16_t operand_type, operand_kind;
+        };
+        Symbol field_key;
+    };
 } Token;
 
 // The lexer holds back a few tokens from each batch, as later ones may join them.

@@ -55,16 +55,17 @@ static inline const char *start_operand(Token *token, const char *type, TokenKin
         ['1' + '6'] = {16, 4}, ['3' + '2'] = {32, 4}, ['6' + '4'] = {64, 4},
     };
     uint8_t sum = (uint8_t)(type[1] + type[2]);
-    token->extra = OPERAND_CODE(types[sum].code, value_kind);
-    token->offset += types[sum].size;
+    token->operand_type = types[sum].code;
+    token->operand_kind = (uint16_t)value_kind;
+    token->place += types[sum].size;
     return type + types[sum].size;
 }
 
 // Makes a TOKEN_FIELD of the key that ends at `colon`.
 static inline void start_field(Lexer *lexer, Token *token, const char *key, const char *colon, TokenKind value_kind) {
-    token->extra = intern_slice(lexer->interner, (Text){key, (size_t)(colon - key)});
+    token->field_key = intern_slice(lexer->interner, (Text){key, (size_t)(colon - key)});
     token->code = (uint16_t)value_kind;
-    token->offset += (uint32_t)(colon - key) + 2;
+    token->place += (uint32_t)(colon - key) + 2;
 }
 
 static const char *skip_line_comment(const char *cursor, const char *end) {
@@ -81,7 +82,7 @@ static const char *skip_block_comment(const char *cursor, const char *end) {
     return NULL;
 }
 
-// Passes the white space and the comments between what are two tokens to LLVM, and one here.
+// Skips white space and comments inside a token, as in `! 0`, which LLVM reads as two tokens.
 static const char *skip_gap(const char *cursor, const char *end) {
     for (const char *next = cursor; next;) {
         cursor = next + strspn(next, " \t\r\n");
@@ -152,6 +153,7 @@ static inline Token *join_star(Token *token) {
 static inline void lex_word(Lexer *lexer, Token *token, Text word) {
     token->value = intern_slice(lexer->interner, word);
     const SymbolEntry *entry = interner_entry(lexer->interner, token->value);
+    // A word that is not reserved has class 0, and becomes TOKEN_WORD, which is 1, without a branch.
     token->kind = (uint16_t)(entry->classes[CLASS_TOKEN] + !entry->classes[CLASS_TOKEN]);
     token->code = entry->classes[CLASS_CODE];
 }
@@ -211,7 +213,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         while (*cursor == ' ' || *cursor == '\n')
             cursor++;
         const char *first = cursor;
-        *token = (Token){.offset = (uint32_t)(first - start)};
+        *token = (Token){.place = (uint32_t)(first - start)};
         /*!re2c
         re2c:define:YYCTYPE = "unsigned char";
         re2c:define:YYCURSOR = cursor;
@@ -265,8 +267,8 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
             TAKE_FEW_DIGITS(colon + 3, cursor);
             JOIN(FIELD, join_comma(token, TOKEN_NEXT_FIELD))
         }
-        ", !dbg !" few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->offset += 7; EMIT(DEBUG_LOCATION) }
-        ", align " few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->offset += 8; EMIT(NEXT_ALIGNMENT) }
+        ", !dbg !" few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->place += 7; EMIT(DEBUG_LOCATION) }
+        ", align " few_digits / [,\n] { TAKE_FEW_DIGITS(first + 8, cursor); token->place += 8; EMIT(NEXT_ALIGNMENT) }
         "align " few_digits / " " { TAKE_FEW_DIGITS(first + 6, cursor); JOIN(ALIGNMENT, join_comma(token, TOKEN_NEXT_ALIGNMENT)) }
         "dereferenceable(" few_digits ")" { TAKE_FEW_DIGITS(first + 16, cursor - 1); EMIT(DEREFERENCEABLE) }
         "[" few_digits " x " { TAKE_FEW_DIGITS(first + 1, cursor - 3); OPEN(ARRAY_OPEN) }

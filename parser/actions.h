@@ -1,156 +1,11 @@
-// The parser's state, and the actions that the grammar calls. Private to parser/.
+// The actions that the grammar calls, and what they share, by file. Private to parser/.
+//
+// A Token parameter is a terminal of the rule. A function named take_... pops a list off its stack, as does any
+// action that is given the list's mark. All of them fail by a jump, so none returns an error.
 #ifndef IRTX_PARSER_ACTIONS_H
 #define IRTX_PARSER_ACTIONS_H
 
-#include "ir/ir.h"
-#include "lexer/stream.h"
-#include "parser/parse.h"
-
-// The kind of a token whose `value` is a finished Value.
-#define TOKEN_RESOLVED TOKEN_ERROR
-
-// The class of a symbol that numbers it among the keys of metadata fields.
-enum { CLASS_FIELD_KEY = 7, MAX_FIELD_KEYS = 192 };
-
-enum { SMALL_NUMBERS = 256 };
-
-// Maps the numbers in names to handles. An array serves the numbers that a text of this size could reach by
-// counting up, and a hash table the rest.
-typedef struct {
-    IdVector dense;
-    Map sparse;
-} NumberTable;
-
-// A word, an attribute or a property around a global, a parameter or a call, before its place says what it is.
-typedef struct {
-    Token token;
-    uint32_t argument; // a Phrase, a Symbol or a Value, by the token
-    TypeId type;
-} Modifier;
-
-typedef struct {
-    Value function;
-    Token label;
-    Value block; // found at the end, since the function may come later
-} BlockReference;
-
-typedef struct {
-    uint8_t holds, bit; // holds is 0 where the kind has no such field
-} FieldRule;
-
-typedef struct {
-    Module *module;
-    Context *context;
-    TargetOverrides overrides;
-    const char *text;
-    size_t text_size;
-    const Token *bad_token;
-
-    IdVector items;
-    VECTOR(Modifier) modifiers;
-    IdVector argument_sets; // of the function or the call that is being read
-    IdVector bundles;       // of that call: tag, operand count, ...
-    VECTOR(Token) parameter_names;
-
-    NumberTable type_numbers, global_numbers, local_numbers, node_numbers;
-    uint64_t next_global_number, next_local_number;
-    Map comdat_uses, comdat_definitions, named_metadata_by_name;
-    VECTOR(IdVector) named_nodes; // what each of Module.named_metadata lists so far
-    VECTOR(BlockReference) block_references;
-    IdVector block_addresses;
-    Map block_reference_by_name;
-    bool has_definitions;
-
-    Value function;       // the one whose body is being read
-    uint32_t first_local; // bindings to records below this index are left from earlier functions
-    uint32_t undefined_locals;
-    Value last;
-    bool is_in_block;
-    Inst inst; // its operands wait in `items`
-    IdVector attachments;
-    Symbol dbg;
-
-    // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
-    Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
-    AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
-
-    Value empty_expression, last_argument_list, last_braced_list;
-    Map checked_words, checked_shapes;
-    FieldRule (*field_rules)[MAX_FIELD_KEYS]; // by NodeKind
-    uint32_t required_fields[NODE_KIND_COUNT];
-
-    // Interning stops the lexer's thread, so the parser remembers what it has interned.
-    Value marks[128];
-    Map large_numbers;
-
-    TokenStream stream; // last, and so not on a cache line with what the parser's own thread writes
-} Parser;
-
-#define reject_at(parser, token, ...) module_fail((parser)->module, (token).offset, __VA_ARGS__)
-
-static inline Token with_value(Token token, uint32_t value) {
-    token.value = value;
-    return token;
-}
-static inline Token with_code(Token token, unsigned code) {
-    token.code = (uint16_t)code;
-    return token;
-}
-static inline Token with_kind(Token token, TokenKind kind) {
-    token.kind = (uint16_t)kind;
-    return token;
-}
-static inline Token with_extra(Token token, uint32_t extra) {
-    token.extra = extra;
-    return token;
-}
-static inline Token resolved(Token token, Value value) {
-    return with_kind(with_value(token, value), TOKEN_RESOLVED);
-}
-
-static inline Token mark_items(const Parser *parser) {
-    return (Token){.value = parser->items.count};
-}
-static inline Token mark_modifiers(const Parser *parser) {
-    return (Token){.value = parser->modifiers.count};
-}
-
-// Each push gives the token with the mark of what it pushed.
-static inline Token push_item(Parser *parser, Token token) {
-    vector_push(parser->context, &parser->items, token.value);
-    return with_value(token, parser->items.count - 1);
-}
-
-static inline void push_pair(Parser *parser, uint32_t first, uint32_t second) {
-    vector_push(parser->context, &parser->items, first);
-    vector_push(parser->context, &parser->items, second);
-}
-
-static inline Token push_modifier(Parser *parser, Token token, uint32_t argument, TypeId type) {
-    vector_push(parser->context, &parser->modifiers, (Modifier){token, argument, type});
-    return with_value(token, parser->modifiers.count - 1);
-}
-
-// Pops the items from a mark on. They can be read until the next push.
-static inline List pop_items(Parser *parser, uint32_t mark) {
-    List items = {parser->items.items + mark, parser->items.count - mark};
-    parser->items.count = mark;
-    return items;
-}
-
-static inline ListId take_items(Parser *parser, Token mark) {
-    List items = pop_items(parser, mark.value);
-    return list_intern(parser->module, items.items, items.count);
-}
-
-static inline Word word_of(const Parser *parser, Token token) {
-    return symbol_entry(parser->module, token.value)->classes[CLASS_WORD];
-}
-
-// The text of an integer token with CODE_SPELLED.
-static inline Text spelled_integer(const Parser *parser, Token token) {
-    return (Text){parser->text + token.offset, token.value};
-}
+#include "parser/state.h"
 
 // grammar.y
 void run_grammar(Parser *parser);
@@ -160,10 +15,10 @@ void reserve_keywords(Parser *parser);
 
 // errors.c
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
-_Noreturn void reject_old_syntax(Parser *parser, uint32_t offset, const char *version, const char *remedy);
+_Noreturn void reject_old_syntax(Parser *parser, Place place, const char *version, const char *remedy);
 void reject_foreign_text(const Module *module, Text text);
-void warn_unknown(Parser *parser, uint32_t offset, Symbol word, const char *what);
-const char *name_in_token(Parser *parser, char sigil, Token name);
+void warn_unknown(Parser *parser, Place place, Symbol word, const char *what);
+const char *spell_name(Parser *parser, char sigil, Name name);
 
 // numbers.c
 void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint32_t handle);
@@ -172,18 +27,18 @@ static inline uint32_t number_table_get(const NumberTable *table, uint32_t numbe
            : table->sparse.count       ? map_get(&table->sparse, number)
                                        : 0;
 }
-Token take_number(Parser *parser, Token name, uint64_t *next, char sigil);
+Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil);
 uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what);
-Alignment checked_alignment(Parser *parser, uint32_t offset, uint64_t bytes);
+Alignment checked_alignment(Parser *parser, Place place, uint64_t bytes);
 uint32_t address_space_of(Parser *parser, Token space);
-Token push_index(Parser *parser, Token integer);
+ItemMark push_index(Parser *parser, Token integer);
 
 // parse.c
 void define_target(Parser *parser, Token property, Token string);
-void define_module_asm(Parser *parser, uint32_t property_count, Token mark);
-void define_summary(Parser *parser, Token number, Token mark);
-void define_use_order(Parser *parser, Token value, Token indices);
-void define_block_order(Parser *parser, Token function, Token label, Token indices);
+void define_module_asm(Parser *parser, ItemMark properties, ItemMark lines);
+void define_summary(Parser *parser, Token number, PlacedItems entry);
+void define_use_order(Parser *parser, ParsedValue value, ItemMark indices);
+void define_block_order(Parser *parser, Name function, Name label, ItemMark indices);
 
 // types.c
 TypeId uncommon_integer_type(Parser *parser, Token token);
@@ -198,20 +53,23 @@ static inline TypeId opaque_pointer_type(Parser *parser, uint32_t address_space)
         switch_to_opaque_pointers(parser);
     return address_space ? type_pointer(parser->module, 0, address_space) : TYPE_PTR;
 }
-Token typed_pointer_type(Parser *parser, Token pointee, uint32_t address_space);
-TypeId named_type(Parser *parser, Token name);
-TypeId array_type(Parser *parser, Token count, Token element);
-TypeId vector_type(Parser *parser, Token count, Token element, bool is_scalable);
-TypeId struct_type(Parser *parser, Token start, Token fields, bool is_packed);
-Token function_type(Parser *parser, Token result, Token parameters);
-TypeId target_type(Parser *parser, Token name, Token types, Token numbers);
-Token push_field_type(Parser *parser, Token type);
-Token push_parameter_type(Parser *parser, Token type);
-void define_type(Parser *parser, Token name, Token body);
+static inline ParsedType ptr_type(Parser *parser, Token keyword, uint32_t address_space) {
+    return (ParsedType){opaque_pointer_type(parser, address_space), keyword.place, .is_spelled_ptr = true};
+}
+ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t address_space);
+TypeId named_type(Parser *parser, Name name);
+TypeId array_type(Parser *parser, Token count, ParsedType element);
+TypeId vector_type(Parser *parser, Token count, ParsedType element, bool is_scalable);
+ParsedType struct_type(Parser *parser, Token bracket, ItemMark fields, bool is_packed);
+ParsedType function_type(Parser *parser, ParsedType result, ParsedParameters parameters);
+TypeId target_type(Parser *parser, Token name, ItemMark types, ItemMark numbers);
+ItemMark push_field_type(Parser *parser, ParsedType type);
+ItemMark push_parameter_type(Parser *parser, ParsedType type);
+void define_type(Parser *parser, Name name, TypeId body); // 0 for `opaque`
 void finish_types(Parser *parser);
 
 // The two halves of a TOKEN_OPERAND.
-static inline Token type_part(Parser *parser, Token operand) {
+static inline ParsedType type_part(Parser *parser, Token operand) {
     static const uint8_t types[65] = {[OPERAND_POINTER] = TYPE_PTR,
                                       [OPERAND_LABEL] = TYPE_LABEL,
                                       [1] = TYPE_I1,
@@ -219,79 +77,97 @@ static inline Token type_part(Parser *parser, Token operand) {
                                       [16] = TYPE_I16,
                                       [32] = TYPE_I32,
                                       [64] = TYPE_I64};
-    TypeId type = types[(uint8_t)operand.extra];
-    return with_value(operand, type == TYPE_PTR ? opaque_pointer_type(parser, 0) : type);
+    TypeId type = types[operand.operand_type];
+    return type_at(operand, type == TYPE_PTR ? opaque_pointer_type(parser, 0) : type);
 }
 
 static inline Token value_part(Token operand) {
-    return with_kind(operand, (TokenKind)(operand.extra >> 8));
+    operand.kind = operand.operand_kind;
+    return operand;
 }
 
-// values.c. With type 0, any type will do.
-Token resolve_value(Parser *parser, TypeId type, Token literal);
+// values.c
+Value resolve_atom(Parser *parser, TypeId type, Token atom);
 Value resolve_operand(Parser *parser, Token operand);
-ListId take_constants(Parser *parser, Token start, Token mark);
-uint16_t asm_flag(Parser *parser, Token word);
+Value resolve_literal(Parser *parser, TypeId type, Literal literal);
+ListId take_constants(Parser *parser, Token first, ItemMark start); // an error points at `first`
+Literal aggregate_literal(Parser *parser, LiteralKind kind, Token bracket, ItemMark elements);
+Literal list_literal(Parser *parser, Token keyword, ItemMark elements);
+Literal wrapper_literal(Parser *parser, Token keyword, Name function);
+Literal block_address_literal(Parser *parser, Place place, Name function, Name label);
+Literal asm_literal(Token keyword, uint8_t flags, Token text, Token constraints);
+uint8_t asm_flag(Parser *parser, Token word);
 
 // floats.c
 void check_float_literal(Parser *parser, TypeId type, Token literal);
 
 // expressions.c
-Token add_flag(Parser *parser, Token flags, Token word);
+Flags add_flag(Parser *parser, Flags flags, Token word);
 void check_operation(Parser *parser, const Inst *inst);
 TypeId required_result_type(Parser *parser, const Inst *inst);
-Token cast_expression(Parser *parser, Token opcode, Token value, Token type);
-Token plain_expression(Parser *parser, Token opcode, Token flags, Token operands);
-Token aggregate_expression(Parser *parser, Token opcode, Token operands, Token indices);
-Token gep_expression(Parser *parser, Token opcode, Token flags, Token inrange, Token type, Token operands);
+ParsedValue cast_expression(Parser *parser, Token opcode, Value value, TypeId type);
+ParsedValue plain_expression(Parser *parser, Token opcode, Flags flags, ItemMark operands);
+ParsedValue aggregate_expression(Parser *parser, Token opcode, ItemMark operands, ItemMark indices);
+ParsedValue gep_expression(Parser *parser, Token opcode, Flags flags, ListId inrange, TypeId source_type,
+                           GepOperands operands);
 ListId inrange_bounds(Parser *parser, Token start, Token end);
 
-// attributes.c
-Value literal_value(Parser *parser, Token token);
-Token push_phrase_item(Parser *parser, Token token);
-Token push_range(Parser *parser, Token low, Token comma, Token high);
-Token push_flag_pair(Parser *parser, Token first, Token second);
-Token push_numbered_word(Parser *parser, Token word, Token number);
-AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned place);
-AttributeSet take_attributes(Parser *parser, Token mark, unsigned place);
+// attributes.c. A `position` is ON_FUNCTION, ON_PARAMETER or ON_RESULT.
+static inline ModifierMark push_plain_modifier(Parser *parser, ModifierKind kind, Token token) {
+    return push_modifier(parser, (Modifier){.kind = kind, .token = token});
+}
+ModifierMark push_string_modifier(Parser *parser, ModifierKind kind, Token token, Symbol string);
+ModifierMark push_word_with_arguments(Parser *parser, Token word, TypeId type, Phrase arguments);
+ModifierMark push_numbered_word(Parser *parser, Token word, Token number);
+void push_function_data(Parser *parser, Token keyword, Value data);
+void push_attachment(Parser *parser, Token token, Symbol kind, Value node);
+Value phrase_value(Parser *parser, Token token);
+ItemMark push_phrase_item(Parser *parser, Token token);
+PlacedItems push_phrase_pair(Parser *parser, Token first, Token second);
+Phrase range_phrase(Parser *parser, Token low, Token comma, Token high);
+AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned position);
+AttributeSet take_attributes(Parser *parser, ModifierMark start, unsigned position);
 bool read_convention(Parser *parser, const Modifier *modifier, Signature *signature);
-void define_group(Parser *parser, Token number, Token attributes);
+void define_group(Parser *parser, Token number, ModifierMark attributes);
 
 // phrases.c
-void check_attribute_phrase(Parser *parser, const Attribute *attribute, uint32_t offset);
+void check_attribute_phrase(Parser *parser, const Attribute *attribute, Place place);
 
 // globals.c
-Value refer_to_global(Parser *parser, TypeId type, Token name);
-void define_comdat(Parser *parser, Token name, Token kind);
-void define_variable(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token initializer,
-                     Token suffix);
-void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token aliasee, Token suffix);
-Token read_parameter(Parser *parser, Token type, Token attributes, Token name);
-Token define_function(Parser *parser, Token prefix, Token result, Token name, Token parameters, Token suffix);
-void finish_declaration(Parser *parser, Token function, Token attachments);
+Value refer_to_global(Parser *parser, TypeId type, Name name); // with type 0, any type will do
+void define_comdat(Parser *parser, Name name, Token kind);
+void define_variable(Parser *parser, Name name, ModifierMark prefix, Token keyword, ParsedType type,
+                     Literal initializer, ModifierMark suffix);
+void define_alias(Parser *parser, Name name, ModifierMark prefix, Token keyword, TypeId type, ParsedValue aliasee,
+                  ModifierMark suffix);
+ItemMark read_parameter(Parser *parser, ParsedType type, ModifierMark attributes, Name name);
+ItemMark read_joined_parameter(Parser *parser, Token operand);
+Value define_function(Parser *parser, ModifierMark prefix, ParsedType result, Name name, ParsedParameters parameters,
+                      ModifierMark suffix);
+void finish_declaration(Parser *parser, Value function, ItemMark attachments);
 void finish_globals(Parser *parser);
 
 // locals.c
-Value refer_to_local(Parser *parser, TypeId type, Token name);
-uint32_t refer_to_block(Parser *parser, Token function, Token label);
-void start_function(Parser *parser, Token function, Token attachments);
-void start_block(Parser *parser, Token label);
-void add_instruction(Parser *parser, Token name);
+Value refer_to_local(Parser *parser, TypeId type, Name name);
+uint32_t refer_to_block(Parser *parser, Name function, Name label);
+void start_function(Parser *parser, Value function, ItemMark attachments);
+void start_block(Parser *parser, Name label);
+void add_instruction(Parser *parser, Name name); // or NO_NAME
 void finish_function(Parser *parser, Token end);
 void finish_block_addresses(Parser *parser);
 
-// instructions.c. With type 0, the operands decide it.
-void begin_instruction(Parser *parser, Token opcode, Token flags, TypeId type);
-void begin_unary(Parser *parser, Token opcode, Token flags, Token operand, TypeId type);
-void begin_binary(Parser *parser, Token opcode, Token flags, Token left, Token right);
-void begin_alloca(Parser *parser, Token opcode, Token flags, Token type, Token count);
-void begin_gep(Parser *parser, Token opcode, Token flags, Token type);
-void begin_aggregate(Parser *parser, Token opcode, Token indices);
-void begin_switch(Parser *parser, Token opcode, Token value, Token fallback);
-void add_incoming(Parser *parser, Token value, Token block);
-void add_clause(Parser *parser, Token keyword, Token value);
+// instructions.c. With type 0, the operands decide the type of the result.
+void begin_instruction(Parser *parser, Token opcode, Flags flags, TypeId type);
+void begin_unary(Parser *parser, Token opcode, Flags flags, Value operand, TypeId type);
+void begin_binary(Parser *parser, Token opcode, Flags flags, Value left, Literal right);
+void begin_alloca(Parser *parser, Token opcode, Flags flags, TypeId type, Value count); // 0 if there is no count
+void begin_gep(Parser *parser, Token opcode, Flags flags, TypeId source_type);
+void begin_aggregate(Parser *parser, Token opcode, ItemMark indices);
+void begin_switch(Parser *parser, Token opcode, Value condition, Value default_block);
+void add_incoming(Parser *parser, Literal value, Name block);
+void add_clause(Parser *parser, Token keyword, Value value);
 void begin_pad(Parser *parser, Token opcode);
-Token unwind_to_caller(Parser *parser, Token word);
+void expect_caller(Parser *parser, Token word);
 void set_alignment(Parser *parser, Token alignment);
 void set_alloca_space(Parser *parser, Token space);
 void set_ordering(Parser *parser, Token ordering);
@@ -304,30 +180,35 @@ static inline void push_argument(Parser *parser, Value value, AttributeSet attri
     vector_push(parser->context, &parser->items, value);
     vector_push(parser->context, &parser->argument_sets, attributes);
 }
-void push_attributed_argument(Parser *parser, Token type, Token attributes, Token value);
-void add_bundle(Parser *parser, Token tag);
+void push_attributed_argument(Parser *parser, TypeId type, ModifierMark attributes, Literal value);
+void add_bundle(Parser *parser, OpenBundle bundle);
 ListId take_bundles(Parser *parser);
-Token read_call_site(Parser *parser, Token prefix, Token type, Token callee, Token dots, Token attributes,
-                     Token bundles);
-void begin_call(Parser *parser, Token opcode, Token site, Word tail);
+ParsedCall read_call_site(Parser *parser, ModifierMark prefix, ParsedType type, Literal callee, Place ellipsis,
+                          ModifierMark attributes, ListId bundles);
+void begin_call(Parser *parser, Token opcode, ParsedCall call, Word tail);
 
 // metadata.c
+static inline OpenNode unnamed_node(NodeKind kind, Place place, ItemMark operands) {
+    return (OpenNode){.kind = (uint8_t)kind, .place = place, .operands = operands};
+}
 Value refer_to_node(Parser *parser, Token number);
 Value metadata_literal(Parser *parser, Token literal);
-Value wrap_as_metadata(Parser *parser, Token metadata);
-Token open_node(Parser *parser, Token name);
-Token add_field(Parser *parser, Token node, Token key, Token value);
-Token add_short_field(Parser *parser, Token node, Token field);
-Token add_operand(Parser *parser, Token node, Token value);
-Value inline_node(Parser *parser, Token node);
-void define_node(Parser *parser, Token number, Token node, bool is_distinct);
-void define_named_metadata(Parser *parser, Token name, Token tuple);
+Value wrap_as_metadata(Parser *parser, ParsedValue metadata);
+OpenNode open_node(Parser *parser, Token name, bool has_keys);
+ParsedValue field_value(Parser *parser, Token token);
+ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands);
+void add_field(Parser *parser, NodeKind kind, Name key, ParsedValue field);
+void add_joined_field(Parser *parser, NodeKind kind, Token field);
+void add_operand(Parser *parser, NodeKind kind, ParsedValue operand);
+Value inline_node(Parser *parser, OpenNode node);
+void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct);
+void define_named_metadata(Parser *parser, Token name, OpenNode tuple);
 void finish_metadata(Parser *parser);
 
 // fields.c
 void load_field_rules(Parser *parser);
-void check_field(Parser *parser, NodeKind kind, Token key, uint32_t offset, Value value);
-void check_listed_operand(Parser *parser, NodeKind kind, uint32_t offset, Value value);
+void check_field(Parser *parser, NodeKind kind, Name key, Place place, Value value);
+void check_listed_operand(Parser *parser, NodeKind kind, Place place, Value value);
 void check_node_keys(Parser *parser, const Node *node);
 
 #endif

@@ -1,4 +1,5 @@
-// Turns modifiers into attributes and calling conventions, and reads attribute groups.
+// Collects modifiers and phrases, turns modifiers into attributes and calling conventions, and reads attribute groups.
+// A phrase is a flat list of words, numbers, strings and punctuation, such as the arguments of memory(argmem: read).
 #include "parser/actions.h"
 
 enum { MAX_CONVENTION = 1023 };
@@ -7,10 +8,10 @@ static Value word_value(Parser *parser, Text text) {
     return make_value(VALUE_WORD, intern_copy(&parser->module->interner, text));
 }
 
-static Value mark_value(Parser *parser, char mark) {
-    Value *known = &parser->marks[mark & 127];
+static Value punctuation_value(Parser *parser, char character) {
+    Value *known = &parser->punctuation[character & 127];
     if (!*known)
-        *known = word_value(parser, (Text){&mark, 1});
+        *known = word_value(parser, (Text){&character, 1});
     return *known;
 }
 
@@ -28,8 +29,8 @@ static Value spelled_number_value(Parser *parser, Token token) {
 }
 
 // A number, a string or a word, as it stands in a phrase or a metadata field.
-Value literal_value(Parser *parser, Token token) {
-    const char *text = parser->text + token.offset;
+Value phrase_value(Parser *parser, Token token) {
+    const char *text = parser->text + token.place;
     switch (token.kind) {
     case TOKEN_STRING:
         return make_value(VALUE_STRING, token.value);
@@ -43,46 +44,65 @@ Value literal_value(Parser *parser, Token token) {
             reject_at(parser, token, "expected a word before the colon");
         return make_value(VALUE_WORD, token.value);
     default:
-        return token.value ? make_value(VALUE_WORD, token.value) : mark_value(parser, *text);
+        return token.value ? make_value(VALUE_WORD, token.value) : punctuation_value(parser, *text);
     }
 }
 
-static void push_mark(Parser *parser, char mark) {
-    push_item(parser, (Token){.value = mark_value(parser, mark)});
+static void push_key(Parser *parser, Value key, bool follows_comma) {
+    if (follows_comma)
+        push_item(parser, punctuation_value(parser, ','));
+    push_item(parser, key);
+    push_item(parser, punctuation_value(parser, ':'));
 }
 
-Token push_phrase_item(Parser *parser, Token token) {
-    Token mark = with_value(token, parser->items.count);
+// Tokens that the lexer has joined are taken apart again.
+ItemMark push_phrase_item(Parser *parser, Token token) {
+    ItemMark start = mark_items(parser);
     if (token.kind == TOKEN_FIELD || token.kind == TOKEN_NEXT_FIELD) {
         if (token.code != TOKEN_INTEGER)
             reject_at(parser, token, "metadata cannot stand here");
-        push_phrase_item(
-            parser, (Token){token.kind == TOKEN_FIELD ? TOKEN_KEY : TOKEN_NEXT_KEY, 0, token.extra, token.offset, 0});
-        token = with_code(with_kind(token, TOKEN_INTEGER), 0);
+        push_key(parser, make_value(VALUE_WORD, token.field_key), token.kind == TOKEN_NEXT_FIELD);
+        push_item(parser, make_value(VALUE_NUMBER, token.value));
+    } else if (token.kind == TOKEN_KEY || token.kind == TOKEN_NEXT_KEY) {
+        push_key(parser, phrase_value(parser, token), token.kind == TOKEN_NEXT_KEY);
+    } else {
+        push_item(parser, phrase_value(parser, token));
     }
-    if (token.kind == TOKEN_NEXT_KEY)
-        push_mark(parser, ',');
-    push_item(parser, with_value(token, literal_value(parser, token)));
-    if (token.kind == TOKEN_KEY || token.kind == TOKEN_NEXT_KEY)
-        push_mark(parser, ':');
-    return mark;
+    return start;
 }
 
-Token push_flag_pair(Parser *parser, Token first, Token second) {
-    Token mark = push_phrase_item(parser, first);
+PlacedItems push_phrase_pair(Parser *parser, Token first, Token second) {
+    ItemMark start = push_phrase_item(parser, first);
     push_phrase_item(parser, second);
-    return mark;
+    return (PlacedItems){start, first.place};
 }
 
-Token push_range(Parser *parser, Token low, Token comma, Token high) {
-    Token mark = push_flag_pair(parser, low, comma);
+Phrase range_phrase(Parser *parser, Token low, Token comma, Token high) {
+    ItemMark start = push_phrase_pair(parser, low, comma).start;
     push_phrase_item(parser, high);
-    return mark;
+    return take_items(parser, start);
+}
+
+ModifierMark push_string_modifier(Parser *parser, ModifierKind kind, Token token, Symbol string) {
+    return push_modifier(parser, (Modifier){.kind = kind, .token = token, .string = string});
+}
+
+ModifierMark push_word_with_arguments(Parser *parser, Token word, TypeId type, Phrase arguments) {
+    return push_modifier(parser,
+                         (Modifier){.kind = MODIFIER_WORD, .token = word, .arguments = arguments, .type = type});
 }
 
 // `alignstack=16` and `align(8)` read as `alignstack(16)` does.
-Token push_numbered_word(Parser *parser, Token word, Token number) {
-    return push_modifier(parser, with_kind(word, TOKEN_WORD), take_items(parser, push_phrase_item(parser, number)), 0);
+ModifierMark push_numbered_word(Parser *parser, Token word, Token number) {
+    return push_word_with_arguments(parser, word, 0, take_items(parser, push_phrase_item(parser, number)));
+}
+
+void push_function_data(Parser *parser, Token keyword, Value data) {
+    push_modifier(parser, (Modifier){.kind = MODIFIER_FUNCTION_DATA, .token = keyword, .data = data});
+}
+
+void push_attachment(Parser *parser, Token token, Symbol kind, Value node) {
+    push_modifier(parser, (Modifier){.kind = MODIFIER_ATTACHMENT, .token = token, .attachment = {kind, node}});
 }
 
 static _Noreturn void reject_arguments(Parser *parser, const Modifier *modifier, const char *wanted) {
@@ -90,7 +110,7 @@ static _Noreturn void reject_arguments(Parser *parser, const Modifier *modifier,
 }
 
 static uint64_t sole_number(Parser *parser, const Modifier *modifier) {
-    List items = list_of(parser->module, modifier->argument);
+    List items = list_of(parser->module, modifier->arguments);
     int64_t number = 0;
     if (modifier->type || items.count != 1 || !value_as_number(parser->module, items.items[0], &number) || !number ||
         (value_tag(items.items[0]) == VALUE_WORD &&
@@ -100,7 +120,7 @@ static uint64_t sole_number(Parser *parser, const Modifier *modifier) {
 }
 
 static AttributeId known_attribute(Parser *parser, const Modifier *modifier, AttributeKind kind) {
-    Attribute shape = {.kind = kind, .type = modifier->type, .arguments = modifier->argument};
+    Attribute shape = {.kind = kind, .type = modifier->type, .arguments = modifier->arguments};
     parser->module->spells_attribute[kind] = true;
     switch ((AttributeArguments)attribute_table[kind].arguments) {
     case ARGUMENTS_NONE:
@@ -110,7 +130,7 @@ static AttributeId known_attribute(Parser *parser, const Modifier *modifier, Att
     case ARGUMENTS_NUMBER:
         shape = (Attribute){.kind = kind, .number = sole_number(parser, modifier)};
         if (kind == ATTRIBUTE_align || kind == ATTRIBUTE_alignstack)
-            checked_alignment(parser, modifier->token.offset, shape.number);
+            checked_alignment(parser, modifier->token.place, shape.number);
         break;
     case ARGUMENTS_TYPE:
         if (shape.arguments || (!shape.type && kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret))
@@ -132,17 +152,17 @@ static AttributeId known_attribute(Parser *parser, const Modifier *modifier, Att
     uint32_t known_count = parser->module->attributes.count;
     AttributeId attribute = attribute_intern(parser->module, &shape);
     if (attribute == known_count && shape.arguments)
-        check_attribute_phrase(parser, attribute_of(parser->module, attribute), modifier->token.offset);
+        check_attribute_phrase(parser, attribute_of(parser->module, attribute), modifier->token.place);
     return attribute;
 }
 
-static const char *place_name(unsigned place) {
-    return place == ON_FUNCTION ? "a function" : place == ON_PARAMETER ? "a parameter" : "a result";
+static const char *position_name(unsigned position) {
+    return position == ON_FUNCTION ? "a function" : position == ON_PARAMETER ? "a parameter" : "a result";
 }
 
-static AttributeId numbered_attribute(Parser *parser, Token token, unsigned place) {
+static AttributeId numbered_attribute(Parser *parser, Token token, unsigned position) {
     bool is_alignment = token.kind == TOKEN_ALIGNMENT;
-    if (!is_alignment && place == ON_FUNCTION)
+    if (!is_alignment && position == ON_FUNCTION)
         reject_at(parser, token, "'dereferenceable' cannot stand among the attributes of a function");
     AttributeId uncached = 0;
     AttributeId *known = token.code == CODE_SPELLED || token.value >= SMALL_NUMBERS
@@ -152,53 +172,53 @@ static AttributeId numbered_attribute(Parser *parser, Token token, unsigned plac
         return *known;
     uint64_t number = unsigned_of(parser, token, UINT64_MAX, "an alignment");
     if (is_alignment)
-        checked_alignment(parser, token.offset, number);
+        checked_alignment(parser, token.place, number);
     if (!number)
         reject_at(parser, token, "'dereferenceable' takes one number above 0");
     *known = attribute_with_number(parser->module, is_alignment ? ATTRIBUTE_align : ATTRIBUTE_dereferenceable, number);
     return *known;
 }
 
-AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned place) {
+AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned position) {
     Module *module = parser->module;
     Token token = modifier->token;
-    switch (token.kind) {
-    case TOKEN_WORD:
+    switch (modifier->kind) {
+    case MODIFIER_WORD:
         break;
-    case TOKEN_STRING:
-        return attribute_intern(
-            module, &(Attribute){.kind = ATTRIBUTE_STRING, .name = token.value, .value = modifier->argument});
-    case TOKEN_ALIGNMENT:
-    case TOKEN_DEREFERENCEABLE:
-        return numbered_attribute(parser, token, place);
-    case TOKEN_GROUP:
-        if (place != ON_FUNCTION)
-            reject_at(parser, token, "an attribute group cannot stand on %s", place_name(place));
+    case MODIFIER_STRING:
+        return attribute_intern(module,
+                                &(Attribute){.kind = ATTRIBUTE_STRING, .name = token.value, .value = modifier->string});
+    case MODIFIER_ALIGNMENT:
+    case MODIFIER_DEREFERENCEABLE:
+        return numbered_attribute(parser, token, position);
+    case MODIFIER_GROUP:
+        if (position != ON_FUNCTION)
+            reject_at(parser, token, "an attribute group cannot stand on %s", position_name(position));
         return attribute_with_number(module, ATTRIBUTE_GROUP, token.value);
     default:
-        reject_at(parser, token, "this cannot stand among the attributes of %s", place_name(place));
+        reject_at(parser, token, "this cannot stand among the attributes of %s", position_name(position));
     }
     const SymbolEntry *entry = symbol_entry(module, token.value);
     AttributeKind kind = entry->classes[CLASS_ATTRIBUTE];
-    if (kind ? !(attribute_table[kind].places & place) : entry->classes[CLASS_WORD])
+    if (kind ? !(attribute_table[kind].places & position) : entry->classes[CLASS_WORD])
         reject_at(parser, token, "'%s' cannot stand among the attributes of %s", symbol_string(module, token.value),
-                  place_name(place));
+                  position_name(position));
     if (kind)
         return known_attribute(parser, modifier, kind);
     if (text_starts_with(symbol_text(module, token.value), "linker_private"))
-        reject_old_syntax(parser, token.offset, "3.7", "write 'private'");
-    warn_unknown(parser, token.offset, token.value, "attribute");
+        reject_old_syntax(parser, token.place, "3.7", "write 'private'");
+    warn_unknown(parser, token.place, token.value, "attribute");
     return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_UNKNOWN,
                                                  .name = token.value,
                                                  .type = modifier->type,
-                                                 .arguments = modifier->argument});
+                                                 .arguments = modifier->arguments});
 }
 
-AttributeSet take_attributes(Parser *parser, Token mark, unsigned place) {
-    Token set = mark_items(parser);
-    for (uint32_t i = mark.value; i < parser->modifiers.count; i++)
-        push_item(parser, with_value(mark, attribute_from(parser, &parser->modifiers.items[i], place)));
-    parser->modifiers.count = mark.value;
+AttributeSet take_attributes(Parser *parser, ModifierMark start, unsigned position) {
+    ItemMark set = mark_items(parser);
+    for (uint32_t i = start.index; i < parser->modifiers.count; i++)
+        push_item(parser, attribute_from(parser, &parser->modifiers.items[i], position));
+    parser->modifiers.count = start.index;
     return take_items(parser, set);
 }
 
@@ -206,11 +226,12 @@ AttributeSet take_attributes(Parser *parser, Token mark, unsigned place) {
 bool read_convention(Parser *parser, const Modifier *modifier, Signature *signature) {
     Module *module = parser->module;
     Token token = modifier->token;
-    if (token.kind != TOKEN_CC && (token.kind != TOKEN_WORD || !word_is(word_of(parser, token), IS_CONVENTION)))
+    if (modifier->kind != MODIFIER_CONVENTION &&
+        (modifier->kind != MODIFIER_WORD || !word_is(word_of(parser, token), IS_CONVENTION)))
         return false;
     if (signature->convention)
         reject_at(parser, token, "there can be only one calling convention");
-    if (token.kind == TOKEN_CC) {
+    if (modifier->kind == MODIFIER_CONVENTION) {
         signature->convention = (uint32_t)unsigned_of(parser, token, MAX_CONVENTION, "a calling convention");
         if (signature->convention)
             signature->convention_name =
@@ -220,7 +241,7 @@ bool read_convention(Parser *parser, const Modifier *modifier, Signature *signat
     Word word = word_of(parser, token);
     signature->convention = word_table[word].convention;
     signature->convention_name = signature->convention ? token.value : 0;
-    if (modifier->type || modifier->argument) {
+    if (modifier->type || modifier->arguments) {
         if (word != WORD_riscv_vls_cc)
             reject_arguments(parser, modifier, "no argument");
         uint64_t length = sole_number(parser, modifier);
@@ -234,9 +255,9 @@ bool read_convention(Parser *parser, const Modifier *modifier, Signature *signat
 }
 
 // A second definition of a group replaces the first.
-void define_group(Parser *parser, Token number, Token attributes) {
+void define_group(Parser *parser, Token number, ModifierMark attributes) {
     Module *module = parser->module;
-    if (attributes.value == parser->modifiers.count)
+    if (attributes.index == parser->modifiers.count)
         reject_at(parser, number, "an attribute group cannot be empty");
     AttributeSet set = take_attributes(parser, attributes, ON_FUNCTION);
     if (attributes_use_group(module, set))

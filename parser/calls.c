@@ -2,17 +2,17 @@
 #include "ir/target/layout.h"
 #include "parser/actions.h"
 
-void push_attributed_argument(Parser *parser, Token type, Token attributes, Token value) {
+void push_attributed_argument(Parser *parser, TypeId type, ModifierMark attributes, Literal value) {
     AttributeSet set = take_attributes(parser, attributes, ON_PARAMETER);
-    push_argument(parser, resolve_value(parser, type.value, value).value, set);
+    push_argument(parser, resolve_literal(parser, type, value), set);
 }
 
-void add_bundle(Parser *parser, Token tag) {
-    uint32_t count = parser->items.count - tag.extra;
+void add_bundle(Parser *parser, OpenBundle bundle) {
+    uint32_t count = parser->items.count - bundle.operands.index;
     for (uint32_t i = 0; i < count; i++)
         if (parser->argument_sets.items[--parser->argument_sets.count])
-            reject_at(parser, tag, "the operands of a bundle cannot have attributes");
-    vector_push(parser->context, &parser->bundles, tag.value);
+            reject_at(parser, bundle, "the operands of a bundle cannot have attributes");
+    vector_push(parser->context, &parser->bundles, bundle.tag);
     vector_push(parser->context, &parser->bundles, count);
 }
 
@@ -23,13 +23,13 @@ ListId take_bundles(Parser *parser) {
 }
 
 // Where the text gives only the result type, the arguments give the rest.
-static TypeId called_type(Parser *parser, Token type, uint32_t argument_count) {
-    if (type_kind(parser->module, type.value) == TYPE_FUNCTION)
-        return type.value;
-    Token parameters = mark_items(parser);
+static TypeId called_type(Parser *parser, ParsedType type, uint32_t argument_count) {
+    if (type_kind(parser->module, type.id) == TYPE_FUNCTION)
+        return type.id;
+    ParsedParameters parameters = {.types = mark_items(parser)};
     for (uint32_t i = 0; i < argument_count; i++)
-        push_item(parser, with_value(type, value_type(parser->module, parser->items.items[i])));
-    return function_type(parser, type, parameters).value;
+        push_item(parser, value_type(parser->module, parser->items.items[i]));
+    return function_type(parser, type, parameters).id;
 }
 
 // LLVM 18 and later declare an intrinsic at its first call.
@@ -41,56 +41,54 @@ static void note_undeclared_intrinsic(Parser *parser, Value callee, TypeId type)
     }
 }
 
-// Gives the flags in `value`, the call site in `extra`, and in `code` whether the arguments end in `...`.
-Token read_call_site(Parser *parser, Token prefix, Token type, Token callee, Token dots, Token attributes,
-                     Token bundles) {
+ParsedCall read_call_site(Parser *parser, ModifierMark prefix, ParsedType type, Literal callee, Place ellipsis,
+                          ModifierMark attributes, ListId bundles) {
     Module *module = parser->module;
-    Token read = {.code = dots.kind == TOKEN_DOTS,
-                  .offset = dots.offset,
-                  .extra = pool_add(parser->context, &module->call_sites)};
-    CallSite *site = pool_at(&module->call_sites, read.extra);
+    ParsedCall call = {.site = pool_add(parser->context, &module->call_sites), .ellipsis = ellipsis};
+    CallSite *site = pool_at(&module->call_sites, call.site);
     Signature *signature = &site->signature;
     site->argument_count = parser->argument_sets.count;
-    site->bundles = bundles.value;
+    site->bundles = bundles;
     signature->type = called_type(parser, type, site->argument_count);
     signature->function = take_attributes(parser, attributes, ON_FUNCTION);
     signature_set_parameters(module, signature, parser->argument_sets.items, site->argument_count);
 
     uint32_t address_space = module->layout->program_address_space;
-    Token result = mark_items(parser);
-    for (uint32_t i = prefix.value; i < parser->modifiers.count; i++) {
+    ItemMark result = mark_items(parser);
+    for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];
         Token token = modifier->token;
-        if (token.kind == TOKEN_SPACE)
+        if (modifier->kind == MODIFIER_ADDRESS_SPACE)
             address_space = address_space_of(parser, token);
-        else if (token.kind == TOKEN_WORD && word_is(word_of(parser, token), IS_FLAG) && !modifier->argument)
-            read.value |= 1u << word_of(parser, token);
+        else if (modifier->kind == MODIFIER_WORD && word_is(word_of(parser, token), IS_FLAG) && !modifier->arguments)
+            call.flags |= 1u << word_of(parser, token);
         else if (!read_convention(parser, modifier, signature))
-            push_item(parser, with_value(token, attribute_from(parser, modifier, ON_RESULT)));
+            push_item(parser, attribute_from(parser, modifier, ON_RESULT));
     }
-    parser->modifiers.count = prefix.value;
+    parser->modifiers.count = prefix.index;
     signature->result = take_items(parser, result);
 
-    Value function = resolve_value(parser, type_pointer(module, signature->type, address_space), callee).value;
+    Value function = resolve_literal(parser, type_pointer(module, signature->type, address_space), callee);
     note_undeclared_intrinsic(parser, function, signature->type);
-    push_item(parser, callee);
+    // The callee is the first operand, but its type was not known until the arguments had been pushed.
+    push_item(parser, function);
     Value *operands = parser->items.items;
     for (uint32_t i = parser->items.count - 1; i; i--)
         operands[i] = operands[i - 1];
     operands[0] = function;
-    return read;
+    return call;
 }
 
-void begin_call(Parser *parser, Token opcode, Token site, Word tail) {
+void begin_call(Parser *parser, Token opcode, ParsedCall call, Word tail) {
     Module *module = parser->module;
-    begin_instruction(parser, opcode, with_code(site, WORD_NONE),
-                      type_of(module, pool_at(&module->call_sites, site.extra)->signature.type)->element);
-    parser->inst.call_site = site.extra;
+    begin_instruction(parser, opcode, (Flags){.bits = call.flags},
+                      type_of(module, pool_at(&module->call_sites, call.site)->signature.type)->element);
+    parser->inst.call_site = call.site;
     parser->inst.operation = tail;
     bool forwards_arguments =
         tail == WORD_musttail && type_of(module, global_of(module, parser->function)->value_type)->is_variadic;
-    if (site.code && !forwards_arguments)
-        reject_at(parser, site, "only a 'musttail' call in a variadic function can pass '...'");
-    if (!site.code && forwards_arguments)
+    if (call.ellipsis != NO_PLACE && !forwards_arguments)
+        module_fail(module, call.ellipsis, "only a 'musttail' call in a variadic function can pass '...'");
+    if (call.ellipsis == NO_PLACE && forwards_arguments)
         reject_at(parser, opcode, "a 'musttail' call in a variadic function must end its arguments with '...'");
 }

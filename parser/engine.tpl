@@ -34,6 +34,8 @@ typedef struct {
     YYMINORTYPE minor;
 } StackEntry;
 
+_Static_assert(sizeof(YYMINORTYPE) == sizeof(Token), "a larger nonterminal would slow down every shift");
+
 // Lists are left-recursive, so only brackets deepen the stack, by at most nine symbols each.
 static size_t stack_size_for(size_t text_size) {
     return (text_size < MAX_NESTING ? text_size : MAX_NESTING) * 10 + 100;

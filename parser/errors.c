@@ -8,14 +8,14 @@ static const char *const token_descriptions[TOKEN_COUNT] = {
 #include "lexer/tokens.def"
 };
 
-_Noreturn void reject_old_syntax(Parser *parser, uint32_t offset, const char *version, const char *remedy) {
-    module_fail(parser->module, offset, "this syntax is older than LLVM %s, and irtx does not read it: %s", version,
+_Noreturn void reject_old_syntax(Parser *parser, Place place, const char *version, const char *remedy) {
+    module_fail(parser->module, place, "this syntax is older than LLVM %s, and irtx does not read it: %s", version,
                 remedy);
 }
 
-// The part of the token's line that stands before it, cut to a length that any real line fits in.
-static const char *line_before(Parser *parser, Token token) {
-    const char *end = parser->text + token.offset;
+// The part of a line that stands before this place, cut to a length that any real line fits in.
+static const char *line_before(Parser *parser, Place place) {
+    const char *end = parser->text + place;
     const char *start = end;
     while (start > parser->text && start[-1] != '\n' && end - start < 4096)
         start--;
@@ -23,34 +23,33 @@ static const char *line_before(Parser *parser, Token token) {
 }
 
 static void recognise_old_syntax(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
-    const char *line = line_before(parser, token);
-    Text here = {parser->text + token.offset, parser->text_size - token.offset};
+    const char *line = line_before(parser, token.place);
+    Text here = {parser->text + token.place, parser->text_size - token.place};
     bool is_value = token.kind == TOKEN_LOCAL || token.kind == TOKEN_GLOBAL || token.kind == TOKEN_CONSTANT ||
                     token.kind == TOKEN_CAST || token.kind == TOKEN_GEP;
     bool lacks_type = is_value && is_expected[TOKEN_COMMA] && is_expected[TOKEN_STAR] && strchr(line, '*');
     if (lacks_type && strstr(line, "getelementptr"))
-        reject_old_syntax(parser, token.offset, "3.7",
+        reject_old_syntax(parser, token.place, "3.7",
                           "name the element type first, as in 'getelementptr T, T* %p, ...'");
     if (lacks_type && strstr(line, "load "))
-        reject_old_syntax(parser, token.offset, "3.7", "name the loaded type first, as in 'load T, T* %p'");
+        reject_old_syntax(parser, token.place, "3.7", "name the loaded type first, as in 'load T, T* %p'");
     if (strstr(line, "= alias ") && token.kind == TOKEN_WORD && word_is(word_of(parser, token), IS_LINKAGE))
-        reject_old_syntax(parser, token.offset, "3.7", "put the linkage in front of 'alias'");
+        reject_old_syntax(parser, token.place, "3.7", "put the linkage in front of 'alias'");
     if (lacks_type && strstr(line, "alias "))
-        reject_old_syntax(parser, token.offset, "3.8", "name the value type first, as in 'alias T, T* @g'");
+        reject_old_syntax(parser, token.place, "3.8", "name the value type first, as in 'alias T, T* @g'");
     if (token.kind == TOKEN_METADATA && strchr(line, '!'))
-        reject_old_syntax(parser, token.offset, "3.7", "leave out the word 'metadata' in and before a node");
+        reject_old_syntax(parser, token.place, "3.7", "leave out the word 'metadata' in and before a node");
     if (token.kind == TOKEN_FUNCTION_DATA && strstr(line, "landingpad"))
-        reject_old_syntax(parser, token.offset, "3.7", "move 'personality' to the function's header");
+        reject_old_syntax(parser, token.place, "3.7", "move 'personality' to the function's header");
     if (text_starts_with(here, "singlethread"))
-        reject_old_syntax(parser, token.offset, "5", "write 'syncscope(\"singlethread\")'");
+        reject_old_syntax(parser, token.place, "5", "write 'syncscope(\"singlethread\")'");
     // `comdat $c` reads as `comdat` and then the start of a comdat's definition.
-    const char *before =
-        line_before(parser, (Token){.offset = parser->text[token.offset - (token.offset > 0)] == '\n' ? token.offset - 1
-                                                                                                      : token.offset});
+    bool starts_line = token.place > 0 && parser->text[token.place - 1] == '\n';
+    const char *before = line_before(parser, token.place - starts_line);
     if (is_expected[TOKEN_EQUALS] && strstr(before, "comdat $"))
-        reject_old_syntax(parser, token.offset, "3.7", "write 'comdat($name)'");
+        reject_old_syntax(parser, token.place, "3.7", "write 'comdat($name)'");
     if (token.kind == TOKEN_COMDAT_NAME && strstr(line, "comdat "))
-        reject_old_syntax(parser, token.offset, "3.7", "write 'comdat($name)'");
+        reject_old_syntax(parser, token.place, "3.7", "write 'comdat($name)'");
 }
 
 static const char *describe_expected(Parser *parser, const bool is_expected[TOKEN_COUNT]) {
@@ -114,22 +113,22 @@ void reject_foreign_text(const Module *module, Text text) {
         module_fail(module, 0, "%s", problem);
 }
 
-void warn_unknown(Parser *parser, uint32_t offset, Symbol word, const char *what) {
+void warn_unknown(Parser *parser, Place place, Symbol word, const char *what) {
     Module *module = parser->module;
     SymbolEntry *entry = symbol_entry(module, word);
     if (entry->classes[CLASS_WARNED])
         return;
     entry->classes[CLASS_WARNED] = true;
-    module_warn(module, offset, "unknown %s '%s'%s", what, symbol_string(module, word),
+    module_warn(module, place, "unknown %s '%s'%s", what, symbol_string(module, word),
                 parser->context->warnings_are_errors ? "" : "; it is kept as written");
 }
 
-const char *name_in_token(Parser *parser, char sigil, Token name) {
+const char *spell_name(Parser *parser, char sigil, Name name) {
     Output output = {.context = parser->context};
     put_char(&output, sigil);
-    if (name.code == CODE_NUMBERED)
-        put_unsigned(&output, name.value);
+    if (name.is_numbered)
+        put_unsigned(&output, name.number);
     else
-        put_name(&output, parser->module, name.value);
+        put_name(&output, parser->module, name.symbol);
     return output_finish(&output).data;
 }

@@ -6,7 +6,7 @@ enum { MAX_UNKNOWN_FLAG_LISTS = 255 };
 static uint32_t add_unknown_flag(Parser *parser, uint32_t flags, Token word) {
     Module *module = parser->module;
     IdVector *lists = &module->unknown_flags;
-    warn_unknown(parser, word.offset, word.value, "flag");
+    warn_unknown(parser, word.place, word.value, "flag");
     ListId list = list_append(module, lists->items[flags >> UNKNOWN_FLAGS_SHIFT], word.value);
     uint32_t index = 0;
     while (index < lists->count && lists->items[index] != list)
@@ -18,15 +18,15 @@ static uint32_t add_unknown_flag(Parser *parser, uint32_t flags, Token word) {
     return (flags & KNOWN_FLAGS) | index << UNKNOWN_FLAGS_SHIFT;
 }
 
-Token add_flag(Parser *parser, Token flags, Token word) {
+Flags add_flag(Parser *parser, Flags flags, Token word) {
     Word known = word_of(parser, word);
     if (word_is(known, IS_FLAG))
-        return with_value(flags, flags.value | 1u << known);
-    if (word_is(known, IS_ICMP | IS_FCMP | IS_INTEGER_RMW | IS_FLOAT_RMW) && !flags.code)
-        return with_code(flags, known);
+        return (Flags){flags.bits | 1u << known, flags.operation};
+    if (word_is(known, IS_ICMP | IS_FCMP | IS_INTEGER_RMW | IS_FLOAT_RMW) && !flags.operation)
+        return (Flags){flags.bits, known};
     if (known || word.kind != TOKEN_WORD || symbol_entry(parser->module, word.value)->classes[CLASS_ATTRIBUTE])
         reject_at(parser, word, "expected a flag or a type, but found '%s'", symbol_string(parser->module, word.value));
-    return with_value(flags, add_unknown_flag(parser, flags.value, word));
+    return (Flags){add_unknown_flag(parser, flags.bits, word), flags.operation};
 }
 
 // The classes of word that an opcode takes as its operation.
@@ -97,48 +97,50 @@ TypeId required_result_type(Parser *parser, const Inst *inst) {
                 type_string(module, inst->opcode == OP_getelementptr ? inst->source_type : first));
 }
 
-// `shape` has all but the opcode and the operands, and perhaps the type.
-static Token finish_expression(Parser *parser, Token opcode, Constant shape, Token operands) {
+// Completes `shape` with its opcode and operands, and with the type that they give if it has none.
+static ParsedValue finish_expression(Parser *parser, Token opcode, Constant shape, ItemMark operands) {
     Module *module = parser->module;
     if (!(opcode_table[opcode.code].properties & CAN_BE_CONSTANT))
         reject_at(parser, opcode, "'%s' cannot be a constant expression", opcode_table[opcode.code].name);
     shape.kind = CONSTANT_EXPRESSION;
     shape.opcode = (Opcode)opcode.code;
-    shape.place = opcode.offset;
+    shape.place = opcode.place;
     shape.operands = take_constants(parser, opcode, operands);
     Inst view = expression_as_inst(module, &shape);
     check_operation(parser, &view);
     if (!shape.type)
         shape.type = required_result_type(parser, &view);
-    return resolved(opcode, constant_intern(module, &shape));
+    return value_at(opcode, constant_intern(module, &shape));
 }
 
-Token cast_expression(Parser *parser, Token opcode, Token value, Token type) {
-    return finish_expression(parser, opcode, (Constant){.type = type.value}, push_item(parser, value));
+ParsedValue cast_expression(Parser *parser, Token opcode, Value value, TypeId type) {
+    return finish_expression(parser, opcode, (Constant){.type = type}, push_item(parser, value));
 }
 
-Token plain_expression(Parser *parser, Token opcode, Token flags, Token operands) {
-    return finish_expression(parser, opcode, (Constant){.flags = flags.value, .operation = (Word)flags.code}, operands);
+ParsedValue plain_expression(Parser *parser, Token opcode, Flags flags, ItemMark operands) {
+    return finish_expression(parser, opcode, (Constant){.flags = flags.bits, .operation = flags.operation}, operands);
 }
 
-Token aggregate_expression(Parser *parser, Token opcode, Token operands, Token indices) {
+ParsedValue aggregate_expression(Parser *parser, Token opcode, ItemMark operands, ItemMark indices) {
     Constant shape = {0};
     shape.indices = take_items(parser, indices);
     return finish_expression(parser, opcode, shape, operands);
 }
 
-Token gep_expression(Parser *parser, Token opcode, Token flags, Token inrange, Token type, Token operands) {
-    if (operands.extra > UINT8_MAX)
+ParsedValue gep_expression(Parser *parser, Token opcode, Flags flags, ListId inrange, TypeId source_type,
+                           GepOperands operands) {
+    if (operands.inrange_operand > UINT8_MAX)
         reject_at(parser, opcode, "'inrange' can mark only one of the first %d indices", UINT8_MAX);
-    Constant shape = {.flags = flags.value, .operation = (Word)flags.code, .inrange_operand = (uint8_t)operands.extra};
-    shape.source_type = type.value;
-    shape.inrange = inrange.value;
-    return finish_expression(parser, opcode, shape, operands);
+    Constant shape = {
+        .flags = flags.bits, .operation = flags.operation, .inrange_operand = (uint8_t)operands.inrange_operand};
+    shape.source_type = source_type;
+    shape.inrange = inrange;
+    return finish_expression(parser, opcode, shape, operands.start);
 }
 
 ListId inrange_bounds(Parser *parser, Token start, Token end) {
     Module *module = parser->module;
-    Value bounds[2] = {resolve_value(parser, TYPE_I64, start).value, resolve_value(parser, TYPE_I64, end).value};
+    Value bounds[2] = {resolve_atom(parser, TYPE_I64, start), resolve_atom(parser, TYPE_I64, end)};
     if (constant_of(module, bounds[0])->integer >= constant_of(module, bounds[1])->integer)
         reject_at(parser, end, "the end of 'inrange' must be past its start");
     return list_intern(module, bounds, 2);

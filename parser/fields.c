@@ -96,7 +96,7 @@ static bool is_numbered_operation(Text name) {
            number < 32;
 }
 
-static bool family_word_fits(Parser *parser, Holds holds, uint32_t offset, Symbol symbol) {
+static bool family_word_fits(Parser *parser, Holds holds, Place place, Symbol symbol) {
     Text word = symbol_text(parser->module, symbol);
     if (holds == HOLDS_OPERATION && text_starts_with(word, "DW_ATE_"))
         holds = HOLDS_ENCODING;
@@ -105,17 +105,17 @@ static bool family_word_fits(Parser *parser, Holds holds, uint32_t offset, Symbo
         return false;
     Text name = {word.data + strlen(family->wanted), word.size - strlen(family->wanted)};
     if (!text_is_one_of(name, family->words) && !(holds == HOLDS_OPERATION && is_numbered_operation(name)))
-        warn_unknown(parser, offset, symbol, "metadata word");
+        warn_unknown(parser, place, symbol, "metadata word");
     return true;
 }
 
-static bool word_fits(Parser *parser, Holds holds, uint32_t offset, Symbol symbol) {
+static bool word_fits(Parser *parser, Holds holds, Place place, Symbol symbol) {
     Text word = symbol_text(parser->module, symbol);
     int64_t number = 0;
     IntegerFit fit = read_integer(word, &number);
     if (fit == INTEGER_IS_MALFORMED)
         return holds == HOLDS_BOOL ? text_is_one_of(word, "true false")
-                                   : family_word_fits(parser, holds, offset, symbol);
+                                   : family_word_fits(parser, holds, place, symbol);
     if (holds == HOLDS_INTEGER)
         return true;
     if (fit == INTEGER_FITS_SIGNED && number < 0)
@@ -123,7 +123,7 @@ static bool word_fits(Parser *parser, Holds holds, uint32_t offset, Symbol symbo
     return fit != INTEGER_IS_WIDE && (uint64_t)number <= holds_table[holds].most;
 }
 
-static bool field_fits(Parser *parser, Holds holds, uint32_t offset, Value value) {
+static bool field_fits(Parser *parser, Holds holds, Place place, Value value) {
     switch (value_tag(value)) {
     case VALUE_NUMBER:
         return holds_table[holds].most && value_index(value) <= holds_table[holds].most;
@@ -132,14 +132,14 @@ static bool field_fits(Parser *parser, Holds holds, uint32_t offset, Value value
     case VALUE_WORD:
         if (map_get(&parser->checked_words, key_pair(holds, value)))
             return true;
-        if (!word_fits(parser, holds, offset, value_index(value)))
+        if (!word_fits(parser, holds, place, value_index(value)))
             return false;
         map_set(parser->context, &parser->checked_words, key_pair(holds, value), 1);
         return true;
     case VALUE_FLAGS: {
         List flags = list_of(parser->module, value_index(value));
         for (uint32_t i = 0; i < flags.count; i++)
-            if (!field_fits(parser, holds, offset, flags.items[i]))
+            if (!field_fits(parser, holds, place, flags.items[i]))
                 return false;
         return holds == HOLDS_FLAGS || holds == HOLDS_SUBPROGRAM_FLAGS;
     }
@@ -160,26 +160,26 @@ static const char *describe_holds(Parser *parser, Holds holds) {
     return arena_format(parser->context, "a %s word, or a number up to %" PRIu64, info->wanted, info->most);
 }
 
-void check_field(Parser *parser, NodeKind kind, Token key, uint32_t offset, Value value) {
-    Holds holds = rule_for(parser, kind, key.value).holds;
-    if (holds > HOLDS_ANYTHING && !field_fits(parser, holds, offset, value))
-        module_fail(parser->module, offset, "'%s' takes %s", symbol_string(parser->module, key.value),
+void check_field(Parser *parser, NodeKind kind, Name key, Place place, Value value) {
+    Holds holds = rule_for(parser, kind, key.symbol).holds;
+    if (holds > HOLDS_ANYTHING && !field_fits(parser, holds, place, value))
+        module_fail(parser->module, place, "'%s' takes %s", symbol_string(parser->module, key.symbol),
                     describe_holds(parser, holds));
     if (holds || kind == NODE_UNKNOWN)
         return;
     if (kind == NODE_DIExpression || kind == NODE_DIArgList)
         reject_at(parser, key, "the operands of a %s have no names", node_kind_names[kind]);
-    warn_unknown(parser, key.offset, key.value, "metadata field");
+    warn_unknown(parser, key.place, key.symbol, "metadata field");
 }
 
-void check_listed_operand(Parser *parser, NodeKind kind, uint32_t offset, Value value) {
+void check_listed_operand(Parser *parser, NodeKind kind, Place place, Value value) {
     Module *module = parser->module;
-    if (kind == NODE_DIExpression && !field_fits(parser, HOLDS_OPERATION, offset, value))
-        module_fail(module, offset, "expected a DW_OP_ word or an unsigned 64-bit number");
+    if (kind == NODE_DIExpression && !field_fits(parser, HOLDS_OPERATION, place, value))
+        module_fail(module, place, "expected a DW_OP_ word or an unsigned 64-bit number");
     if (kind == NODE_DIArgList && (!value || value_tag(value) > VALUE_LOCAL))
-        module_fail(module, offset, "a DIArgList holds only values, such as 'i32 %%x'");
+        module_fail(module, place, "a DIArgList holds only values, such as 'i32 %%x'");
     if (kind != NODE_DIExpression && kind != NODE_DIArgList && kind != NODE_UNKNOWN)
-        module_fail(module, offset, "expected the name of a field, and a colon");
+        module_fail(module, place, "expected the name of a field, and a colon");
 }
 
 static _Noreturn void reject_missing_field(Parser *parser, const Node *node, uint32_t missing) {

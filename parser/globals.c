@@ -2,28 +2,27 @@
 #include "ir/target/layout.h"
 #include "parser/actions.h"
 
-// A global gets its record when it is first mentioned, so no use needs mending later.
-static Value mention_global(Parser *parser, Token name) {
+// A global gets its record when it is first mentioned, so a forward reference needs no fix-up.
+static Value mention_global(Parser *parser, Name name) {
     Module *module = parser->module;
-    bool is_numbered = name.code == CODE_NUMBERED;
-    Value value = is_numbered ? number_table_get(&parser->global_numbers, name.value)
-                              : symbol_entry(module, name.value)->bindings[BINDING_GLOBAL];
+    Value value = name.is_numbered ? number_table_get(&parser->global_numbers, name.number)
+                                   : symbol_entry(module, name.symbol)->bindings[BINDING_GLOBAL];
     if (value)
         return value;
     value = make_value(VALUE_GLOBAL, pool_add(parser->context, &module->globals));
     Global *global = global_of(module, value);
-    global->place = name.offset;
-    if (is_numbered) {
-        global->number = name.value;
-        number_table_set(parser, &parser->global_numbers, name.value, value);
+    global->place = name.place;
+    if (name.is_numbered) {
+        global->number = name.number;
+        number_table_set(parser, &parser->global_numbers, name.number, value);
     } else {
-        global->name = name.value;
-        symbol_entry(module, name.value)->bindings[BINDING_GLOBAL] = value;
+        global->name = name.symbol;
+        symbol_entry(module, name.symbol)->bindings[BINDING_GLOBAL] = value;
     }
     return value;
 }
 
-Value refer_to_global(Parser *parser, TypeId type, Token name) {
+Value refer_to_global(Parser *parser, TypeId type, Name name) {
     Module *module = parser->module;
     Value value = mention_global(parser, name);
     Global *global = global_of(module, value);
@@ -44,15 +43,15 @@ Value refer_to_global(Parser *parser, TypeId type, Token name) {
 typedef struct {
     Value value;
     Global *global;
-    Token name;
+    Name name;
     uint32_t address_space;
     bool is_external;
     bool has_aligning_attribute;
 } Definition;
 
-static Definition start_definition(Parser *parser, Token name, GlobalKind kind, TypeId value_type) {
+static Definition start_definition(Parser *parser, Name name, GlobalKind kind, TypeId value_type) {
     Module *module = parser->module;
-    name = take_number(parser, name, &parser->next_global_number, '@');
+    name = assign_number(parser, name, &parser->next_global_number, '@');
     Value value = mention_global(parser, name);
     Global *global = global_of(module, value);
     if (global->kind)
@@ -77,7 +76,7 @@ static void finish_definition(Parser *parser, const Definition *definition) {
                     value_string(module, definition->value), type_string(module, global->type),
                     type_string(module, type));
     global->type = type;
-    global->place = definition->name.offset;
+    global->place = definition->name.place;
 }
 
 static Word *slot_for_word(Global *global, Word word) {
@@ -94,19 +93,19 @@ static Word *slot_for_word(Global *global, Word word) {
     return word == WORD_thread_local && global->kind != GLOBAL_FUNCTION ? &global->thread_local : NULL;
 }
 
-// Linkage, visibility and their kin. False if the modifier is none of them.
+// Reads a linkage, a visibility or another word that slot_for_word() knows. False for any other modifier.
 static bool read_global_word(Parser *parser, Definition *definition, const Modifier *modifier) {
     Module *module = parser->module;
     Global *global = definition->global;
-    Word word = modifier->token.kind == TOKEN_WORD ? word_of(parser, modifier->token) : WORD_NONE;
+    Word word = modifier->kind == MODIFIER_WORD ? word_of(parser, modifier->token) : WORD_NONE;
     Word *slot = slot_for_word(global, word);
     if (!slot)
         return false;
     if (*slot || (slot == &global->linkage && definition->is_external))
         reject_at(parser, modifier->token, "'%s' cannot stand with '%s'", word_table[word].name,
                   word_table[*slot ? *slot : WORD_external].name);
-    if (modifier->argument || modifier->type) {
-        List items = list_of(module, modifier->argument);
+    if (modifier->arguments || modifier->type) {
+        List items = list_of(module, modifier->arguments);
         if (word != WORD_thread_local)
             reject_at(parser, modifier->token, "'%s' takes no argument", word_table[word].name);
         word = items.count == 1 && value_tag(items.items[0]) == VALUE_WORD
@@ -122,27 +121,27 @@ static bool read_global_word(Parser *parser, Definition *definition, const Modif
 }
 
 static void read_comdat_use(Parser *parser, Global *global, const Modifier *modifier) {
-    global->comdat = modifier->argument ? modifier->argument : global->name;
+    global->comdat = modifier->string ? modifier->string : global->name;
     if (!global->comdat)
         reject_at(parser, modifier->token, "an unnamed global must name its comdat");
-    map_set(parser->context, &parser->comdat_uses, global->comdat, modifier->token.offset);
+    map_set(parser->context, &parser->comdat_uses, global->comdat, modifier->token.place);
 }
 
 static void read_string_property(Parser *parser, Global *global, const Modifier *modifier) {
     Word word = word_of(parser, modifier->token);
     if (word == WORD_partition)
-        global->partition = modifier->argument;
+        global->partition = modifier->string;
     else if (word == WORD_section && global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
-        global->section = modifier->argument;
+        global->section = modifier->string;
     else if (word == WORD_gc && global->kind == GLOBAL_FUNCTION)
-        global->gc = modifier->argument;
+        global->gc = modifier->string;
     else if (word == WORD_code_model && global->kind == GLOBAL_VARIABLE)
-        global->code_model = modifier->argument;
+        global->code_model = modifier->string;
     else
         reject_at(parser, modifier->token, "this kind of global cannot have '%s'", word_table[word].name);
     if (word == WORD_code_model &&
         !text_is_one_of(symbol_text(parser->module, global->code_model), "tiny small kernel medium large"))
-        warn_unknown(parser, modifier->token.offset, global->code_model, "code model");
+        warn_unknown(parser, modifier->token.place, global->code_model, "code model");
 }
 
 // A word after a comma.
@@ -154,7 +153,7 @@ static void read_word_property(Parser *parser, Global *global, Token token) {
     }
     if (word)
         reject_at(parser, token, "'%s' cannot stand here", word_table[word].name);
-    warn_unknown(parser, token.offset, token.value, "property");
+    warn_unknown(parser, token.place, token.value, "property");
     AttributeId unknown =
         attribute_intern(parser->module, &(Attribute){.kind = ATTRIBUTE_UNKNOWN, .name = token.value});
     global->unknown_suffix = list_append(parser->module, global->unknown_suffix, unknown);
@@ -162,7 +161,7 @@ static void read_word_property(Parser *parser, Global *global, Token token) {
 
 // 0 unless the word has one number.
 static uint64_t bytes_in_parentheses(Parser *parser, const Modifier *modifier) {
-    List items = list_of(parser->module, modifier->argument);
+    List items = list_of(parser->module, modifier->arguments);
     int64_t bytes = 0;
     if (items.count == 1)
         value_as_number(parser->module, items.items[0], &bytes);
@@ -170,9 +169,9 @@ static uint64_t bytes_in_parentheses(Parser *parser, const Modifier *modifier) {
 }
 
 // As in LLVM, an alignment among a function's attributes beats one that follows its section, partition or comdat.
-static void read_alignment(Parser *parser, Definition *definition, uint32_t offset, uint64_t bytes) {
+static void read_alignment(Parser *parser, Definition *definition, Place place, uint64_t bytes) {
     Global *global = definition->global;
-    Alignment alignment = checked_alignment(parser, offset, bytes);
+    Alignment alignment = checked_alignment(parser, place, bytes);
     bool is_attribute = global->kind == GLOBAL_FUNCTION && !global->section && !global->partition && !global->comdat;
     if (is_attribute || !definition->has_aligning_attribute)
         global->alignment = alignment;
@@ -183,112 +182,115 @@ static void read_alignment(Parser *parser, Definition *definition, uint32_t offs
 static bool read_suffix_property(Parser *parser, Definition *definition, const Modifier *modifier) {
     Global *global = definition->global;
     Token token = modifier->token;
-    Word word = token.kind == TOKEN_WORD || token.kind == TOKEN_FUNCTION_DATA ? word_of(parser, token) : WORD_NONE;
-    switch (token.kind) {
-    case TOKEN_PROPERTY:
+    Word word = modifier->kind == MODIFIER_WORD || modifier->kind == MODIFIER_FUNCTION_DATA ? word_of(parser, token)
+                                                                                            : WORD_NONE;
+    switch (modifier->kind) {
+    case MODIFIER_PROPERTY:
         read_string_property(parser, global, modifier);
         return true;
-    case TOKEN_COMDAT:
+    case MODIFIER_COMDAT:
         read_comdat_use(parser, global, modifier);
         return true;
-    case TOKEN_COMMA:
+    case MODIFIER_COMMA_WORD:
         read_word_property(parser, global, token);
         return true;
-    case TOKEN_SPACE:
+    case MODIFIER_ADDRESS_SPACE:
         definition->address_space = address_space_of(parser, token);
         return true;
-    case TOKEN_ALIGNMENT:
-    case TOKEN_NEXT_ALIGNMENT:
+    case MODIFIER_ALIGNMENT:
+    case MODIFIER_COMMA_ALIGNMENT:
         // With no comma before it, `align` is only an attribute of a variable.
-        if (token.kind == TOKEN_ALIGNMENT && global->kind != GLOBAL_FUNCTION)
+        if (modifier->kind == MODIFIER_ALIGNMENT && global->kind != GLOBAL_FUNCTION)
             return false;
-        read_alignment(parser, definition, token.offset, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
+        read_alignment(parser, definition, token.place, unsigned_of(parser, token, UINT64_MAX, "an alignment"));
         return true;
-    case TOKEN_FUNCTION_DATA:
+    case MODIFIER_FUNCTION_DATA:
         *(word == WORD_prefix     ? &global->prefix
           : word == WORD_prologue ? &global->prologue
-                                  : &global->personality) = modifier->argument;
+                                  : &global->personality) = modifier->data;
         return true;
-    case TOKEN_NEXT_NODE_NAME:
-        vector_push(parser->context, &parser->attachments, token.value);
-        vector_push(parser->context, &parser->attachments, modifier->argument);
+    case MODIFIER_ATTACHMENT:
+        vector_push(parser->context, &parser->attachments, modifier->attachment.kind);
+        vector_push(parser->context, &parser->attachments, modifier->attachment.node);
         return true;
     default:
         if (global->kind != GLOBAL_FUNCTION)
             return false;
-        if (token.kind == TOKEN_WORD &&
+        if (modifier->kind == MODIFIER_WORD &&
             symbol_entry(parser->module, token.value)->classes[CLASS_ATTRIBUTE] == ATTRIBUTE_align) {
-            read_alignment(parser, definition, token.offset, bytes_in_parentheses(parser, modifier));
+            read_alignment(parser, definition, token.place, bytes_in_parentheses(parser, modifier));
             return true;
         }
         if (word == WORD_prefalign)
             global->preferred_alignment =
-                checked_alignment(parser, token.offset, bytes_in_parentheses(parser, modifier));
+                checked_alignment(parser, token.place, bytes_in_parentheses(parser, modifier));
         return word == WORD_prefalign ||
                (word_is(word, IS_UNNAMED_ADDR) && read_global_word(parser, definition, modifier));
     }
 }
 
-static void read_suffix(Parser *parser, Definition *definition, Token suffix) {
+static void read_suffix(Parser *parser, Definition *definition, ModifierMark suffix) {
     Global *global = definition->global;
-    Token attributes = mark_items(parser);
-    for (uint32_t i = suffix.value; i < parser->modifiers.count; i++) {
+    ItemMark attributes = mark_items(parser);
+    for (uint32_t i = suffix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];
         if (!read_suffix_property(parser, definition, modifier))
-            push_item(parser, with_value(suffix, attribute_from(parser, modifier, ON_FUNCTION)));
+            push_item(parser, attribute_from(parser, modifier, ON_FUNCTION));
     }
-    parser->modifiers.count = suffix.value;
+    parser->modifiers.count = suffix.index;
     global->signature.function = take_items(parser, attributes);
     global->attachments = list_intern(parser->module, parser->attachments.items, parser->attachments.count);
     parser->attachments.count = 0;
 }
 
 // Of a variable, an alias or an ifunc.
-static void read_data_prefix(Parser *parser, Definition *definition, Token prefix) {
+static void read_data_prefix(Parser *parser, Definition *definition, ModifierMark prefix) {
     Global *global = definition->global;
-    for (uint32_t i = prefix.value; i < parser->modifiers.count; i++) {
+    for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];
         Token token = modifier->token;
         if (read_global_word(parser, definition, modifier))
             continue;
-        if (token.kind == TOKEN_SPACE && global->kind == GLOBAL_VARIABLE)
+        if (modifier->kind == MODIFIER_ADDRESS_SPACE && global->kind == GLOBAL_VARIABLE)
             definition->address_space = address_space_of(parser, token);
-        else if (token.kind == TOKEN_WORD && word_of(parser, token) == WORD_externally_initialized)
+        else if (modifier->kind == MODIFIER_WORD && word_of(parser, token) == WORD_externally_initialized)
             global->is_externally_initialized = true;
-        else if (token.kind != TOKEN_WORD || word_of(parser, token) ||
+        else if (modifier->kind != MODIFIER_WORD || word_of(parser, token) ||
                  symbol_entry(parser->module, token.value)->classes[CLASS_ATTRIBUTE])
             reject_at(parser, token, "expected a linkage, a visibility, 'global', 'constant', 'alias' or 'ifunc'");
         else
             global->unknown_prefix =
                 list_append(parser->module, global->unknown_prefix, attribute_from(parser, modifier, ON_FUNCTION));
     }
-    parser->modifiers.count = prefix.value;
+    parser->modifiers.count = prefix.index;
 }
 
-void define_variable(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token initializer,
-                     Token suffix) {
+void define_variable(Parser *parser, Name name, ModifierMark prefix, Token keyword, ParsedType type,
+                     Literal initializer, ModifierMark suffix) {
     Module *module = parser->module;
-    if (type.value <= TYPE_TOKEN || type.value == TYPE_X86_AMX || type_kind(module, type.value) == TYPE_FUNCTION)
-        reject_at(parser, type, "a variable cannot have the type '%s'", type_string(module, type.value));
-    Definition definition = start_definition(parser, name, GLOBAL_VARIABLE, type.value);
+    if (type.id <= TYPE_TOKEN || type.id == TYPE_X86_AMX || type_kind(module, type.id) == TYPE_FUNCTION)
+        reject_at(parser, type, "a variable cannot have the type '%s'", type_string(module, type.id));
+    Definition definition = start_definition(parser, name, GLOBAL_VARIABLE, type.id);
     definition.global->is_constant = keyword.code;
     read_suffix(parser, &definition, suffix);
     read_data_prefix(parser, &definition, prefix);
     finish_definition(parser, &definition);
-    if (definition.is_external && initializer.kind)
+    bool has_initializer = initializer.kind != LITERAL_ABSENT;
+    if (definition.is_external && has_initializer)
         reject_at(parser, initializer, "an external variable cannot have an initialiser");
-    if (!definition.is_external && !initializer.kind)
+    if (!definition.is_external && !has_initializer)
         reject_at(parser, name, "this variable needs an initialiser, or the word 'external'");
-    if (initializer.kind)
-        definition.global->initializer = resolve_value(parser, type.value, initializer).value;
+    if (has_initializer)
+        definition.global->initializer = resolve_literal(parser, type.id, initializer);
 }
 
-void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token type, Token aliasee, Token suffix) {
+void define_alias(Parser *parser, Name name, ModifierMark prefix, Token keyword, TypeId type, ParsedValue aliasee,
+                  ModifierMark suffix) {
     Module *module = parser->module;
     TypeId pointer = value_type(module, aliasee.value);
     if (!type_is_pointer(module, pointer))
         reject_at(parser, aliasee, "an alias or an ifunc needs a pointer, not '%s'", type_string(module, pointer));
-    Definition definition = start_definition(parser, name, (GlobalKind)keyword.code, type.value);
+    Definition definition = start_definition(parser, name, (GlobalKind)keyword.code, type);
     Global *global = definition.global;
     global->initializer = aliasee.value;
     definition.address_space = type_address_space(module, pointer);
@@ -301,50 +303,56 @@ void define_alias(Parser *parser, Token name, Token prefix, Token keyword, Token
                   "an alias or an ifunc cannot have an alignment, a comdat or attributes, nor an alias metadata");
 }
 
-Token read_parameter(Parser *parser, Token type, Token attributes, Token name) {
-    if (name.kind == TOKEN_INTEGER)
-        reject_at(parser, name, "expected the parameter's name");
+ItemMark read_parameter(Parser *parser, ParsedType type, ModifierMark attributes, Name name) {
     AttributeSet set = take_attributes(parser, attributes, ON_PARAMETER);
     vector_push(parser->context, &parser->argument_sets, set);
-    vector_push(parser->context, &parser->parameter_names, name.kind ? name : (Token){.offset = type.offset});
+    vector_push(parser->context, &parser->parameter_names, name);
     return push_parameter_type(parser, type);
 }
 
-Token define_function(Parser *parser, Token prefix, Token result, Token name, Token parameters, Token suffix) {
-    TypeId type = function_type(parser, result, parameters).value;
+// The lexer joins `i32 %x` and `i32 4` wherever they stand.
+ItemMark read_joined_parameter(Parser *parser, Token operand) {
+    if (operand.operand_kind != TOKEN_LOCAL)
+        reject_at(parser, operand, "expected the parameter's name");
+    return read_parameter(parser, type_part(parser, operand), mark_modifiers(parser), name_of(operand));
+}
+
+Value define_function(Parser *parser, ModifierMark prefix, ParsedType result, Name name, ParsedParameters parameters,
+                      ModifierMark suffix) {
+    TypeId type = function_type(parser, result, parameters).id;
     Definition definition = start_definition(parser, name, GLOBAL_FUNCTION, type);
     Signature *signature = &definition.global->signature;
     signature->type = type;
     signature_set_parameters(parser->module, signature, parser->argument_sets.items, parser->argument_sets.count);
     parser->argument_sets.count = 0;
     read_suffix(parser, &definition, suffix);
-    Token attributes = mark_items(parser);
-    for (uint32_t i = prefix.value; i < parser->modifiers.count; i++) {
+    ItemMark attributes = mark_items(parser);
+    for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];
         if (!read_global_word(parser, &definition, modifier) && !read_convention(parser, modifier, signature))
-            push_item(parser, with_value(prefix, attribute_from(parser, modifier, ON_RESULT)));
+            push_item(parser, attribute_from(parser, modifier, ON_RESULT));
     }
-    parser->modifiers.count = prefix.value;
+    parser->modifiers.count = prefix.index;
     signature->result = take_items(parser, attributes);
     finish_definition(parser, &definition);
-    return with_value(name, definition.value);
+    return definition.value;
 }
 
-void finish_declaration(Parser *parser, Token function, Token attachments) {
-    global_of(parser->module, function.value)->attachments = take_items(parser, attachments);
+void finish_declaration(Parser *parser, Value function, ItemMark attachments) {
+    global_of(parser->module, function)->attachments = take_items(parser, attachments);
     uint64_t next_number = 0;
     for (uint32_t i = 0; i < parser->parameter_names.count; i++)
-        take_number(parser, parser->parameter_names.items[i], &next_number, '%');
+        assign_number(parser, parser->parameter_names.items[i], &next_number, '%');
     parser->parameter_names.count = 0;
 }
 
-void define_comdat(Parser *parser, Token name, Token kind) {
+void define_comdat(Parser *parser, Name name, Token kind) {
     if (!word_is(word_of(parser, kind), IS_COMDAT_KIND))
         reject_at(parser, kind, "expected 'any', 'exactmatch', 'largest', 'nodeduplicate' or 'samesize'");
-    if (map_get(&parser->comdat_definitions, name.value))
-        reject_at(parser, name, "the comdat '%s' is defined twice", name_in_token(parser, '$', name));
-    map_set(parser->context, &parser->comdat_definitions, name.value, 1);
-    vector_push(parser->context, &parser->module->comdats, (Comdat){name.value, word_of(parser, kind)});
+    if (map_get(&parser->comdat_definitions, name.symbol))
+        reject_at(parser, name, "the comdat '%s' is defined twice", spell_name(parser, '$', name));
+    map_set(parser->context, &parser->comdat_definitions, name.symbol, 1);
+    vector_push(parser->context, &parser->module->comdats, (Comdat){name.symbol, word_of(parser, kind)});
 }
 
 void finish_globals(Parser *parser) {
@@ -358,6 +366,6 @@ void finish_globals(Parser *parser) {
                         value_string(module, make_value(VALUE_GLOBAL, index)));
         if (global->comdat && !map_get(&parser->comdat_definitions, global->comdat))
             module_fail(module, map_get(&parser->comdat_uses, global->comdat), "the comdat '%s' is never defined",
-                        name_in_token(parser, '$', (Token){.value = global->comdat}));
+                        spell_name(parser, '$', (Name){.symbol = global->comdat}));
     }
 }

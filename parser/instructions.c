@@ -1,75 +1,76 @@
-// Gathers an instruction's parts in parser->inst. Its operands wait on the stack of items, which holds no more.
+// Gathers an instruction's parts in parser->inst. Its operands are the whole of the stack of items.
 #include "parser/actions.h"
 
-static Inst *start_instruction(Parser *parser, Token opcode, Token flags) {
+static Inst *start_instruction(Parser *parser, Token opcode, Flags flags) {
     parser->inst = (Inst){.opcode = (Opcode)opcode.code,
-                          .operation = (Word)flags.code,
-                          .flags = flags.value,
+                          .operation = flags.operation,
+                          .flags = flags.bits,
                           .operands = parser->items.items,
                           .operand_count = parser->items.count,
-                          .place = opcode.offset};
+                          .place = opcode.place};
     check_operation(parser, &parser->inst);
     return &parser->inst;
 }
 
-void begin_instruction(Parser *parser, Token opcode, Token flags, TypeId type) {
+void begin_instruction(Parser *parser, Token opcode, Flags flags, TypeId type) {
     Inst *inst = start_instruction(parser, opcode, flags);
     inst->type = type ? type : required_result_type(parser, inst);
 }
 
-void begin_unary(Parser *parser, Token opcode, Token flags, Token operand, TypeId type) {
+void begin_unary(Parser *parser, Token opcode, Flags flags, Value operand, TypeId type) {
     push_item(parser, operand);
     begin_instruction(parser, opcode, flags, type);
 }
 
-void begin_binary(Parser *parser, Token opcode, Token flags, Token left, Token right) {
-    push_pair(parser, left.value, resolve_value(parser, value_type(parser->module, left.value), right).value);
+void begin_binary(Parser *parser, Token opcode, Flags flags, Value left, Literal right) {
+    push_pair(parser, left, resolve_literal(parser, value_type(parser->module, left), right));
     begin_instruction(parser, opcode, flags, 0);
 }
 
-void begin_alloca(Parser *parser, Token opcode, Token flags, Token type, Token count) {
-    if (count.kind)
+void begin_alloca(Parser *parser, Token opcode, Flags flags, TypeId type, Value count) {
+    if (count)
         push_item(parser, count);
-    begin_instruction(parser, opcode, flags, type_pointer(parser->module, type.value, 0));
-    parser->inst.allocated_type = type.value;
+    begin_instruction(parser, opcode, flags, type_pointer(parser->module, type, 0));
+    parser->inst.allocated_type = type;
 }
 
-void begin_gep(Parser *parser, Token opcode, Token flags, Token type) {
+void begin_gep(Parser *parser, Token opcode, Flags flags, TypeId source_type) {
     Inst *inst = start_instruction(parser, opcode, flags);
-    inst->source_type = type.value;
+    inst->source_type = source_type;
     inst->type = required_result_type(parser, inst);
 }
 
-void begin_aggregate(Parser *parser, Token opcode, Token indices) {
+void begin_aggregate(Parser *parser, Token opcode, ItemMark indices) {
     ListId path = take_items(parser, indices);
-    Inst *inst = start_instruction(parser, opcode, (Token){0});
+    Inst *inst = start_instruction(parser, opcode, NO_FLAGS);
     inst->indices = path;
     inst->type = required_result_type(parser, inst);
 }
 
-// The stack holds each case's value and block. All the blocks go last, where a terminator keeps them.
-void begin_switch(Parser *parser, Token opcode, Token value, Token fallback) {
+// The stack holds each case's value and block in turn. The operands are the condition and the values, and then the
+// default and the blocks, since a terminator keeps its successors last.
+void begin_switch(Parser *parser, Token opcode, Value condition, Value default_block) {
     IdVector *items = &parser->items;
     uint32_t count = items->count;
     for (uint32_t half = 0; half < 2; half++) {
-        push_item(parser, half ? fallback : value);
+        push_item(parser, half ? default_block : condition);
         for (uint32_t i = half; i < count; i += 2)
-            push_item(parser, with_value(value, items->items[i]));
+            push_item(parser, items->items[i]);
     }
     items->count -= count;
     memmove(items->items, items->items + count, items->count * sizeof(Value));
-    begin_instruction(parser, opcode, (Token){0}, TYPE_VOID);
+    begin_instruction(parser, opcode, NO_FLAGS, TYPE_VOID);
 }
 
-void add_incoming(Parser *parser, Token value, Token block) {
-    Value incoming = resolve_value(parser, parser->inst.type, value).value;
+void add_incoming(Parser *parser, Literal value, Name block) {
+    Value incoming = resolve_literal(parser, parser->inst.type, value);
     push_pair(parser, incoming, refer_to_local(parser, TYPE_LABEL, block));
 }
 
-// Only its type tells a filter from a catch afterwards.
-void add_clause(Parser *parser, Token keyword, Token value) {
+// The IR does not keep the keyword: a clause is a filter if its type is an array.
+void add_clause(Parser *parser, Token keyword, Value value) {
     bool is_filter = keyword.code;
-    if (is_filter != (type_kind(parser->module, value_type(parser->module, value.value)) == TYPE_ARRAY))
+    if (is_filter != (type_kind(parser->module, value_type(parser->module, value)) == TYPE_ARRAY))
         reject_at(parser, keyword, "%s", is_filter ? "'filter' takes an array" : "'catch' cannot take an array");
     push_item(parser, value);
 }
@@ -78,13 +79,12 @@ void begin_pad(Parser *parser, Token opcode) {
     for (uint32_t i = 0; i < parser->argument_sets.count; i++)
         if (parser->argument_sets.items[i])
             reject_at(parser, opcode, "the arguments of a pad cannot have attributes");
-    begin_instruction(parser, opcode, (Token){0}, 0);
+    begin_instruction(parser, opcode, NO_FLAGS, 0);
 }
 
-Token unwind_to_caller(Parser *parser, Token word) {
+void expect_caller(Parser *parser, Token word) {
     if (word_of(parser, word) != WORD_caller)
         reject_at(parser, word, "expected 'caller'");
-    return (Token){0};
 }
 
 // `is_allowed` says whether the instruction takes this part, and has none yet. Attached metadata comes last.
@@ -100,7 +100,7 @@ void set_alignment(Parser *parser, Token alignment) {
     bool is_late = inst->opcode == OP_alloca && (inst->alignment || type_address_space(parser->module, inst->type));
     check_part(parser, alignment, inst_is(inst, TAKES_ALIGN) && !is_late, "an alignment");
     inst->alignment =
-        checked_alignment(parser, alignment.offset, unsigned_of(parser, alignment, UINT64_MAX, "an alignment"));
+        checked_alignment(parser, alignment.place, unsigned_of(parser, alignment, UINT64_MAX, "an alignment"));
 }
 
 void set_alloca_space(Parser *parser, Token space) {
@@ -151,6 +151,6 @@ void add_debug_record(Parser *parser, Token record) {
             reject_at(parser, record, "operand %u of '#%s' must be a metadata node", i + 1,
                       opcode_table[record.code].name);
     }
-    begin_instruction(parser, record, (Token){0}, TYPE_VOID);
-    add_instruction(parser, (Token){0});
+    begin_instruction(parser, record, NO_FLAGS, TYPE_VOID);
+    add_instruction(parser, NO_NAME);
 }

@@ -13,7 +13,7 @@ static const Keyword keywords[] = {
     {"align", TOKEN_ALIGN, 0},
     {"asm", TOKEN_ASM, 0},
     {"attributes", TOKEN_ATTRIBUTES, 0},
-    {"blockaddress", TOKEN_BLOCKADDRESS, CONSTANT_BLOCK_ADDRESS},
+    {"blockaddress", TOKEN_BLOCKADDRESS, 0},
     {"cc", TOKEN_CC, 0},
     {"catch", TOKEN_CLAUSE, false},
     {"filter", TOKEN_CLAUSE, true},

@@ -1,65 +1,64 @@
 // Binds the names and numbers inside a function, and strings its instructions together.
 #include "parser/actions.h"
 
-static inline Value bound_local(const Parser *parser, Token name) {
-    Value value = name.code == CODE_NUMBERED ? number_table_get(&parser->local_numbers, name.value)
-                                             : symbol_entry(parser->module, name.value)->bindings[BINDING_LOCAL];
+static inline Value bound_local(const Parser *parser, Name name) {
+    Value value = name.is_numbered ? number_table_get(&parser->local_numbers, name.number)
+                                   : symbol_entry(parser->module, name.symbol)->bindings[BINDING_LOCAL];
     return value_index(value) >= parser->first_local ? value : 0;
 }
 
-// A value gets its record when it is first mentioned, so no use needs mending later.
-static inline Value bind_new_local(Parser *parser, Token name) {
+// A value gets its record when it is first mentioned, so a forward reference needs no fix-up.
+static inline Value bind_new_local(Parser *parser, Name name) {
     Module *module = parser->module;
     Value value = make_value(VALUE_LOCAL, pool_add(parser->context, &module->insts));
-    if (name.code == CODE_NUMBERED)
-        number_table_set(parser, &parser->local_numbers, name.value, value);
+    if (name.is_numbered)
+        number_table_set(parser, &parser->local_numbers, name.number, value);
     else
-        symbol_entry(module, name.value)->bindings[BINDING_LOCAL] = value;
+        symbol_entry(module, name.symbol)->bindings[BINDING_LOCAL] = value;
     return value;
 }
 
-static void give_name(Inst *inst, Token name) {
-    inst->name = name.code == CODE_NUMBERED ? 0 : name.value;
-    inst->number = name.code == CODE_NUMBERED ? name.value : 0;
+static void give_name(Inst *inst, Name name) {
+    inst->name = name.is_numbered ? 0 : name.symbol;
+    inst->number = name.is_numbered ? name.number : 0;
 }
 
-static _Noreturn void reject_local_type(Parser *parser, uint32_t offset, Token name, const Inst *definition,
-                                        TypeId used) {
+static _Noreturn void reject_local_type(Parser *parser, Place place, Name name, const Inst *definition, TypeId used) {
     Module *module = parser->module;
     const Type *pointee = type_of(module, type_of(module, definition->type)->element);
     if (inst_is(definition, IS_CALL) && pointee->kind == TYPE_FUNCTION && pointee->element == used)
         reject_old_syntax(parser, definition->place, "3.7", "a call names the function's type, not a pointer to it");
-    module_fail(module, offset, "'%s' has the type '%s', not '%s'", name_in_token(parser, '%', name),
+    module_fail(module, place, "'%s' has the type '%s', not '%s'", spell_name(parser, '%', name),
                 type_string(module, definition->type), type_string(module, used));
 }
 
-Value refer_to_local(Parser *parser, TypeId type, Token name) {
+Value refer_to_local(Parser *parser, TypeId type, Name name) {
     Module *module = parser->module;
     if (!parser->function)
-        reject_at(parser, name, "'%s' cannot be used outside a function's body", name_in_token(parser, '%', name));
+        reject_at(parser, name, "'%s' cannot be used outside a function's body", spell_name(parser, '%', name));
     Value value = bound_local(parser, name);
     if (value) {
         if (!types_match(module, type, inst_of(module, value)->type))
-            reject_local_type(parser, name.offset, name, inst_of(module, value), type);
+            reject_local_type(parser, name.place, name, inst_of(module, value), type);
         return value;
     }
     value = bind_new_local(parser, name);
     Inst *inst = inst_of(module, value);
     inst->type = type;
-    inst->place = name.offset;
+    inst->place = name.place;
     give_name(inst, name);
     parser->undefined_locals++;
     return value;
 }
 
-static Value define_local(Parser *parser, Token name, const Inst *contents) {
+static Value define_local(Parser *parser, Name name, const Inst *contents) {
     Module *module = parser->module;
-    name = take_number(parser, name, &parser->next_local_number, '%');
+    name = assign_number(parser, name, &parser->next_local_number, '%');
     Value value = bound_local(parser, name);
     if (value) {
         const Inst *mentioned = inst_of(module, value);
         if (mentioned->opcode)
-            reject_at(parser, name, "'%s' is defined twice", name_in_token(parser, '%', name));
+            reject_at(parser, name, "'%s' is defined twice", spell_name(parser, '%', name));
         if (!types_match(module, mentioned->type, contents->type))
             reject_local_type(parser, mentioned->place, name, contents, mentioned->type);
         parser->undefined_locals--;
@@ -72,49 +71,49 @@ static Value define_local(Parser *parser, Token name, const Inst *contents) {
     return value;
 }
 
-// `list` is the list's head.
+// Links a value in after parser->last, or makes it the head of `list` if it is the first.
 static inline void append_local(Parser *parser, Value *list, Value value) {
     inst_of(parser->module, value)->previous = parser->last;
     *(parser->last ? &inst_of(parser->module, parser->last)->next : list) = value;
     parser->last = value;
 }
 
-void start_function(Parser *parser, Token function, Token attachments) {
+void start_function(Parser *parser, Value function, ItemMark attachments) {
     Module *module = parser->module;
-    Global *global = global_of(module, function.value);
+    Global *global = global_of(module, function);
     global->attachments = take_items(parser, attachments);
-    parser->function = function.value;
+    parser->function = function;
     parser->first_local = module->insts.count;
     parser->next_local_number = 0;
     parser->last = 0;
     List types = type_members(module, global->value_type);
     for (uint32_t i = 0; i < types.count; i++) {
-        Token name = parser->parameter_names.items[i];
+        Name name = parser->parameter_names.items[i];
         append_local(
             parser, &global->arguments,
-            define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .place = name.offset}));
+            define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .place = name.place}));
     }
     parser->parameter_names.count = 0;
     parser->last = 0;
 }
 
-void start_block(Parser *parser, Token label) {
+void start_block(Parser *parser, Name label) {
     const Module *module = parser->module;
     if (module->use_list_orders.count &&
         module->use_list_orders.items[module->use_list_orders.count - 1].function == parser->function)
         reject_at(parser, label, "'uselistorder' must come after the function's last block");
     if (parser->is_in_block)
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
-    Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.offset});
+    Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.place});
     append_local(parser, &global_of(parser->module, parser->function)->body, block);
     parser->is_in_block = true;
 }
 
-void add_instruction(Parser *parser, Token name) {
+void add_instruction(Parser *parser, Name name) {
     Module *module = parser->module;
     Inst *inst = &parser->inst;
     if (!parser->is_in_block)
-        start_block(parser, (Token){.offset = inst->place});
+        start_block(parser, (Name){.place = inst->place});
     inst->operand_count = parser->items.count;
     inst->operands = arena_allocate(parser->context, inst->operand_count * sizeof(Value));
     for (uint32_t i = 0; i < inst->operand_count; i++)
@@ -127,9 +126,9 @@ void add_instruction(Parser *parser, Token name) {
     }
     Value value;
     if (inst->type != TYPE_VOID) {
-        value = define_local(parser, name.kind ? name : (Token){.offset = inst->place}, inst);
+        value = define_local(parser, name.place != NO_PLACE ? name : (Name){.place = inst->place}, inst);
     } else {
-        if (name.kind)
+        if (name.place != NO_PLACE)
             reject_at(parser, name, "this '%s' gives no value, so it cannot have a name",
                       opcode_table[inst->opcode].name);
         value = make_value(VALUE_LOCAL, pool_add(parser->context, &module->insts));
@@ -160,9 +159,9 @@ static uint64_t block_key(Value function, bool is_numbered, uint32_t name) {
 }
 
 // Gives an index into parser->block_references.
-uint32_t refer_to_block(Parser *parser, Token function, Token label) {
+uint32_t refer_to_block(Parser *parser, Name function, Name label) {
     Value global = refer_to_global(parser, 0, function);
-    uint64_t key = block_key(global, label.code == CODE_NUMBERED, label.value);
+    uint64_t key = block_key(global, label.is_numbered, label.is_numbered ? label.number : label.symbol);
     if (!map_get(&parser->block_reference_by_name, key)) {
         vector_push(parser->context, &parser->block_references, (BlockReference){global, label, 0});
         map_set(parser->context, &parser->block_reference_by_name, key, parser->block_references.count);
@@ -190,7 +189,7 @@ void finish_block_addresses(Parser *parser) {
             find_referenced_blocks(parser, reference->function);
         if (!reference->block)
             reject_at(parser, reference->label, "'%s' has no block '%s'", value_string(module, reference->function),
-                      name_in_token(parser, '%', reference->label));
+                      spell_name(parser, '%', reference->label));
     }
     for (uint32_t i = 0; i < parser->block_addresses.count; i++) {
         Constant *address = constant_of(module, parser->block_addresses.items[i]);

@@ -1,20 +1,17 @@
-// Builds metadata nodes. While a node is open, its token holds its name in `value`, its kind in `code`, and in
-// `extra` the mark of its operands, which alternate with their keys if it has any.
+// Builds metadata nodes and named metadata.
 #include "parser/actions.h"
-
-enum { HAS_KEYS = 0x100 };
 
 static Value new_node(Parser *parser) {
     return make_value(VALUE_NODE, pool_add(parser->context, &parser->module->nodes));
 }
 
-// A node gets its record when it is first mentioned, so no use needs mending later.
+// A node gets its record when it is first mentioned, so a forward reference needs no fix-up.
 Value refer_to_node(Parser *parser, Token number) {
     Value value = number_table_get(&parser->node_numbers, number.value);
     if (value)
         return value;
     value = new_node(parser);
-    *node_of(parser->module, value) = (Node){.is_numbered = true, .number = number.value, .place = number.offset};
+    *node_of(parser->module, value) = (Node){.is_numbered = true, .number = number.value, .place = number.place};
     number_table_set(parser, &parser->node_numbers, number.value, value);
     return value;
 }
@@ -27,75 +24,69 @@ Value metadata_literal(Parser *parser, Token literal) {
     return 0;
 }
 
-Value wrap_as_metadata(Parser *parser, Token metadata) {
+Value wrap_as_metadata(Parser *parser, ParsedValue metadata) {
     if (!metadata.value)
         reject_at(parser, metadata, "'null' cannot be passed as metadata; pass '!{}'");
     if (value_tag(metadata.value) > VALUE_LOCAL)
         return metadata.value;
-    Token mark = push_item(parser, metadata);
-    return inline_node(parser, (Token){TOKEN_NODE_OPEN, NODE_WRAPPER, 0, metadata.offset, mark.value});
+    return inline_node(parser, unnamed_node(NODE_WRAPPER, metadata.place, push_item(parser, metadata.value)));
 }
 
-Token open_node(Parser *parser, Token name) {
+OpenNode open_node(Parser *parser, Token name, bool has_keys) {
     if (!parser->field_rules)
         load_field_rules(parser); // most small modules never need them
-    name.code = symbol_entry(parser->module, name.value)->classes[CLASS_NODE_KIND];
-    if (!name.code) {
-        warn_unknown(parser, name.offset, name.value, "kind of metadata");
-        name.code = NODE_UNKNOWN;
+    uint8_t kind = symbol_entry(parser->module, name.value)->classes[CLASS_NODE_KIND];
+    if (!kind) {
+        warn_unknown(parser, name.place, name.value, "kind of metadata");
+        kind = NODE_UNKNOWN;
     }
-    return with_extra(name, parser->items.count);
+    return (OpenNode){name.value, name.place, mark_items(parser), kind, has_keys};
 }
 
-static inline Value field_value(Parser *parser, Token token) {
-    switch (token.kind) {
-    case TOKEN_RESOLVED:
-        return token.value;
-    case TOKEN_NODE_ID:
-        return refer_to_node(parser, token);
-    case TOKEN_NODE_STRING:
-        return make_value(VALUE_NODE_STRING, token.value);
-    default:
-        return token.kind == TOKEN_CONSTANT && token.code == CONSTANT_NULL ? 0 : literal_value(parser, token);
-    }
+ParsedValue field_value(Parser *parser, Token token) {
+    if (token.kind == TOKEN_NODE_ID)
+        return value_at(token, refer_to_node(parser, token));
+    if (token.kind == TOKEN_NODE_STRING)
+        return value_at(token, make_value(VALUE_NODE_STRING, token.value));
+    bool is_null = token.kind == TOKEN_CONSTANT && token.code == CONSTANT_NULL;
+    return value_at(token, is_null ? 0 : phrase_value(parser, token));
 }
 
-Token add_field(Parser *parser, Token node, Token key, Token value) {
-    Value field = field_value(parser, value);
+ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands) {
+    return value_at(brace, inline_node(parser, unnamed_node(NODE_LIST, brace.place, operands)));
+}
+
+void add_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
     // Keys are printed bare, so only a known one may stand in quotes.
-    if (key.code == CODE_NUMBERED ||
-        (parser->text[key.offset] == '"' && !symbol_entry(parser->module, key.value)->classes[CLASS_FIELD_KEY]))
+    if (key.is_numbered ||
+        (parser->text[key.place] == '"' && !symbol_entry(parser->module, key.symbol)->classes[CLASS_FIELD_KEY]))
         reject_at(parser, key, "expected the name of a field");
-    check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, value.offset, field);
-    push_pair(parser, key.value, field);
-    return with_code(node, node.code | HAS_KEYS);
+    check_field(parser, kind, key, field.place, field.value);
+    push_pair(parser, key.symbol, field.value);
 }
 
-Token add_short_field(Parser *parser, Token node, Token field) {
-    Token key = {.value = field.extra, .offset = field.offset - symbol_entry(parser->module, field.extra)->size - 2};
+// `line: 4` or `scope: !4` as one token, whose place is that of the value.
+void add_joined_field(Parser *parser, NodeKind kind, Token field) {
+    uint32_t key_size = symbol_entry(parser->module, field.field_key)->size;
+    Name key = {.symbol = field.field_key, .place = field.place - key_size - (Place)strlen(": ")};
     Value value = field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : make_value(VALUE_NUMBER, field.value);
-    check_field(parser, (NodeKind)(node.code & ~HAS_KEYS), key, field.offset, value);
-    push_pair(parser, key.value, value);
-    return with_code(node, node.code | HAS_KEYS);
+    check_field(parser, kind, key, field.place, value);
+    push_pair(parser, key.symbol, value);
 }
 
-Token add_operand(Parser *parser, Token node, Token value) {
-    Value operand = field_value(parser, value);
-    check_listed_operand(parser, (NodeKind)node.code, value.offset, operand);
-    push_item(parser, with_value(value, operand));
-    return node;
+void add_operand(Parser *parser, NodeKind kind, ParsedValue operand) {
+    check_listed_operand(parser, kind, operand.place, operand.value);
+    push_item(parser, operand.value);
 }
 
-static void fill_node(Parser *parser, Node *node, Token open) {
+static void fill_node(Parser *parser, Node *node, OpenNode open) {
     Module *module = parser->module;
-    bool has_keys = open.kind == TOKEN_NODE_OPEN && (open.code & HAS_KEYS);
-    uint32_t *items = parser->items.items + open.extra;
-    uint32_t count = pop_items(parser, open.extra).count >> has_keys;
-    node->kind = open.kind == TOKEN_TUPLE_OPEN ? NODE_TUPLE
-                 : open.kind == TOKEN_LBRACE   ? NODE_LIST
-                                               : (uint8_t)open.code;
-    node->name = open.value;
-    node->place = open.offset;
+    bool has_keys = open.has_keys;
+    uint32_t *items = parser->items.items + open.operands.index;
+    uint32_t count = pop_items(parser, open.operands).count >> has_keys;
+    node->kind = open.kind;
+    node->name = open.name;
+    node->place = open.place;
     node->operand_count = count;
     node->operands = arena_allocate(parser->context, count * sizeof(Value));
     for (uint32_t i = 0; i < count; i++) {
@@ -116,9 +107,8 @@ static void fill_node(Parser *parser, Node *node, Token open) {
         check_node_keys(parser, node);
 }
 
-Value inline_node(Parser *parser, Token node) {
-    bool is_empty_expression =
-        node.kind == TOKEN_NODE_OPEN && node.code == NODE_DIExpression && node.extra == parser->items.count;
+Value inline_node(Parser *parser, OpenNode node) {
+    bool is_empty_expression = node.kind == NODE_DIExpression && node.operands.index == parser->items.count;
     if (is_empty_expression && parser->empty_expression)
         return parser->empty_expression;
     Value value = new_node(parser);
@@ -150,7 +140,7 @@ static bool is_subprogram_definition(const Module *module, const Node *node) {
     return false;
 }
 
-void define_node(Parser *parser, Token number, Token node, bool is_distinct) {
+void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct) {
     Module *module = parser->module;
     Value value = refer_to_node(parser, number);
     Node *record = node_of(module, value);
@@ -169,15 +159,15 @@ void define_node(Parser *parser, Token number, Token node, bool is_distinct) {
 }
 
 // A second definition of a name adds to the first.
-void define_named_metadata(Parser *parser, Token name, Token tuple) {
+void define_named_metadata(Parser *parser, Token name, OpenNode tuple) {
     Module *module = parser->module;
-    List nodes = pop_items(parser, tuple.extra);
+    List nodes = pop_items(parser, tuple.operands);
     for (uint32_t i = 0; i < nodes.count; i++)
         if (value_tag(nodes.items[i]) != VALUE_NODE ||
             (!node_of(module, nodes.items[i])->is_numbered && !as_node(module, nodes.items[i], NODE_DIExpression)))
             reject_at(parser, tuple, "named metadata can list only numbered nodes, such as !0");
     if (!map_get(&parser->named_metadata_by_name, name.value)) {
-        vector_push(parser->context, &module->named_metadata, (NamedMetadata){name.value, 0, name.offset});
+        vector_push(parser->context, &module->named_metadata, (NamedMetadata){name.value, 0, name.place});
         vector_push(parser->context, &parser->named_nodes, (IdVector){0});
         map_set(parser->context, &parser->named_metadata_by_name, name.value, module->named_metadata.count);
     }

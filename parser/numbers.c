@@ -23,20 +23,20 @@ void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint3
 }
 
 // Gives a definition with no name, or an empty one, the next number. Numbers may be skipped, but never fall.
-Token take_number(Parser *parser, Token name, uint64_t *next, char sigil) {
-    if (name.code != CODE_NUMBERED) {
-        if (symbol_entry(parser->module, name.value)->size)
+Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil) {
+    if (!name.is_numbered) {
+        if (symbol_entry(parser->module, name.symbol)->size)
             return name;
         if (*next > UINT32_MAX)
             reject_at(parser, name, "no number is left for this value; give it a name");
-        name = with_code(with_value(name, (uint32_t)*next), CODE_NUMBERED);
+        name = (Name){.number = (uint32_t)*next, .place = name.place, .is_numbered = true};
     }
-    if (name.value < *next)
+    if (name.number < *next)
         reject_at(parser, name,
                   "this must be numbered '%c%" PRIu64
                   "' or higher; unnamed values, parameters and blocks take numbers too",
                   sigil, *next);
-    *next = (uint64_t)name.value + 1;
+    *next = (uint64_t)name.number + 1;
     return name;
 }
 
@@ -52,9 +52,9 @@ uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *w
     return (uint64_t)number;
 }
 
-Alignment checked_alignment(Parser *parser, uint32_t offset, uint64_t bytes) {
+Alignment checked_alignment(Parser *parser, Place place, uint64_t bytes) {
     if (!bytes || (bytes & (bytes - 1)) || bytes > MAX_ALIGNMENT)
-        module_fail(parser->module, offset, "an alignment must be a power of two from 1 to %" PRIu64, MAX_ALIGNMENT);
+        module_fail(parser->module, place, "an alignment must be a power of two from 1 to %" PRIu64, MAX_ALIGNMENT);
     return alignment_of(bytes);
 }
 
@@ -75,6 +75,6 @@ uint32_t address_space_of(Parser *parser, Token space) {
     return named - 1;
 }
 
-Token push_index(Parser *parser, Token integer) {
-    return push_item(parser, with_value(integer, (uint32_t)unsigned_of(parser, integer, UINT32_MAX, "this number")));
+ItemMark push_index(Parser *parser, Token integer) {
+    return push_item(parser, (uint32_t)unsigned_of(parser, integer, UINT32_MAX, "this number"));
 }

@@ -13,40 +13,40 @@ void define_target(Parser *parser, Token property, Token string) {
     if (word == WORD_datalayout && parser->has_definitions)
         reject_at(parser, property, "'target datalayout' must come before all globals and functions");
     if (word == WORD_datalayout && !parser->overrides.data_layout)
-        module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.offset));
+        module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.place));
 }
 
-void define_module_asm(Parser *parser, uint32_t property_count, Token mark) {
-    ListId strings = take_items(parser, with_value(mark, mark.value + property_count));
-    Phrase properties = take_items(parser, mark);
-    vector_push(parser->context, &parser->module->asms, (ModuleAsm){properties, strings});
+void define_module_asm(Parser *parser, ItemMark properties, ItemMark lines) {
+    ListId strings = take_items(parser, lines);
+    Phrase phrase = take_items(parser, properties);
+    vector_push(parser->context, &parser->module->asms, (ModuleAsm){phrase, strings});
 }
 
-void define_summary(Parser *parser, Token number, Token mark) {
+void define_summary(Parser *parser, Token number, PlacedItems entry) {
     Module *module = parser->module;
-    Text kind = symbol_text(module, value_index(parser->items.items[mark.value]));
-    if (!text_is_one_of(kind, "module gv typeid typeidCompatibleVTable flags blockcount"))
-        warn_unknown(parser, mark.offset, value_index(parser->items.items[mark.value]), "kind of summary entry");
-    Phrase phrase = take_items(parser, mark);
+    Symbol kind = value_index(parser->items.items[entry.start.index]);
+    if (!text_is_one_of(symbol_text(module, kind), "module gv typeid typeidCompatibleVTable flags blockcount"))
+        warn_unknown(parser, entry.place, kind, "kind of summary entry");
+    Phrase phrase = take_items(parser, entry.start);
     vector_push(parser->context, &module->summary, (SummaryEntry){number.value, phrase});
 }
 
-static void add_use_list_order(Parser *parser, Token value, Token indices, bool is_for_block) {
+static void add_use_list_order(Parser *parser, ParsedValue value, ItemMark indices, bool is_for_block) {
     ListId list = take_items(parser, indices);
     vector_push(parser->context, &parser->module->use_list_orders,
-                (UseListOrder){parser->function, value.value, is_for_block, list, value.offset});
+                (UseListOrder){parser->function, value.value, is_for_block, list, value.place});
 }
 
-void define_use_order(Parser *parser, Token value, Token indices) {
+void define_use_order(Parser *parser, ParsedValue value, ItemMark indices) {
     add_use_list_order(parser, value, indices, false);
 }
 
-void define_block_order(Parser *parser, Token function, Token label, Token indices) {
-    if (label.code == CODE_NUMBERED)
+void define_block_order(Parser *parser, Name function, Name label, ItemMark indices) {
+    if (label.is_numbered)
         reject_at(parser, label, "'uselistorder_bb' needs a block with a name");
-    Token address = {TOKEN_BLOCKADDRESS, CONSTANT_BLOCK_ADDRESS, refer_to_block(parser, function, label), label.offset,
-                     0};
-    add_use_list_order(parser, resolve_value(parser, type_pointer(parser->module, TYPE_I8, 0), address), indices, true);
+    Literal literal = block_address_literal(parser, label.place, function, label);
+    Value address = resolve_literal(parser, type_pointer(parser->module, TYPE_I8, 0), literal);
+    add_use_list_order(parser, (ParsedValue){address, label.place}, indices, true);
 }
 
 static void release_parser(Parser *parser) {

@@ -5,12 +5,12 @@
 typedef struct {
     Parser *parser;
     const Attribute *attribute;
-    uint32_t offset;
+    Place place;
     List rest;
 } PhraseReader;
 
 static _Noreturn void reject_phrase(PhraseReader *reader, const char *problem) {
-    module_fail(reader->parser->module, reader->offset, "in '%s': %s", attribute_table[reader->attribute->kind].name,
+    module_fail(reader->parser->module, reader->place, "in '%s': %s", attribute_table[reader->attribute->kind].name,
                 problem);
 }
 
@@ -41,7 +41,7 @@ static Text expect_word(PhraseReader *reader, const char *known) {
         reject_phrase(reader, arena_format(reader->parser->context, "expected one of: %s", known));
     Symbol symbol = value_index(next_item(reader));
     if (!text_is_one_of(word, known))
-        warn_unknown(reader->parser, reader->offset, symbol, "attribute argument");
+        warn_unknown(reader->parser, reader->place, symbol, "attribute argument");
     return word;
 }
 
@@ -137,7 +137,7 @@ static void check_allockind_phrase(PhraseReader *reader) {
     for (Text rest = symbol_text(module, value_index(kinds)); rest.size;) {
         Text kind = text_split(&rest, ',');
         if (!text_is_one_of(kind, "alloc realloc free uninitialized zeroed aligned"))
-            warn_unknown(reader->parser, reader->offset, intern_copy(&module->interner, kind), "kind of allocation");
+            warn_unknown(reader->parser, reader->place, intern_copy(&module->interner, kind), "kind of allocation");
     }
 }
 
@@ -147,8 +147,8 @@ static void check_number_pair(PhraseReader *reader) {
         reject_phrase(reader, "the two indices must differ");
 }
 
-void check_attribute_phrase(Parser *parser, const Attribute *attribute, uint32_t offset) {
-    PhraseReader reader = {parser, attribute, offset, list_of(parser->module, attribute->arguments)};
+void check_attribute_phrase(Parser *parser, const Attribute *attribute, Place place) {
+    PhraseReader reader = {parser, attribute, place, list_of(parser->module, attribute->arguments)};
     switch (attribute->kind) {
     case ATTRIBUTE_memory:
         check_memory_phrase(&reader);

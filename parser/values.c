@@ -1,15 +1,15 @@
-// Gives a literal its type, which makes it a value.
+// Builds literals, and makes values of them once their types are known.
 #include "parser/actions.h"
 
-static _Noreturn void reject_literal(Parser *parser, TypeId type, Token literal, const char *what) {
-    reject_at(parser, literal, "%s cannot have the type '%s'", what, type_string(parser->module, type));
+static _Noreturn void reject_literal(Parser *parser, const Constant *shape, const char *what) {
+    reject_at(parser, *shape, "%s cannot have the type '%s'", what, type_string(parser->module, shape->type));
 }
 
 // Like LLVM, this cuts a number that is too wide for its type.
 static void read_integer_literal(Parser *parser, Constant *shape, Token literal) {
     const Type *type = type_of(parser->module, shape->type);
     if (type->kind != TYPE_INTEGER && type->kind != TYPE_BYTE)
-        reject_literal(parser, shape->type, literal, "an integer");
+        reject_literal(parser, shape, "an integer");
     int64_t bits = literal.value;
     if (literal.code == CODE_SPELLED && read_integer(spelled_integer(parser, literal), &bits) != INTEGER_FITS_SIGNED &&
         type->count > 64) {
@@ -24,6 +24,7 @@ static void read_integer_literal(Parser *parser, Constant *shape, Token literal)
 static void read_keyword_literal(Parser *parser, Constant *shape, Token literal) {
     Module *module = parser->module;
     TypeId type = shape->type;
+    shape->kind = (uint8_t)literal.code;
     bool fits = type != TYPE_LABEL && type != TYPE_METADATA && type_kind(module, type) != TYPE_FUNCTION;
     if (shape->kind == CONSTANT_NULL)
         fits = type_is_pointer(module, type);
@@ -34,8 +35,7 @@ static void read_keyword_literal(Parser *parser, Constant *shape, Token literal)
         shape->integer = word_of(parser, literal) == WORD_true ? -1 : 0;
     }
     if (!fits)
-        reject_literal(parser, type, literal,
-                       arena_format(parser->context, "'%s'", symbol_string(module, literal.value)));
+        reject_literal(parser, shape, arena_format(parser->context, "'%s'", symbol_string(module, literal.value)));
 }
 
 static void read_bytes_literal(Parser *parser, Constant *shape, Token literal) {
@@ -43,69 +43,79 @@ static void read_bytes_literal(Parser *parser, Constant *shape, Token literal) {
     uint32_t size = symbol_entry(parser->module, literal.value)->size;
     if (type->kind != TYPE_ARRAY || type->count != size || type_primitive_bits(parser->module, type->element) != 8 ||
         type_is_vector(parser->module, type->element))
-        reject_literal(parser, shape->type, literal, arena_format(parser->context, "a string of %u bytes", size));
+        reject_literal(parser, shape, arena_format(parser->context, "a string of %u bytes", size));
     shape->kind = CONSTANT_STRING;
     shape->text = literal.value;
 }
 
 // The verifier compares the elements with the type, which may be a struct that is defined further on.
-static void read_aggregate_literal(Parser *parser, Constant *shape, Token literal) {
+static void read_aggregate_literal(Parser *parser, Constant *shape, Literal literal) {
     const Type *type = type_of(parser->module, shape->type);
-    bool is_packed = literal.kind == TOKEN_LESS && literal.code;
-    if (literal.kind == TOKEN_LBRACKET && type->kind != TYPE_ARRAY)
-        reject_literal(parser, shape->type, literal, "an array");
-    if (literal.kind == TOKEN_LESS && !is_packed && (type->kind != TYPE_VECTOR || type->is_scalable))
-        reject_literal(parser, shape->type, literal, "a vector of fixed length");
-    if ((literal.kind == TOKEN_LBRACE || is_packed) && (type->kind != TYPE_STRUCT || type->is_packed != is_packed))
-        reject_literal(parser, shape->type, literal, is_packed ? "a packed struct" : "a struct that is not packed");
+    bool is_packed = literal.kind == LITERAL_PACKED_STRUCT;
+    if (literal.kind == LITERAL_ARRAY && type->kind != TYPE_ARRAY)
+        reject_literal(parser, shape, "an array");
+    if (literal.kind == LITERAL_VECTOR && (type->kind != TYPE_VECTOR || type->is_scalable))
+        reject_literal(parser, shape, "a vector of fixed length");
+    if ((literal.kind == LITERAL_STRUCT || is_packed) && (type->kind != TYPE_STRUCT || type->is_packed != is_packed))
+        reject_literal(parser, shape, is_packed ? "a packed struct" : "a struct that is not packed");
     shape->kind = CONSTANT_AGGREGATE;
-    shape->operands = literal.value;
+    shape->operands = literal.elements;
 }
 
-static void read_pointer_literal(Parser *parser, Constant *shape, Token literal) {
+static void read_pointer_literal(Parser *parser, Constant *shape, Literal literal) {
     Module *module = parser->module;
     if (!type_is_pointer(module, shape->type))
-        reject_literal(parser, shape->type, literal, "an address");
-    if (literal.kind == TOKEN_ASM) {
+        reject_literal(parser, shape, "an address");
+    if (literal.kind == LITERAL_ASM) {
         shape->kind = CONSTANT_ASM;
-        shape->operation = (Word)literal.code;
-        shape->text = literal.value;
-        shape->constraints = literal.extra;
-    } else if (literal.kind == TOKEN_BLOCKADDRESS) {
-        shape->operands = constant_operand_list(module, &parser->block_references.items[literal.value].function, 1);
-        shape->block = make_value(VALUE_NUMBER, literal.value); // until finish_block_addresses()
+        shape->operation = literal.asm_flags;
+        shape->text = literal.assembly.text;
+        shape->constraints = literal.assembly.constraints;
+    } else if (literal.kind == LITERAL_BLOCK_ADDRESS) {
+        Value function = parser->block_references.items[literal.block_reference].function;
+        shape->kind = CONSTANT_BLOCK_ADDRESS;
+        shape->operands = constant_operand_list(module, &function, 1);
+        shape->block = make_value(VALUE_NUMBER, literal.block_reference); // until finish_block_addresses()
     } else {
-        shape->operands = constant_operand_list(module, &literal.value, 1);
+        shape->kind = literal.constant_kind;
+        shape->operands = constant_operand_list(module, &literal.function, 1);
     }
 }
 
-static Value constant_from_literal(Parser *parser, TypeId type, Token literal) {
-    Constant shape = {.kind = (uint8_t)literal.code, .type = type, .place = literal.offset};
-    switch (literal.kind) {
+static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
+    Constant shape = {.type = type, .place = atom.place};
+    switch (atom.kind) {
     case TOKEN_INTEGER:
-        read_integer_literal(parser, &shape, literal);
+        read_integer_literal(parser, &shape, atom);
         break;
     case TOKEN_FLOAT:
-        check_float_literal(parser, type, literal);
+        check_float_literal(parser, type, atom);
         shape.kind = CONSTANT_FLOAT;
-        shape.text = literal.value;
-        break;
-    case TOKEN_CONSTANT:
-        read_keyword_literal(parser, &shape, literal);
+        shape.text = atom.value;
         break;
     case TOKEN_BYTES:
-        read_bytes_literal(parser, &shape, literal);
-        break;
-    case TOKEN_LBRACKET:
-    case TOKEN_LBRACE:
-    case TOKEN_LESS:
-        read_aggregate_literal(parser, &shape, literal);
-        break;
-    case TOKEN_LIST_CONSTANT:
-        shape.operands = literal.value;
+        read_bytes_literal(parser, &shape, atom);
         break;
     default:
+        read_keyword_literal(parser, &shape, atom);
+    }
+    return constant_intern(parser->module, &shape);
+}
+
+static Value constant_from_compound(Parser *parser, TypeId type, Literal literal) {
+    Constant shape = {.type = type, .place = literal.place};
+    switch (literal.kind) {
+    case LITERAL_LIST:
+        shape.kind = literal.constant_kind;
+        shape.operands = literal.elements;
+        break;
+    case LITERAL_WRAPPER:
+    case LITERAL_BLOCK_ADDRESS:
+    case LITERAL_ASM:
         read_pointer_literal(parser, &shape, literal);
+        break;
+    default:
+        read_aggregate_literal(parser, &shape, literal);
     }
     Value constant = constant_intern(parser->module, &shape);
     if (shape.kind == CONSTANT_BLOCK_ADDRESS)
@@ -115,51 +125,88 @@ static Value constant_from_literal(Parser *parser, TypeId type, Token literal) {
 
 static inline Value resolve_integer(Parser *parser, TypeId type, Token literal) {
     if (type < TYPE_I1 || type > TYPE_I64 || literal.code == CODE_SPELLED || literal.value >= SMALL_NUMBERS)
-        return constant_from_literal(parser, type, literal);
+        return constant_from_atom(parser, type, literal);
     Value *known = &parser->small_integers[type - TYPE_I1][literal.value];
     if (!*known)
-        *known = constant_from_literal(parser, type, literal);
+        *known = constant_from_atom(parser, type, literal);
     return *known;
 }
 
 Value resolve_operand(Parser *parser, Token operand) {
-    TypeId type = type_part(parser, operand).value;
-    Token literal = value_part(operand);
-    return literal.kind == TOKEN_LOCAL ? refer_to_local(parser, type, literal) : resolve_integer(parser, type, literal);
+    TypeId type = type_part(parser, operand).id;
+    return operand.operand_kind == TOKEN_LOCAL ? refer_to_local(parser, type, name_of(operand))
+                                               : resolve_integer(parser, type, value_part(operand));
 }
 
-Token resolve_value(Parser *parser, TypeId type, Token literal) {
-    Module *module = parser->module;
-    switch (literal.kind) {
+Value resolve_atom(Parser *parser, TypeId type, Token atom) {
+    switch (atom.kind) {
     case TOKEN_LOCAL:
-        return with_value(literal, refer_to_local(parser, type, literal));
+        return refer_to_local(parser, type, name_of(atom));
     case TOKEN_INTEGER:
-        return with_value(literal, resolve_integer(parser, type, literal));
+        return resolve_integer(parser, type, atom);
     case TOKEN_GLOBAL:
-        return with_value(literal, refer_to_global(parser, type, literal));
-    case TOKEN_RESOLVED:
-        if (type && !types_match(module, type, value_type(module, literal.value)))
-            reject_at(parser, literal, "this expression has the type '%s', not '%s'",
-                      type_string(module, value_type(module, literal.value)), type_string(module, type));
-        return literal;
+        return refer_to_global(parser, type, name_of(atom));
     default:
-        return with_value(literal, constant_from_literal(parser, type, literal));
+        return constant_from_atom(parser, type, atom);
     }
 }
 
-ListId take_constants(Parser *parser, Token start, Token mark) {
-    for (uint32_t i = mark.value; i < parser->items.count; i++) {
+Value resolve_literal(Parser *parser, TypeId type, Literal literal) {
+    if (literal.kind == LITERAL_ATOM) {
+        Token atom = {literal.atom.kind, literal.atom.code, literal.atom.value, .place = literal.place};
+        return resolve_atom(parser, type, atom);
+    }
+    if (literal.kind != LITERAL_EXPRESSION)
+        return constant_from_compound(parser, type, literal);
+    Module *module = parser->module;
+    TypeId own_type = value_type(module, literal.expression);
+    if (!types_match(module, type, own_type))
+        reject_at(parser, literal, "this expression has the type '%s', not '%s'", type_string(module, own_type),
+                  type_string(module, type));
+    return literal.expression;
+}
+
+ListId take_constants(Parser *parser, Token first, ItemMark start) {
+    for (uint32_t i = start.index; i < parser->items.count; i++) {
         Value element = parser->items.items[i];
         if (!value_is_constant(element))
-            reject_at(parser, start, "a constant cannot hold '%s'; build it with instructions",
+            reject_at(parser, first, "a constant cannot hold '%s'; build it with instructions",
                       value_string(parser->module, element));
     }
-    List operands = pop_items(parser, mark.value);
+    List operands = pop_items(parser, start);
     return constant_operand_list(parser->module, operands.items, operands.count);
 }
 
-uint16_t asm_flag(Parser *parser, Token word) {
+Literal aggregate_literal(Parser *parser, LiteralKind kind, Token bracket, ItemMark elements) {
+    return (Literal){
+        .kind = (uint8_t)kind, .elements = take_constants(parser, bracket, elements), .place = bracket.place};
+}
+
+Literal list_literal(Parser *parser, Token keyword, ItemMark elements) {
+    Literal literal = aggregate_literal(parser, LITERAL_LIST, keyword, elements);
+    literal.constant_kind = (uint8_t)keyword.code;
+    return literal;
+}
+
+Literal wrapper_literal(Parser *parser, Token keyword, Name function) {
+    return (Literal){.kind = LITERAL_WRAPPER,
+                     .constant_kind = (uint8_t)keyword.code,
+                     .function = refer_to_global(parser, 0, function),
+                     .place = keyword.place};
+}
+
+Literal block_address_literal(Parser *parser, Place place, Name function, Name label) {
+    return (Literal){
+        .kind = LITERAL_BLOCK_ADDRESS, .block_reference = refer_to_block(parser, function, label), .place = place};
+}
+
+Literal asm_literal(Token keyword, uint8_t flags, Token text, Token constraints) {
+    return (Literal){
+        .kind = LITERAL_ASM, .asm_flags = flags, .assembly = {text.value, constraints.value}, .place = keyword.place};
+}
+
+uint8_t asm_flag(Parser *parser, Token word) {
     if (!word_is(word_of(parser, word), IS_ASM_FLAG))
         reject_at(parser, word, "expected 'sideeffect', 'alignstack', 'inteldialect', 'unwind' or a string");
-    return (uint16_t)(1 << (word_of(parser, word) - WORD_sideeffect));
+    return (uint8_t)(1 << (word_of(parser, word) - WORD_sideeffect));
 }

@@ -22,7 +22,7 @@ typedef struct {
     bool shows_progress;
 
     // Each candidate is read anew from the source, in a context of its own, so that its text depends on no other.
-    Context workshop;
+    Context candidate_context;
     const Candidate *candidate;
     Module *module;
     Text text;
@@ -48,7 +48,7 @@ static void report_over_progress(void *session, const Diagnostic *diagnostic) {
 }
 
 // The input's warnings have been shown once, and it is no error for a candidate to be invalid.
-static void report_from_workshop(void *data, const Diagnostic *diagnostic) {
+static void report_from_candidate(void *data, const Diagnostic *diagnostic) {
     const ReduceSession *session = data;
     if (diagnostic->severity == SEVERITY_ERROR && !session->is_verifying)
         report_over_progress(data, diagnostic);
@@ -61,15 +61,15 @@ static void verify_candidate(void *data) {
 
 static void print_candidate(void *data) {
     ReduceSession *session = data;
-    session->module = parse_module(&session->workshop, session->source, session->plan->overrides);
+    session->module = parse_module(&session->candidate_context, session->source, session->plan->overrides);
     if (!session->plan->reduction->remove_items(session->module, session->candidate->kept))
         return;
     session->is_verifying = true;
-    bool is_valid = context_run(&session->workshop, verify_candidate, session);
+    bool is_valid = context_run(&session->candidate_context, verify_candidate, session);
     session->is_verifying = false;
     if (!is_valid)
         return;
-    Output output = {.context = &session->workshop};
+    Output output = {.context = &session->candidate_context};
     put_text(&output, text_of("")); // an empty module has a text too
     print_module(session->module, &output);
     session->text = (Text){output.start, output.size};
@@ -77,10 +77,10 @@ static void print_candidate(void *data) {
 
 // Sets `text`, which lasts until the next call. False if the candidate is not valid IR.
 static bool build_candidate(ReduceSession *session, const Candidate *candidate) {
-    context_release(&session->workshop);
+    context_release(&session->candidate_context);
     session->candidate = candidate;
     session->text = (Text){0};
-    if (!context_run(&session->workshop, print_candidate, session))
+    if (!context_run(&session->candidate_context, print_candidate, session))
         context_abandon(session->context);
     return session->text.data;
 }
@@ -142,7 +142,7 @@ static void run_search(void *data) {
     }
 }
 
-static void report_dull_input(ReduceSession *session) {
+static void report_uninteresting_input(ReduceSession *session) {
     Context *context = session->context;
     const TestOutcome *outcome = &session->last_outcome;
     const char *reason = outcome->ending == TEST_TIMED_OUT ? "timed out"
@@ -166,7 +166,7 @@ static bool run_reduce_session(ReduceSession *session) {
     erase_progress(session);
     fflush(stderr);
     has_worked = has_worked && context_run(context, save_best_candidate, session);
-    context_release(&session->workshop);
+    context_release(&session->candidate_context);
     context->report = before.report;
     context->report_data = before.report_data;
     return has_worked;
@@ -183,7 +183,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
                              .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
                              .runner = {.context = context, .command = &plan->test},
                              .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};
-    session.workshop = (Context){.report = report_from_workshop, .report_data = &session};
+    session.candidate_context = (Context){.report = report_from_candidate, .report_data = &session};
     if (!run_reduce_session(&session))
         context_abandon(context);
     if (session.saved && (session.shows_progress || plan->test.shows_output))
@@ -194,6 +194,6 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
         context_abandon(context); // irtx was started with that signal blocked
     }
     if (!session.saved)
-        report_dull_input(&session);
+        report_uninteresting_input(&session);
     return session.saved;
 }

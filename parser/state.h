@@ -1,0 +1,163 @@
+// The parser's state, and the two stacks on which it gathers lists. Private to parser/.
+#ifndef IRTX_PARSER_STATE_H
+#define IRTX_PARSER_STATE_H
+
+#include "lexer/stream.h"
+#include "parser/nonterminals.h"
+#include "parser/parse.h"
+
+// SymbolEntry.classes[CLASS_FIELD_KEY] numbers the keys of metadata fields from 1. It is 0 for other symbols.
+enum { CLASS_FIELD_KEY = 7, MAX_FIELD_KEYS = 192 };
+
+enum { SMALL_NUMBERS = 256 };
+
+// Maps the numbers in names to handles. An array serves the numbers that a text of this size could reach by
+// counting up, and a hash table the rest.
+typedef struct {
+    IdVector dense;
+    Map sparse;
+} NumberTable;
+
+typedef enum {
+    MODIFIER_WORD,            // nounwind, internal, byval(i32), memory(read)
+    MODIFIER_STRING,          // "key" or "key"="value"
+    MODIFIER_GROUP,           // #0
+    MODIFIER_ALIGNMENT,       // align 4
+    MODIFIER_DEREFERENCEABLE, // dereferenceable(4), where the lexer has joined it
+    MODIFIER_ADDRESS_SPACE,   // addrspace(1)
+    MODIFIER_CONVENTION,      // cc 10
+    MODIFIER_PROPERTY,        // section "name"
+    MODIFIER_COMDAT,          // comdat or comdat($name)
+    MODIFIER_FUNCTION_DATA,   // personality ptr @f
+    MODIFIER_COMMA_WORD,      // , no_sanitize_address
+    MODIFIER_COMMA_ALIGNMENT, // , align 4
+    MODIFIER_ATTACHMENT,      // , !dbg !0
+} ModifierKind;
+
+// Something that stands before or after a global, a parameter or a call. The grammar only collects these. What each
+// means, and whether it is allowed, is decided when the whole construct has been read.
+typedef struct {
+    Token token; // its word, its key or its number
+    union {
+        struct {
+            Phrase arguments; // what a word has in parentheses: these, a type, or both
+            TypeId type;
+        };
+        Symbol string; // of a string attribute or a property, or the name of a comdat
+        Value data;    // of MODIFIER_FUNCTION_DATA
+        struct {
+            Symbol kind;
+            Value node;
+        } attachment;
+    };
+    ModifierKind kind;
+} Modifier;
+
+typedef struct {
+    Value function;
+    Name label;
+    Value block; // found at the end, since the function may come later
+} BlockReference;
+
+typedef struct {
+    uint8_t holds, bit; // holds is 0 where the kind has no such field
+} FieldRule;
+
+typedef struct {
+    Module *module;
+    Context *context;
+    TargetOverrides overrides;
+    const char *text;
+    size_t text_size;
+    const Token *bad_token; // the lexer's error, reported when the parser gets there
+
+    IdVector items; // a stack of the lists that are being read: values, types, symbols or numbers
+    VECTOR(Modifier) modifiers;
+    IdVector argument_sets; // of the function or the call that is being read
+    IdVector bundles;       // of that call: tag, operand count, ...
+    VECTOR(Name) parameter_names;
+
+    NumberTable type_numbers, global_numbers, local_numbers, node_numbers;
+    uint64_t next_global_number, next_local_number;
+    Map comdat_uses, comdat_definitions, named_metadata_by_name;
+    VECTOR(IdVector) named_nodes; // what each of Module.named_metadata lists so far
+    VECTOR(BlockReference) block_references;
+    IdVector block_addresses;
+    Map block_reference_by_name;
+    bool has_definitions;
+
+    Value function;       // the one whose body is being read
+    uint32_t first_local; // bindings to records below this index are left from earlier functions
+    uint32_t undefined_locals;
+    Value last;           // the argument, block or instruction that was added last
+    bool is_in_block;     // the last block has no terminator yet
+    Inst inst;            // the one that is being read; its operands are in `items`
+    IdVector attachments; // of that instruction, or of a global: kind, node, ...
+    Symbol dbg;
+
+    // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
+    Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
+    AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
+
+    Value empty_expression, last_argument_list, last_braced_list;
+    Map checked_words, checked_shapes;
+    FieldRule (*field_rules)[MAX_FIELD_KEYS]; // by NodeKind
+    uint32_t required_fields[NODE_KIND_COUNT];
+
+    // Interning pauses the lexer's thread, so the punctuation and the long numbers in phrases are cached.
+    Value punctuation[128];
+    Map large_numbers;
+
+    TokenStream stream; // last, to keep the lexer's thread off the cache lines that the parser writes
+} Parser;
+
+// Fails with an error at a token, or at anything else that has a `place`.
+#define reject_at(parser, culprit, ...) module_fail((parser)->module, (culprit).place, __VA_ARGS__)
+
+// The start of a list that is still empty.
+static inline ItemMark mark_items(const Parser *parser) {
+    return (ItemMark){parser->items.count};
+}
+static inline ModifierMark mark_modifiers(const Parser *parser) {
+    return (ModifierMark){parser->modifiers.count};
+}
+
+// A push returns the mark of what it pushed, so that the first push starts a list.
+static inline ItemMark push_item(Parser *parser, uint32_t item) {
+    vector_push(parser->context, &parser->items, item);
+    return (ItemMark){parser->items.count - 1};
+}
+
+static inline void push_pair(Parser *parser, uint32_t first, uint32_t second) {
+    vector_push(parser->context, &parser->items, first);
+    vector_push(parser->context, &parser->items, second);
+}
+
+static inline ModifierMark push_modifier(Parser *parser, Modifier modifier) {
+    vector_push(parser->context, &parser->modifiers, modifier);
+    return (ModifierMark){parser->modifiers.count - 1};
+}
+
+// Pops the items from a mark on. They can be read until the next push.
+static inline List pop_items(Parser *parser, ItemMark start) {
+    List items = {parser->items.items + start.index, parser->items.count - start.index};
+    parser->items.count = start.index;
+    return items;
+}
+
+// Pops them into a list of the module.
+static inline ListId take_items(Parser *parser, ItemMark start) {
+    List items = pop_items(parser, start);
+    return list_intern(parser->module, items.items, items.count);
+}
+
+static inline Word word_of(const Parser *parser, Token token) {
+    return symbol_entry(parser->module, token.value)->classes[CLASS_WORD];
+}
+
+// The text of an integer token with CODE_SPELLED.
+static inline Text spelled_integer(const Parser *parser, Token token) {
+    return (Text){parser->text + token.place, token.value};
+}
+
+#endif

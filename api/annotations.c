@@ -3,8 +3,8 @@
 #include "passes/annotations/list.h"
 #include "passes/annotations/values.h"
 
-static void list_for_caller(LibraryCall *call) {
-    irtx_module *handle = call->handle;
+static void list_for_caller(irtx_module *handle, void *data) {
+    size_t *count = data;
     handle->annotation_count = 0;
     AnnotationList list = list_annotations(handle->module);
     handle->annotations = context_allocate(&handle->context, list.count, sizeof *handle->annotations);
@@ -26,29 +26,34 @@ static void list_for_caller(LibraryCall *call) {
             .index_count = record->indices.count,
         };
     }
-    handle->annotation_count = list.count;
+    *count = handle->annotation_count = list.count;
 }
 
 irtx_status irtx_read_annotations(irtx_module *module, size_t *count) {
-    irtx_status status = guarded_call(&(LibraryCall){.handle = module}, STAGE_TYPES_VERIFIED, list_for_caller);
-    *count = status == IRTX_OK ? module->annotation_count : 0;
-    return status;
+    *count = 0;
+    return guarded_call(module, STAGE_TYPES_VERIFIED, list_for_caller, count);
 }
 
 const irtx_annotation *irtx_annotation_at(const irtx_module *module, size_t index) {
     return module && index < module->annotation_count ? &module->annotations[index] : NULL;
 }
 
-static void read_global_for_caller(LibraryCall *call) {
-    Output json = {.context = &call->handle->context};
-    put_global_json(&json, call->handle->module, text_of(call->name),
-                    (ValueStyle){call->id & IRTX_SIGNED, call->id & IRTX_BYTES});
-    call->text = output_finish(&json);
+typedef struct {
+    const char *name;
+    ValueStyle style;
+    const char *json; // the answer
+} GlobalQuery;
+
+static void read_global_for_caller(irtx_module *handle, void *data) {
+    GlobalQuery *query = data;
+    Output json = {.context = &handle->context};
+    put_global_json(&json, handle->module, text_of(query->name), query->style);
+    query->json = output_finish(&json).data;
 }
 
 irtx_status irtx_read_global(irtx_module *module, const char *name, unsigned flags, const char **json) {
-    LibraryCall call = {.handle = module, .name = name, .id = flags};
-    irtx_status status = guarded_call(&call, STAGE_TYPES_VERIFIED, read_global_for_caller);
-    *json = call.text.data;
+    GlobalQuery query = {.name = name, .style = {flags & IRTX_SIGNED, flags & IRTX_BYTES}};
+    irtx_status status = guarded_call(module, STAGE_TYPES_VERIFIED, read_global_for_caller, &query);
+    *json = query.json;
     return status;
 }

@@ -12,23 +12,35 @@ static const Global *function_behind(const irtx_module *handle, irtx_function fu
     return as_global(handle->module, make_value(VALUE_GLOBAL, function.id), GLOBAL_FUNCTION);
 }
 
-static void copy_symbol(LibraryCall *call) {
-    call->name = symbol_string(call->handle->module, call->id);
+typedef struct {
+    Symbol symbol;
+    const char *name; // the answer
+} SymbolQuery;
+
+static void copy_symbol(irtx_module *handle, void *data) {
+    SymbolQuery *query = data;
+    query->name = symbol_string(handle->module, query->symbol);
 }
 
 static const char *name_for_caller(irtx_module *handle, Symbol symbol) {
-    LibraryCall call = {.handle = handle, .id = symbol};
-    return symbol && guarded_call(&call, STAGE_PARSED, copy_symbol) == IRTX_OK ? call.name : NULL;
+    SymbolQuery query = {.symbol = symbol};
+    return symbol && guarded_call(handle, STAGE_PARSED, copy_symbol, &query) == IRTX_OK ? query.name : NULL;
 }
 
-static void look_up_global(LibraryCall *call) {
-    call->id = value_index(global_find(call->handle->module, text_of(call->name)));
+typedef struct {
+    const char *name;
+    irtx_function found; // may be another kind of global
+} FunctionQuery;
+
+static void look_up_global(irtx_module *handle, void *data) {
+    FunctionQuery *query = data;
+    query->found.id = value_index(global_find(handle->module, text_of(query->name)));
 }
 
 irtx_function irtx_find_function(irtx_module *module, const char *name) {
-    LibraryCall call = {.handle = module, .name = name};
-    guarded_call(&call, STAGE_PARSED, look_up_global);
-    return (irtx_function){function_behind(module, (irtx_function){call.id}) ? call.id : 0};
+    FunctionQuery query = {.name = name};
+    guarded_call(module, STAGE_PARSED, look_up_global, &query);
+    return function_behind(module, query.found) ? query.found : (irtx_function){0};
 }
 
 irtx_function irtx_next_function(irtx_module *module, irtx_function previous) {

@@ -31,14 +31,15 @@ void irtx_destroy(irtx_module *module) {
 }
 
 typedef struct {
-    LibraryCall *call;
+    irtx_module *handle;
     Stage needed;
-    void (*work)(LibraryCall *call);
+    LibraryWork *work;
+    void *data;
 } GuardedWork;
 
 static void reach_stage_and_work(void *data) {
     const GuardedWork *guarded = data;
-    irtx_module *handle = guarded->call->handle;
+    irtx_module *handle = guarded->handle;
     if (handle->stage == STAGE_BROKEN)
         fail(&handle->context, "an earlier call failed, and left no module to work on");
     if ((handle->stage == STAGE_EMPTY) != (guarded->needed == STAGE_EMPTY))
@@ -49,74 +50,76 @@ static void reach_stage_and_work(void *data) {
         handle->stage = guarded->needed;
     }
     if (guarded->work)
-        guarded->work(guarded->call);
+        guarded->work(handle, guarded->data);
 }
 
-irtx_status guarded_call(LibraryCall *call, Stage needed, void (*work)(LibraryCall *call)) {
-    return call->handle && context_run(&call->handle->context, reach_stage_and_work, &(GuardedWork){call, needed, work})
+irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, void *data) {
+    return handle && context_run(&handle->context, reach_stage_and_work, &(GuardedWork){handle, needed, work, data})
                ? IRTX_OK
                : IRTX_ERROR;
 }
 
-static void keep_target(LibraryCall *call) {
-    Context *context = &call->handle->context;
-    call->handle->overrides.triple = call->name ? arena_string(context, text_of(call->name)) : NULL;
-    call->handle->overrides.data_layout = call->text.data ? arena_string(context, text_of(call->text.data)) : NULL;
+static void keep_target(irtx_module *handle, void *data) {
+    const TargetOverrides *target = data;
+    Context *context = &handle->context;
+    handle->overrides.triple = target->triple ? arena_string(context, text_of(target->triple)) : NULL;
+    handle->overrides.data_layout = target->data_layout ? arena_string(context, text_of(target->data_layout)) : NULL;
 }
 
 irtx_status irtx_set_target(irtx_module *module, const char *triple, const char *data_layout) {
-    return guarded_call(&(LibraryCall){.handle = module, .name = triple, .text.data = data_layout}, STAGE_EMPTY,
-                        keep_target);
+    return guarded_call(module, STAGE_EMPTY, keep_target,
+                        &(TargetOverrides){.triple = triple, .data_layout = data_layout});
 }
 
-static void parse_copy(LibraryCall *call) {
-    irtx_module *handle = call->handle;
+static void parse_copy(irtx_module *handle, void *data) {
+    const Source *given = data;
     Context *context = &handle->context;
     handle->stage = STAGE_BROKEN;
-    check_source_size(context, call->name, call->text.size);
-    char *copy = context_allocate(context, call->text.size + READ_SLACK, 1);
-    if (call->text.size)
-        memcpy(copy, call->text.data, call->text.size);
-    Source source = {.name = arena_string(context, text_of(call->name)), .text = {copy, call->text.size}};
+    check_source_size(context, given->name, given->text.size);
+    char *copy = context_allocate(context, given->text.size + READ_SLACK, 1);
+    if (given->text.size)
+        memcpy(copy, given->text.data, given->text.size);
+    Source source = {.name = arena_string(context, text_of(given->name)), .text = {copy, given->text.size}};
     handle->module = parse_module(context, source, handle->overrides);
     handle->stage = STAGE_PARSED;
 }
 
 irtx_status irtx_parse(irtx_module *module, const char *name, const char *text, size_t size) {
-    return guarded_call(&(LibraryCall){.handle = module, .name = name ? name : "<memory>", .text = {text, size}},
-                        STAGE_EMPTY, parse_copy);
+    Source source = {.name = name ? name : "<memory>", .text = {text, size}};
+    return guarded_call(module, STAGE_EMPTY, parse_copy, &source);
 }
 
 irtx_status irtx_verify(irtx_module *module) {
-    return guarded_call(&(LibraryCall){.handle = module}, STAGE_VERIFIED, NULL);
+    return guarded_call(module, STAGE_VERIFIED, NULL, NULL);
 }
 
-static void run_named_passes(LibraryCall *call) {
-    irtx_module *handle = call->handle;
+static void run_named_passes(irtx_module *handle, void *data) {
+    const char *const *pipeline_text = data;
     Pipeline pipeline = {.read_file = read_source};
-    pipeline_parse(&pipeline, &handle->context, call->name);
+    pipeline_parse(&pipeline, &handle->context, *pipeline_text);
     handle->stage = STAGE_BROKEN;
     pipeline_run(&pipeline, handle->module);
     handle->stage = STAGE_VERIFIED;
 }
 
 irtx_status irtx_run(irtx_module *module, const char *pipeline) {
-    return guarded_call(&(LibraryCall){.handle = module, .name = pipeline}, STAGE_VERIFIED, run_named_passes);
+    return guarded_call(module, STAGE_VERIFIED, run_named_passes, &pipeline);
 }
 
-static void print_to_memory(LibraryCall *call) {
-    Output *output = &call->handle->printed;
+static void print_to_memory(irtx_module *handle, void *data) {
+    Text *printed = data;
+    Output *output = &handle->printed;
     output->size = 0;
-    print_module(call->handle->module, output);
+    print_module(handle->module, output);
     put_char(output, '\0');
-    call->text = (Text){output->start, output->size - 1};
+    *printed = (Text){output->start, output->size - 1};
 }
 
 irtx_status irtx_print(irtx_module *module, const char **text, size_t *size) {
-    LibraryCall call = {.handle = module};
-    irtx_status status = guarded_call(&call, STAGE_PARSED, print_to_memory);
-    *text = call.text.data;
+    Text printed = {0};
+    irtx_status status = guarded_call(module, STAGE_PARSED, print_to_memory, &printed);
+    *text = printed.data;
     if (size)
-        *size = call.text.size;
+        *size = printed.size;
     return status;
 }

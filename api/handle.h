@@ -24,17 +24,12 @@ struct irtx_module {
     const char *error;
 };
 
-// The arguments and results of one call.
-typedef struct {
-    irtx_module *handle;
-    const char *name;
-    Text text;
-    uint32_t id;
-    uint64_t numbers[2];
-} LibraryCall;
+// The part of a call that may fail. `data` points to that call's own arguments and results.
+typedef void LibraryWork(irtx_module *handle, void *data);
 
-// Brings the module to the stage `needed`, by verifying it if need be, and calls `work`, which may be NULL.
-irtx_status guarded_call(LibraryCall *call, Stage needed, void (*work)(LibraryCall *call));
+// Brings the module to the stage `needed`, by verifying it if need be, and runs `work`, which may be NULL.
+// A failure in either is kept as a diagnostic, and gives IRTX_ERROR.
+irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, void *data);
 
 // A Context's `report`, which keeps the diagnostic in the handle.
 void keep_diagnostic(void *handle, const Diagnostic *diagnostic);

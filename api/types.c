@@ -3,10 +3,10 @@
 #include "ir/target/layout.h"
 #include "parser/type_text.h"
 
-static TypeId checked_type(const LibraryCall *call) {
-    if (!call->id || call->id >= call->handle->module->types.count)
-        fail(&call->handle->context, "this handle is no type of the module");
-    return call->id;
+static TypeId checked_type(irtx_module *handle, irtx_type type) {
+    if (!type.id || type.id >= handle->module->types.count)
+        fail(&handle->context, "this handle is no type of the module");
+    return type.id;
 }
 
 // Unlike a pass, a query leaves the module without a layout if it had none.
@@ -22,66 +22,97 @@ static DataLayout *layout_for_queries(irtx_module *handle) {
     return handle->triple_layout;
 }
 
-static void read_type_text(LibraryCall *call) {
-    call->id = parse_type_text(call->handle->module, call->name);
+// One is given, and the other is the answer.
+typedef struct {
+    irtx_type type;
+    const char *text;
+} TypeTextQuery;
+
+static void read_type_text(irtx_module *handle, void *data) {
+    TypeTextQuery *query = data;
+    query->type.id = parse_type_text(handle->module, query->text);
 }
 
 irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *type) {
-    LibraryCall call = {.handle = module, .name = text};
-    irtx_status status = guarded_call(&call, STAGE_PARSED, read_type_text);
-    type->id = call.id;
+    TypeTextQuery query = {.text = text};
+    irtx_status status = guarded_call(module, STAGE_PARSED, read_type_text, &query);
+    *type = query.type;
     return status;
 }
 
-static void spell_for_caller(LibraryCall *call) {
-    call->name = type_string(call->handle->module, checked_type(call));
+static void spell_for_caller(irtx_module *handle, void *data) {
+    TypeTextQuery *query = data;
+    query->text = type_string(handle->module, checked_type(handle, query->type));
 }
 
 const char *irtx_type_text(irtx_module *module, irtx_type type) {
-    LibraryCall call = {.handle = module, .id = type.id};
-    guarded_call(&call, STAGE_PARSED, spell_for_caller);
-    return call.name;
+    TypeTextQuery query = {.type = type};
+    guarded_call(module, STAGE_PARSED, spell_for_caller, &query);
+    return query.text;
 }
 
-static void measure_for_caller(LibraryCall *call) {
-    DataLayout *layout = layout_for_queries(call->handle);
-    call->numbers[0] = layout_size(layout, checked_type(call));
-    call->numbers[1] = layout_alignment(layout, call->id);
+typedef struct {
+    irtx_type type;
+    uint64_t size, alignment; // the answer
+} TypeLayoutQuery;
+
+static void measure_for_caller(irtx_module *handle, void *data) {
+    TypeLayoutQuery *query = data;
+    DataLayout *layout = layout_for_queries(handle);
+    TypeId type = checked_type(handle, query->type);
+    query->size = layout_size(layout, type);
+    query->alignment = layout_alignment(layout, type);
 }
 
 irtx_status irtx_type_layout(irtx_module *module, irtx_type type, uint64_t *size, uint64_t *alignment) {
-    LibraryCall call = {.handle = module, .id = type.id};
-    irtx_status status = guarded_call(&call, STAGE_PARSED, measure_for_caller);
-    *size = call.numbers[0];
-    *alignment = call.numbers[1];
+    TypeLayoutQuery query = {.type = type};
+    irtx_status status = guarded_call(module, STAGE_PARSED, measure_for_caller, &query);
+    *size = query.size;
+    *alignment = query.alignment;
     return status;
 }
 
-static void count_fields(LibraryCall *call) {
-    const Module *module = call->handle->module;
-    call->numbers[1] = type_kind(module, checked_type(call)) == TYPE_STRUCT ? type_element_count(module, call->id) : 0;
+static size_t field_count_of(const Module *module, TypeId type) {
+    return type_kind(module, type) == TYPE_STRUCT ? (size_t)type_element_count(module, type) : 0;
+}
+
+typedef struct {
+    irtx_type type;
+    size_t count; // the answer
+} FieldCountQuery;
+
+static void count_fields(irtx_module *handle, void *data) {
+    FieldCountQuery *query = data;
+    query->count = field_count_of(handle->module, checked_type(handle, query->type));
 }
 
 size_t irtx_field_count(irtx_module *module, irtx_type type) {
-    LibraryCall call = {.handle = module, .id = type.id};
-    guarded_call(&call, STAGE_PARSED, count_fields);
-    return (size_t)call.numbers[1];
+    FieldCountQuery query = {.type = type};
+    guarded_call(module, STAGE_PARSED, count_fields, &query);
+    return query.count;
 }
 
-static void place_field_for_caller(LibraryCall *call) {
-    Module *module = call->handle->module;
-    uint64_t index = call->numbers[0];
-    count_fields(call);
-    if (index >= call->numbers[1])
-        fail(module->context, "'%s' has no such field", type_string(module, call->id));
-    call->numbers[0] = layout_field_offset(layout_for_queries(call->handle), call->id, (uint32_t)index);
-    call->id = type_element(module, call->id, index);
+typedef struct {
+    irtx_type type;
+    size_t index;
+    irtx_type field; // the answer, with `offset`
+    uint64_t offset;
+} FieldLayoutQuery;
+
+static void place_field_for_caller(irtx_module *handle, void *data) {
+    FieldLayoutQuery *query = data;
+    Module *module = handle->module;
+    TypeId type = checked_type(handle, query->type);
+    if (query->index >= field_count_of(module, type))
+        fail(module->context, "'%s' has no such field", type_string(module, type));
+    query->offset = layout_field_offset(layout_for_queries(handle), type, (uint32_t)query->index);
+    query->field.id = type_element(module, type, query->index);
 }
 
 irtx_status irtx_field_layout(irtx_module *module, irtx_type type, size_t index, irtx_type *field, uint64_t *offset) {
-    LibraryCall call = {.handle = module, .id = type.id, .numbers = {index}};
-    irtx_status status = guarded_call(&call, STAGE_PARSED, place_field_for_caller);
-    field->id = status == IRTX_OK ? call.id : 0;
-    *offset = status == IRTX_OK ? call.numbers[0] : 0;
+    FieldLayoutQuery query = {.type = type, .index = index};
+    irtx_status status = guarded_call(module, STAGE_PARSED, place_field_for_caller, &query);
+    *field = query.field;
+    *offset = query.offset;
     return status;
 }

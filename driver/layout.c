@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t offset, size, alignment;
     uint64_t hole; // the unused bytes after it
-} FieldPlace;
+} FieldLayout;
 
 static void take_layout_option(void *data, size_t option, const char *value) {
     LayoutListing *listing = data;
@@ -45,46 +45,46 @@ static List listed_fields(const Module *module, TypeId type) {
     return list_of(module, type_kind(module, type) == TYPE_STRUCT ? type_of(module, type)->members : 0);
 }
 
-static FieldPlace place_of_field(DataLayout *layout, TypeId type, uint32_t index) {
+static FieldLayout layout_of_field(DataLayout *layout, TypeId type, uint32_t index) {
     TypeId field = type_element(layout->module, type, index);
     uint64_t alignment = type_of(layout->module, type)->is_packed ? 1 : layout_alignment(layout, field);
-    return (FieldPlace){layout_field_offset(layout, type, index), layout_size(layout, field), alignment,
-                        layout_field_hole(layout, type, index)};
+    return (FieldLayout){layout_field_offset(layout, type, index), layout_size(layout, field), alignment,
+                         layout_field_hole(layout, type, index)};
 }
 
 static void put_layout_cells(Output *output, uint64_t offset, uint64_t size) {
     put_format(output, "  %7" PRIu64 " %7" PRIu64, offset, size);
 }
 
-static void put_hole_row(const LayoutListing *listing, Output *output, const FieldPlace *places, bool is_last) {
-    if (!places[0].hole && !places[1].hole)
+static void put_hole_row(const LayoutListing *listing, Output *output, const FieldLayout *sides, bool is_last) {
+    if (!sides[0].hole && !sides[1].hole)
         return;
     put_string(output, "       ");
     for (int side = 0; side < listing->side_count; side++) {
         put_string(output, side ? "  |" : "");
-        if (places[side].hole)
-            put_layout_cells(output, places[side].offset + places[side].size, places[side].hole);
-        put_format(output, "%*s", places[side].hole ? 6 : 23, "");
+        if (sides[side].hole)
+            put_layout_cells(output, sides[side].offset + sides[side].size, sides[side].hole);
+        put_format(output, "%*s", sides[side].hole ? 6 : 23, "");
     }
     put_string(output, is_last ? "  (tail padding)\n" : "  (hole)\n");
 }
 
 static void put_field_rows(LayoutListing *listing, Output *output, TypeId type, uint32_t index) {
     List fields = listed_fields(listing->module, type);
-    FieldPlace places[2] = {{0}};
+    FieldLayout sides[2] = {{0}};
     for (int side = 0; side < listing->side_count; side++)
-        places[side] = place_of_field(listing->sides[side], type, index);
+        sides[side] = layout_of_field(listing->sides[side], type, index);
     bool differs =
-        listing->against && (places[0].offset != places[1].offset || places[0].alignment != places[1].alignment ||
+        listing->against && (sides[0].offset != sides[1].offset || sides[0].alignment != sides[1].alignment ||
                              !layouts_agree(&listing->comparison, fields.items[index]));
     put_format(output, "%c %5" PRIu32, differs ? '*' : ' ', index);
     for (int side = 0; side < listing->side_count; side++) {
         put_string(output, side ? "  |" : "");
-        put_layout_cells(output, places[side].offset, places[side].size);
-        put_format(output, " %5" PRIu64, places[side].alignment);
+        put_layout_cells(output, sides[side].offset, sides[side].size);
+        put_format(output, " %5" PRIu64, sides[side].alignment);
     }
     put_format(output, "  %s\n", type_string(listing->module, fields.items[index]));
-    put_hole_row(listing, output, places, index + 1 == fields.count);
+    put_hole_row(listing, output, sides, index + 1 == fields.count);
 }
 
 static void put_type_table(LayoutListing *listing, Output *output, TypeId type) {
@@ -125,13 +125,13 @@ static void put_json_fields(Output *output, DataLayout *layout, TypeId type) {
     List fields = listed_fields(layout->module, type);
     put_string(output, "\"fields\": [");
     for (uint32_t i = 0; i < fields.count; i++) {
-        FieldPlace place = place_of_field(layout, type, i);
+        FieldLayout field = layout_of_field(layout, type, i);
         put_string(output, i ? ",\n    {\"type\": " : "\n    {\"type\": ");
         put_json_string(output, type_text(layout->module, fields.items[i]));
         put_format(output,
                    ", \"offset\": %" PRIu64 ", \"size\": %" PRIu64 ", \"alignment\": %" PRIu64 ", \"hole\": %" PRIu64
                    "}",
-                   place.offset, place.size, place.alignment, place.hole);
+                   field.offset, field.size, field.alignment, field.hole);
     }
     put_char(output, ']');
 }

@@ -31,8 +31,8 @@ struct DataLayout {
     VECTOR(TypeLayout) types;    // by TypeId
 };
 
-// Reads a layout string for the types of `module`. An error in it is reported at `offset`.
-DataLayout *layout_parse(Module *module, Text text, uint32_t offset);
+// Reads a layout string for the types of `module`. An error in it is reported at `place`.
+DataLayout *layout_parse(Module *module, Text text, Place place);
 
 // Makes `layout` the module's, and the one that is printed.
 void module_set_layout(Module *module, DataLayout *layout);

@@ -73,18 +73,18 @@ I128Watch i128_watch(DataLayout *layout) {
     return (I128Watch){.comparison = {.one = layout, .other = layout_with_i128_upgrade(layout)}};
 }
 
-void i128_warn(I128Watch *watch, TypeId type, uint32_t offset) {
+void i128_warn(I128Watch *watch, TypeId type, Place place) {
     Module *module = watch->comparison.one->module;
     if (map_get(&watch->warned, type))
         return;
     map_set(module->context, &watch->warned, type, 1);
-    module_warn(module, offset,
+    module_warn(module, place,
                 "the layout of '%s' depends on the alignment of i128: irtx follows the data layout as written, but "
                 "later versions of LLVM add i128:128 to it when they compile; name i128 in the layout to settle it",
                 type_string(module, type));
 }
 
-void i128_check(I128Watch *watch, TypeId type, uint32_t offset) {
+void i128_check(I128Watch *watch, TypeId type, Place place) {
     if (!layouts_agree(&watch->comparison, type))
-        i128_warn(watch, type, offset);
+        i128_warn(watch, type, place);
 }

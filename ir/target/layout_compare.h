@@ -1,4 +1,4 @@
-// Where two data layouts disagree about a type, and the one disagreement that LLVM has with itself.
+// Where two data layouts disagree about a type, and where LLVM's versions disagree about i128.
 #ifndef IRTX_IR_TARGET_LAYOUT_COMPARE_H
 #define IRTX_IR_TARGET_LAYOUT_COMPARE_H
 
@@ -26,10 +26,10 @@ typedef struct {
 
 I128Watch i128_watch(DataLayout *layout);
 
-// Says that the upgrade would change the layout of `type`, unless that has been said.
-void i128_warn(I128Watch *watch, TypeId type, uint32_t offset);
+// Warns, once for each type, that the upgrade would change its layout.
+void i128_warn(I128Watch *watch, TypeId type, Place place);
 
-// Says so if it is true.
-void i128_check(I128Watch *watch, TypeId type, uint32_t offset);
+// The same, but only if the upgrade does change it.
+void i128_check(I128Watch *watch, TypeId type, Place place);
 
 #endif

@@ -8,13 +8,13 @@ typedef struct {
     DataLayout *layout;
     Text specification; // one part between dashes
     Text rest;          // its fields that are not yet read
-    uint32_t offset;
+    Place place;
 } LayoutReader;
 
 static _Noreturn void reject_specification(LayoutReader *reader, const char *problem) {
     Module *module = reader->layout->module;
-    module_fail(module, reader->offset, "bad data layout: '%s' %s",
-                arena_string(module->context, reader->specification), problem);
+    module_fail(module, reader->place, "bad data layout: '%s' %s", arena_string(module->context, reader->specification),
+                problem);
 }
 
 static uint32_t next_layout_number(LayoutReader *reader, bool may_be_empty) {
@@ -162,8 +162,8 @@ static void read_specification(LayoutReader *reader) {
     }
 }
 
-static void read_specifications(DataLayout *layout, Text text, uint32_t offset) {
-    LayoutReader reader = {.layout = layout, .offset = offset};
+static void read_specifications(DataLayout *layout, Text text, Place place) {
+    LayoutReader reader = {.layout = layout, .place = place};
     for (bool is_last = !text.size; !is_last;) {
         is_last = !memchr(text.data, '-', text.size);
         reader.specification = text_split(&text, '-');
@@ -171,15 +171,15 @@ static void read_specifications(DataLayout *layout, Text text, uint32_t offset) 
     }
 }
 
-DataLayout *layout_parse(Module *module, Text text, uint32_t offset) {
+DataLayout *layout_parse(Module *module, Text text, Place place) {
     DataLayout *layout = arena_allocate(module->context, sizeof *layout);
     layout->module = module;
     layout->text = intern_copy(&module->interner, text);
     read_specifications(
         layout,
         text_of("p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64"),
-        offset);
-    read_specifications(layout, text, offset);
+        place);
+    read_specifications(layout, text, place);
     return layout;
 }
 

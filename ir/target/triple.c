@@ -136,8 +136,8 @@ static const char *implied_windows_environment(Text system) {
     return text_starts_with(system, "cygwin") || text_starts_with(system, "msys") ? "cygnus" : NULL;
 }
 
-static bool llvm_knows_part(Text part, size_t place) {
-    switch (place) {
+static bool llvm_knows_part(Text part, size_t slot) {
+    switch (slot) {
     case PART_ARCHITECTURE:
         return read_architecture(part).architecture != ARCH_UNKNOWN;
     case PART_VENDOR: {
@@ -151,9 +151,9 @@ static bool llvm_knows_part(Text part, size_t place) {
     }
 }
 
-static bool can_move_to(Text part, size_t place) {
-    return llvm_knows_part(part, place) || (place == PART_SYSTEM && implied_windows_environment(part)) ||
-           (place == PART_ENVIRONMENT && read_format(part));
+static bool can_move_to(Text part, size_t slot) {
+    return llvm_knows_part(part, slot) || (slot == PART_SYSTEM && implied_windows_environment(part)) ||
+           (slot == PART_ENVIRONMENT && read_format(part));
 }
 
 // False if there are too many.
@@ -203,12 +203,12 @@ static void move_part(TripleParts *parts, size_t from, size_t to) {
 
 // Each place that does not hold a word of its kind gets the first loose part that is one.
 static void place_parts(TripleParts *parts) {
-    for (size_t place = 0; place < PART_FORMAT; place++)
-        parts->is_placed[place] = llvm_knows_part(parts->items[place], place);
-    for (size_t place = 0; place < PART_FORMAT; place++)
-        for (size_t i = 0; i < parts->count && !parts->is_placed[place]; i++)
-            if (!parts->is_placed[i] && can_move_to(parts->items[i], place))
-                move_part(parts, i, place);
+    for (size_t slot = 0; slot < PART_FORMAT; slot++)
+        parts->is_placed[slot] = llvm_knows_part(parts->items[slot], slot);
+    for (size_t slot = 0; slot < PART_FORMAT; slot++)
+        for (size_t i = 0; i < parts->count && !parts->is_placed[slot]; i++)
+            if (!parts->is_placed[i] && can_move_to(parts->items[i], slot))
+                move_part(parts, i, slot);
     // In arm-none-eabi, `none` is the system.
     if (parts->is_placed[PART_ARCHITECTURE] && parts->is_placed[PART_ENVIRONMENT] &&
         text_is(parts->items[PART_VENDOR], "none") && !parts->items[PART_SYSTEM].size) {

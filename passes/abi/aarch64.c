@@ -12,8 +12,8 @@ static void take_a64_registers(Classifier *classifier, Passing *passing, const c
         *next += count;
         return;
     }
-    note_place(classifier, passing, "on the stack");
-    if (passing->travel != TRAVEL_COPY)
+    note_location(classifier, passing, "on the stack");
+    if (passing->kind != ABI_INDIRECT)
         passing->why = "too few registers are left";
     *next = 8;
 }
@@ -24,10 +24,10 @@ static void pass_in_a64_vectors(Classifier *classifier, Passing *passing, const 
     bool is_16_bit_float = type->base->kind == C_FLOAT && type->base->size == 2;
     TypeId member = is_16_bit_float ? TYPE_HALF : register_type(classifier, type->base);
     if (!c_type_has_members(type)) {
-        pass_as(classifier, passing, member, "it is a float or a short vector");
+        pass_coerced(classifier, passing, member, "it is a float or a short vector");
         return;
     }
-    pass_as(classifier, passing, type_array(module, member, count), "it is a homogeneous aggregate");
+    pass_coerced(classifier, passing, type_array(module, member, count), "it is a homogeneous aggregate");
     // On the stack it is aligned as the aggregate, where LLVM would go by the element.
     bool is_wide = type->natural_alignment >= 16;
     if (passing != &classifier->plan->result && is_wide != (type->base->size == 16))
@@ -36,13 +36,13 @@ static void pass_in_a64_vectors(Classifier *classifier, Passing *passing, const 
 
 static void pass_in_a64_words(Classifier *classifier, Passing *passing, const CType *type) {
     if (type->kind <= C_POINTER)
-        pass_as(classifier, passing, type->scalar, "it is an integer or a pointer");
+        pass_coerced(classifier, passing, type->scalar, "it is an integer or a pointer");
     else if (type->size <= 8)
-        pass_as(classifier, passing, TYPE_I64, "it fits in 8 bytes");
+        pass_coerced(classifier, passing, TYPE_I64, "it fits in 8 bytes");
     else if (type->natural_alignment == 16)
-        pass_as(classifier, passing, TYPE_I128, "it fits in 16 bytes, and is aligned to 16");
+        pass_coerced(classifier, passing, TYPE_I128, "it fits in 16 bytes, and is aligned to 16");
     else
-        pass_as(classifier, passing, type_array(classifier->module, TYPE_I64, 2), "it fits in 16 bytes");
+        pass_coerced(classifier, passing, type_array(classifier->module, TYPE_I64, 2), "it fits in 16 bytes");
 }
 
 static void classify_a64_value(Classifier *classifier, Passing *passing, uint32_t *next_word, uint32_t *next_vector) {
@@ -60,11 +60,11 @@ static void classify_a64_value(Classifier *classifier, Passing *passing, uint32_
             *next_word += *next_word & 1;
         take_a64_registers(classifier, passing, "x", next_word, type->size > 8 ? 2 : 1);
     } else if (passing == &classifier->plan->result) {
-        pass_by(passing, TRAVEL_SRET, type->alignment, too_large);
-        note_place(classifier, passing, "in memory, at the address in x8");
+        pass_indirect(passing, ABI_SRET, type->alignment, too_large);
+        note_location(classifier, passing, "in memory, at the address in x8");
     } else {
-        pass_by(passing, TRAVEL_COPY, type->alignment, too_large);
-        note_place(classifier, passing, "the address of the caller's copy");
+        pass_indirect(passing, ABI_INDIRECT, type->alignment, too_large);
+        note_location(classifier, passing, "the address of the caller's copy");
         take_a64_registers(classifier, passing, "x", next_word, 1);
     }
 }

@@ -4,7 +4,7 @@
 // But without NEON it takes vectors apart, so they are passed as the doubles that fill the same registers.
 #include "passes/abi/classify.h"
 
-// A larger aggregate is passed byval, which gives the same places in less code.
+// A larger aggregate is passed byval, which puts it in the same registers and stack slots with less code.
 #define MAX_ARM_ARRAY_BYTES 64
 
 typedef struct {
@@ -29,7 +29,7 @@ static uint32_t vfp_member_count(Classifier *classifier, const Passing *passing,
         return 0;
     uint32_t count = homogeneous_count(classifier, type);
     if (count && c_type_has_members(type) && type->base->size == 2)
-        module_fail(classifier->module, classifier->plan->offset,
+        module_fail(classifier->module, classifier->plan->place,
                     "'%s' is an aggregate of 16-bit floats, on which gcc and clang disagree for this target",
                     type_string(classifier->module, passing->object));
     return count;
@@ -39,7 +39,7 @@ static void pass_in_vfp(Classifier *classifier, Passing *passing, const CType *t
     TypeId member = type->base->size >= 8 ? TYPE_DOUBLE : TYPE_FLOAT;
     count *= type->base->size == 16 ? 2 : 1;
     bool is_array = count > 1 || c_type_has_members(type);
-    pass_as(classifier, passing, is_array ? type_array(classifier->module, member, count) : member, why);
+    pass_coerced(classifier, passing, is_array ? type_array(classifier->module, member, count) : member, why);
 }
 
 static uint32_t singles_in(const CType *base) {
@@ -56,9 +56,9 @@ static const char *vfp_reason(const CType *type) {
     return c_type_has_members(type) ? "it is a homogeneous aggregate" : "it is a float or a vector";
 }
 
-// LLVM aligns an array on the stack as its elements, and the standard as the aggregate. Where those differ, or
-// where the doubles of a 16-byte vector might still find room, the free registers are used up, as the standard
-// does anyway. The bytes then go as floats of the right alignment.
+// Puts a candidate on the stack. LLVM would get two cases wrong: it aligns an array by its element, where the standard
+// goes by the whole aggregate, and it might still find registers for the doubles of a 16-byte vector. In those cases,
+// padding arguments use up the free registers, and the bytes are passed as floats or doubles of the right alignment.
 static void spill_vfp_candidate(Classifier *classifier, Passing *argument, const CType *type, uint32_t count,
                                 ArmRegisters *registers) {
     const char *why = "too few VFP registers are left";
@@ -66,14 +66,14 @@ static void spill_vfp_candidate(Classifier *classifier, Passing *argument, const
     if (is_wide == (type->base->size >= 8) && type->base->size < 16) {
         pass_in_vfp(classifier, argument, type, count, why);
     } else {
-        argument->filler = TYPE_FLOAT;
+        argument->padding_type = TYPE_FLOAT;
         for (uint32_t free = registers->free_singles; free; free &= free - 1)
-            argument->filler_count++;
-        pass_as(classifier, argument,
-                type_array(classifier->module, is_wide ? TYPE_DOUBLE : TYPE_FLOAT, type->size / (is_wide ? 8 : 4)),
-                why);
+            argument->padding_count++;
+        pass_coerced(classifier, argument,
+                     type_array(classifier->module, is_wide ? TYPE_DOUBLE : TYPE_FLOAT, type->size / (is_wide ? 8 : 4)),
+                     why);
     }
-    note_place(classifier, argument, "on the stack");
+    note_location(classifier, argument, "on the stack");
     if (!registers->first_spill)
         registers->first_spill = argument;
     registers->free_singles = 0;
@@ -105,26 +105,26 @@ static bool holds_vfp_register(const ArmRegisters *registers, uint32_t index) {
     return false;
 }
 
-// A 16-byte vector starts at an even double, which LLVM does not know of doubles, and later arguments fill the gap
-// that it leaves. So the arguments in VFP registers are passed in the order of those, with fillers in the gaps.
+// A 16-byte vector must start at an even d register, and later arguments fill any gap before it. LLVM sees only
+// doubles, and would leave no gap. So the VFP arguments are sorted by register, with padding arguments in the gaps.
 static void order_by_vfp_registers(Classifier *classifier, const ArmRegisters *registers) {
     Plan *plan = classifier->plan;
     plan->order = arena_allocate(classifier->module->context, plan->count * sizeof *plan->order);
     uint32_t single = 0;
-    for (uint32_t place = 0; place < plan->count; place++) {
-        plan->order[place] = place;
-        if (!holds_vfp_register(registers, place))
+    for (uint32_t turn = 0; turn < plan->count; turn++) {
+        plan->order[turn] = turn;
+        if (!holds_vfp_register(registers, turn))
             continue;
         uint32_t gap_start = single;
         while (!registers->holders[single])
             single++;
-        plan->order[place] = registers->holders[single] - 1;
-        plan->arguments[plan->order[place]].filler = TYPE_FLOAT;
-        plan->arguments[plan->order[place]].filler_count = single - gap_start;
+        plan->order[turn] = registers->holders[single] - 1;
+        plan->arguments[plan->order[turn]].padding_type = TYPE_FLOAT;
+        plan->arguments[plan->order[turn]].padding_count = single - gap_start;
         single += registers->widths[single];
     }
-    if (registers->first_spill && registers->first_spill->filler_count)
-        registers->first_spill->filler_count = 16 - single;
+    if (registers->first_spill && registers->first_spill->padding_count)
+        registers->first_spill->padding_count = 16 - single;
 }
 
 static void take_core_registers(Classifier *classifier, Passing *argument, const CType *type, ArmRegisters *registers) {
@@ -138,7 +138,7 @@ static void take_core_registers(Classifier *classifier, Passing *argument, const
     }
     bool is_split = left && !registers->has_used_stack;
     note_registers(classifier, argument, "r", registers->next_core, is_split ? left : 0);
-    note_place(classifier, argument, is_split ? "and the rest on the stack" : "on the stack");
+    note_location(classifier, argument, is_split ? "and the rest on the stack" : "on the stack");
     argument->why = "too few core registers are left";
     registers->next_core = 4;
     registers->has_used_stack = true;
@@ -158,13 +158,13 @@ static void classify_arm_argument(Classifier *classifier, Passing *argument, con
     uint64_t unit = type->natural_alignment >= 8 ? 8 : 4;
     const char *why = unit == 8 ? "it is passed as words, from an even register" : "it is passed as words";
     if (is_arm_scalar(type))
-        pass_as(classifier, argument, type->scalar, why);
+        pass_coerced(classifier, argument, type->scalar, why);
     else if (type->size > MAX_ARM_ARRAY_BYTES)
-        pass_by(argument, TRAVEL_BYVAL, unit, why);
+        pass_indirect(argument, ABI_BYVAL, unit, why);
     else
-        pass_as(classifier, argument,
-                type_array(classifier->module, unit == 8 ? TYPE_I64 : TYPE_I32, align_up(type->size, unit) / unit),
-                why);
+        pass_coerced(classifier, argument,
+                     type_array(classifier->module, unit == 8 ? TYPE_I64 : TYPE_I32, align_up(type->size, unit) / unit),
+                     why);
     take_core_registers(classifier, argument, type, registers);
 }
 
@@ -177,14 +177,14 @@ static void classify_arm_result(Classifier *classifier, Passing *result, const C
         return;
     }
     if (is_arm_scalar(type)) {
-        pass_as(classifier, result, type->scalar, "it is a scalar");
+        pass_coerced(classifier, result, type->scalar, "it is a scalar");
     } else if (words == 1) {
-        pass_as(classifier, result, TYPE_I32, "it fits in one word");
+        pass_coerced(classifier, result, TYPE_I32, "it fits in one word");
     } else if (type->kind == C_VECTOR && words <= 4) {
-        pass_as(classifier, result, type_array(classifier->module, TYPE_I32, words), "it is a short vector");
+        pass_coerced(classifier, result, type_array(classifier->module, TYPE_I32, words), "it is a short vector");
     } else {
-        pass_by(result, TRAVEL_SRET, type->alignment, "it is over 4 bytes");
-        note_place(classifier, result, "in memory, at the address in r0");
+        pass_indirect(result, ABI_SRET, type->alignment, "it is over 4 bytes");
+        note_location(classifier, result, "in memory, at the address in r0");
         return;
     }
     note_registers(classifier, result, "r", 0, words);
@@ -195,7 +195,7 @@ void classify_arm(Classifier *classifier) {
     const CType *result = nonempty_c_type(classifier, &plan->result);
     if (result)
         classify_arm_result(classifier, &plan->result, result);
-    ArmRegisters registers = {.next_core = plan->result.travel == TRAVEL_SRET, .free_singles = 0xFFFF};
+    ArmRegisters registers = {.next_core = plan->result.kind == ABI_SRET, .free_singles = 0xFFFF};
     for (uint32_t i = 0; i < plan->count; i++) {
         const CType *type = nonempty_c_type(classifier, &plan->arguments[i]);
         if (type)

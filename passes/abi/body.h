@@ -10,8 +10,8 @@ typedef struct {
     uint64_t alignment, size;
 } Address;
 
-// The temporaries of one call. Parts that come in never share one with parts that go out: a poison part would stay
-// in the bytes that the next object leaves unwritten, and poison the parts that are read from it.
+// Numbers the temporaries of one call. Incoming and outgoing parts have separate ones: if they shared, a poison part
+// that came in could stay in the padding of the next object, and poison the parts that go out.
 enum { SLOT_INCOMING, SLOT_OUTGOING, SLOT_RESULT, SLOT_FIRST_ARGUMENT };
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     Value old_sret;       // the sret parameter of the input, if it is gone
     Value sret;           // the hidden parameter of the output
     Address result;       // the alloca that stands in for `old_sret`
-    bool is_coroutine;    // one that is not split yet
+    bool is_coroutine;    // the function is a coroutine that is not split yet
     bool has_new_allocas; // a pointer that the body uses became an alloca
     bool result_escapes;  // `old_sret` may be reached through other pointers
     Value forwarding_ret; // the ret after the last musttail call, which is rewritten already
@@ -32,7 +32,7 @@ typedef struct {
 
 // transfer.c
 
-// The object at a byval or sret pointer of the input, and at a pointer that the plan made.
+// The object behind a pointer: with the alignment that the input promises, or with the one that the plan gives it.
 Address address_as_given(Body *body, const Passing *passing, Value pointer);
 Address address_as_planned(Body *body, const Passing *passing, Value pointer);
 
@@ -42,11 +42,11 @@ Address address_allocate(Body *body, const Passing *passing);
 // The same, but for use around one call only, so others may share it. Within one call, each `slot` has its own.
 Address address_scratch(Body *body, const Passing *passing, uint32_t slot);
 
-void place_copy(Body *body, const Passing *passing, Address to, Address from);
-Value place_load(Body *body, const Passing *passing, Address from);
+void copy_object(Body *body, const Passing *passing, Address to, Address from);
+Value load_object(Body *body, const Passing *passing, Address from);
 Value convert_pointer(Body *body, Value pointer, TypeId type);
 
-// Between an object and its parts. Neither touches a byte outside the place.
+// Between an object and its parts. Neither touches a byte beyond Address.size.
 void read_parts(Body *body, const Passing *passing, Address from, Value *parts);
 void write_parts(Body *body, const Passing *passing, const Value *parts, Address to);
 
@@ -62,10 +62,10 @@ void rewrite_return(Body *body, Value ret);
 
 // call.c
 
-// `plan` is NULL if the call was not selected. Inserts nothing that a walk from `call` would reach.
+// `plan` is NULL if the call was not selected. A walk that goes on from `call` skips the new instructions.
 void rewrite_call(Body *body, Value call, Plan *plan);
 
 // Points the phis at the blocks that rewrite_call() has put behind invokes.
-void mend_edge_phis(Body *body);
+void update_edge_phis(Body *body);
 
 #endif

@@ -101,7 +101,7 @@ static uint32_t select_for_c_abi(void *data, const PlanSite *site) {
         return 0;
     if (!is_c_convention(pass->classifier.target, site->signature->convention)) {
         if (pass->takes_only_marked)
-            module_fail(pass->module, site->offset, "this is marked for c-abi, but has another calling convention");
+            module_fail(pass->module, site->place, "this is marked for c-abi, but has another calling convention");
         return 0;
     }
     return pass->psabi->variant ? pass->psabi->variant(&pass->classifier, site) : 1;
@@ -112,9 +112,9 @@ static void decide_for_c_abi(void *data, Plan *plan) {
     Classifier *classifier = &pass->classifier;
     bool has_no_result = plan->result.object == TYPE_VOID || plan->result.is_in_memory;
     if (has_no_result && attributes_find_string(pass->module, plan->result_attributes, C_TYPE_HINT))
-        module_fail(pass->module, plan->offset, "a void result has no C type; put the hint on the sret parameter");
+        module_fail(pass->module, plan->place, "a void result has no C type; put the hint on the sret parameter");
     classifier->plan = plan;
-    classifier->types.offset = plan->offset;
+    classifier->types.place = plan->place;
     pass->psabi->classify(classifier);
 }
 
@@ -127,12 +127,12 @@ static void mark_as_lowered(Module *module, Signature *signature) {
 static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
     CAbiPass *pass = data;
     if (attributes_find_string(pass->module, site->signature->function, C_TYPE_HINT))
-        module_fail(pass->module, site->offset, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
+        module_fail(pass->module, site->place, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
     if (pass->classifier.explains)
         explain_plan(pass->module, site, plan);
     if (pass->psabi->planned)
         pass->psabi->planned(&pass->classifier, site, plan);
-    // A function keeps its mark until its calls have been picked.
+    // A function is marked as lowered only at the end, since its calls are selected by its old mark.
     if (pass->takes_only_marked && !site->call)
         vector_push(pass->module->context, &pass->taken_functions, site->function);
     else if (pass->takes_only_marked && mark_in(pass, site->signature->function) == MARK_WANTED)

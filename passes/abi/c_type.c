@@ -5,7 +5,7 @@
 
 static void check_c_type_size(const CTypes *types, uint64_t size) {
     if (size > MAX_C_TYPE_SIZE)
-        module_fail(types->module, types->offset, "an object of 2 GiB or more cannot be passed or returned by value");
+        module_fail(types->module, types->place, "an object of 2 GiB or more cannot be passed or returned by value");
 }
 
 static CType *new_c_type(CTypes *types, CType shape) {
@@ -62,7 +62,7 @@ void c_record_close(CTypes *types, CType *record) {
         uint64_t size = record->members[i].type->size;
         filled = record->kind == C_STRUCT ? filled + size : size > filled ? size : filled;
     }
-    // A member that is not known may fill an unknown union.
+    // What looks like padding in a %union type may belong to a member that the LLVM type does not show.
     bool may_be_filled = record->kind == C_UNION && record->unknown_union;
     record->is_mixed |= filled != record->size && !may_be_filled;
     if (record->is_mixed)
@@ -116,7 +116,7 @@ static const CType *c_leaf(CTypes *types, CKind kind, TypeId type) {
 }
 
 static _Noreturn void reject_layout(const CTypes *types, TypeId type) {
-    module_fail(types->module, types->offset,
+    module_fail(types->module, types->place,
                 "the module's data layout lays out '%s' differently from C on this target; write its padding out, or "
                 "state its C type with \"irtx-c-type\"",
                 type_string(types->module, type));
@@ -188,7 +188,7 @@ const CType *c_type_from_llvm(CTypes *types, TypeId type) {
     if (found)
         return types->known.items[found - 1];
     if (type_of(types->module, type)->depth > MAX_NESTING)
-        module_fail(types->module, types->offset, "'%s' nests more than %d deep, which is too deep to classify",
+        module_fail(types->module, types->place, "'%s' nests more than %d deep, which is too deep to classify",
                     type_string(types->module, type), MAX_NESTING);
     return c_type_remember(types, &types->by_type, type, read_c_type(types, type));
 }

@@ -8,7 +8,7 @@
 // LLVM cannot pass a larger object by value.
 #define MAX_C_TYPE_SIZE ((uint64_t)INT32_MAX)
 
-// Those from C_COMPLEX on have members.
+// The kinds from C_COMPLEX on have members.
 typedef enum { C_INTEGER, C_POINTER, C_FLOAT, C_VECTOR, C_COMPLEX, C_ARRAY, C_STRUCT, C_UNION } CKind;
 
 typedef struct CType CType;
@@ -22,14 +22,14 @@ struct CType {
     CKind kind;
     TypeId scalar; // the LLVM type that holds one with no members; 0 for a bit-field
     uint64_t size, alignment;
-    uint64_t natural_alignment; // its members' largest, before the type's own attribute (AAPCS)
-    CMember *members;           // without those of size 0. That of an array or a complex number repeats to `size`.
+    uint64_t natural_alignment; // the largest of its members', without an aligned attribute on the type (AAPCS)
+    CMember *members;           // none of size 0. An array or a complex number lists its element once.
     uint32_t member_count;
 
     // Summaries of all that it holds.
-    const CType *base;       // the float or vector of which it is an unbroken run, if it is one and is not empty
-    bool is_mixed;           // it is no such run
-    bool holds_aligned_leaf; // a vector or a float that is aligned to 16 bytes or more, and is so here
+    const CType *base;       // if it is homogeneous (floats or vectors of one size, no padding), one of them
+    bool is_mixed;           // it is not homogeneous
+    bool holds_aligned_leaf; // it holds a vector or a float aligned to 16 or more, and is itself so aligned
     TypeId unknown_union;    // a %union type of which only the first member is known, or 0
 };
 
@@ -37,7 +37,7 @@ struct CType {
 typedef struct {
     Module *module;
     const Target *target;
-    uint32_t offset; // where errors are reported
+    Place place; // where errors are reported
     VECTOR(const CType *) known;
     Map by_type, by_hint; // to an index in `known`, plus 1
 } CTypes;
@@ -52,7 +52,7 @@ const CType *c_type_from_llvm(CTypes *types, TypeId type);
 // Fails if the hint is malformed, or names a type that the target lacks.
 const CType *c_type_from_hint(CTypes *types, Symbol hint);
 
-// The rest is for those two.
+// The rest is shared by c_type.c and hint.c.
 
 const CType *c_type_repeat(CTypes *types, CKind kind, const CType *element, uint64_t count);
 

@@ -14,19 +14,19 @@ static _Noreturn void refuse_musttail(const Body *body, const Inst *call, const 
     module_fail(body->module, call->place, "this musttail call cannot stay one once it is lowered: %s", reason);
 }
 
-// The pointer to pass for an object that travels in memory.
+// The pointer to pass for an object that is passed in memory.
 static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
     Body *body = edit->body;
     TypeId type = passing_pointer_type(body->module, passing);
-    if (passing->is_in_memory && passing->travel != TRAVEL_COPY &&
+    if (passing->is_in_memory && passing->kind != ABI_INDIRECT &&
         passing_given_alignment(body->module, passing) >= passing->alignment)
         return convert_pointer(body, value, type);
     Address temporary = address_scratch(body, passing, slot);
     edit->uses_temporaries = true;
-    if (passing->travel == TRAVEL_SRET)
+    if (passing->kind == ABI_SRET)
         edit->result = temporary;
     else if (passing->is_in_memory)
-        place_copy(body, passing, temporary, address_as_given(body, passing, value));
+        copy_object(body, passing, temporary, address_as_given(body, passing, value));
     else
         build_store(&body->builder, value, temporary.pointer, temporary.alignment);
     return convert_pointer(body, temporary.pointer, type);
@@ -35,11 +35,11 @@ static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value,
 static void pass_argument(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
     Body *body = edit->body;
     Value *lowered = edit->operands + 1 + passing->position;
-    for (Value *filler = lowered - passing->filler_count; filler < lowered; filler++)
-        *filler = constant_simple(body->module, CONSTANT_UNDEF, passing->filler);
-    if (passing->travel == TRAVEL_UNCHANGED)
+    for (Value *padding = lowered - passing->padding_count; padding < lowered; padding++)
+        *padding = constant_simple(body->module, CONSTANT_UNDEF, passing->padding_type);
+    if (passing->kind == ABI_DIRECT)
         *lowered = value;
-    else if (passing->travel != TRAVEL_PARTS)
+    else if (passing->kind != ABI_COERCE)
         *lowered = pass_in_memory(edit, passing, value, slot);
     else if (passing->is_in_memory)
         read_parts(body, passing, address_as_given(body, passing, value), lowered);
@@ -58,12 +58,12 @@ static Value retyped_callee(Body *body, Value callee, TypeId type) {
     return build_pointer_cast(&body->builder, strip_bitcasts(body->module, callee), type);
 }
 
-// Attachments that speak of the old result, or of the memory that the old call touched.
-static ListId sift_attachments(Module *module, const Plan *plan, ListId attachments) {
+// Drops the attachments that describe the old result, or the memory that the old call touched.
+static ListId filter_attachments(Module *module, const Plan *plan, ListId attachments) {
     static const char *const of_result[] = {
         "range", "nonnull", "noundef", "align", "dereferenceable", "dereferenceable_or_null", "fpmath", "nofpclass"};
     static const char *const of_memory[] = {"tbaa", "tbaa.struct", "alias.scope", "noalias", "llvm.access.group"};
-    for (size_t i = 0; attachments && plan->result.travel != TRAVEL_UNCHANGED && i < COUNT_OF(of_result); i++)
+    for (size_t i = 0; attachments && plan->result.kind != ABI_DIRECT && i < COUNT_OF(of_result); i++)
         attachments = attachment_remove(module, attachments, of_result[i]);
     for (size_t i = 0; attachments && plan->adds_memory && i < COUNT_OF(of_memory); i++)
         attachments = attachment_remove(module, attachments, of_memory[i]);
@@ -86,13 +86,13 @@ static Value build_lowered_call(CallEdit *edit) {
     call->operands = edit->operands;
     call->operand_count = 1 + plan->lowered_count + rest;
     call->operation = old->operation == WORD_tail && edit->uses_temporaries ? WORD_NONE : old->operation;
-    call->flags = plan->result.travel == TRAVEL_UNCHANGED ? old->flags : 0;
-    call->attachments = sift_attachments(module, plan, old->attachments);
+    call->flags = plan->result.kind == ABI_DIRECT ? old->flags : 0;
+    call->attachments = filter_attachments(module, plan, old->attachments);
     call->call_site = old->call_site;
     call_site_of(module, call)->argument_count = plan->lowered_count;
     plan_apply(module, plan, &call_site_of(module, call)->signature);
-    // The builder must see the old name before it is taken out, since the rebuilt result gets it.
-    if (plan->result.travel == TRAVEL_PARTS && plan->result.part_count)
+    // Name the new call now, while the old one still holds its name: that name goes to the rebuilt result.
+    if (plan->result.kind == ABI_COERCE && plan->result.part_count)
         builder_name_after(&body->builder, value, old->name, ".part");
     builder_remove(&body->builder, edit->old);
     return value;
@@ -107,7 +107,7 @@ static void replace_call_result(CallEdit *edit, Value replacement) {
     builder_replace(&edit->body->builder, edit->old, replacement);
 }
 
-// The phis are left for later, so that many invokes can share a successor cheaply.
+// Puts a new block on the invoke's normal edge. update_edge_phis() corrects the successors' phis later, in one walk.
 static void split_normal_edge(Body *body, Value invoke) {
     const Inst *inst = inst_of(body->module, invoke);
     Value *edge = &inst->operands[inst->operand_count - 2];
@@ -117,7 +117,7 @@ static void split_normal_edge(Body *body, Value invoke) {
     *edge = block;
 }
 
-void mend_edge_phis(Body *body) {
+void update_edge_phis(Body *body) {
     Value block = 0;
     FOR_EACH_INST(value, body->module, body->edge_blocks.count ? body->builder.function->body : 0) {
         Inst *inst = inst_of(body->module, value);
@@ -134,7 +134,7 @@ void mend_edge_phis(Body *body) {
 static void receive_result(CallEdit *edit, Value call) {
     Body *body = edit->body;
     const Passing *result = &edit->plan->result;
-    if (result->travel == TRAVEL_UNCHANGED) {
+    if (result->kind == ABI_DIRECT) {
         replace_call_result(edit, call);
         return;
     }
@@ -142,10 +142,10 @@ static void receive_result(CallEdit *edit, Value call) {
     if (as_inst(body->module, call, OP_invoke) && (result->part_count || edit->result.pointer))
         split_normal_edge(body, call);
     if (!result->is_in_memory)
-        replace_call_result(edit, edit->result.pointer ? place_load(body, result, edit->result)
+        replace_call_result(edit, edit->result.pointer ? load_object(body, result, edit->result)
                                                        : join_parts(body, result, &call));
     else if (edit->result.pointer)
-        place_copy(body, result, address_as_given(body, result, sret_operand(edit)), edit->result);
+        copy_object(body, result, address_as_given(body, result, sret_operand(edit)), edit->result);
     else
         write_parts(body, result, &call, address_as_given(body, result, sret_operand(edit)));
 }
@@ -157,7 +157,7 @@ static void forward_result(CallEdit *edit, Value call) {
     const Inst *inst = inst_of(body->module, call);
     if (edit->uses_temporaries)
         refuse_musttail(body, inst, "an argument needs a copy in the caller's frame");
-    if (result->travel == TRAVEL_UNCHANGED) {
+    if (result->kind == ABI_DIRECT) {
         replace_call_result(edit, call);
         return;
     }
@@ -181,12 +181,12 @@ static void check_musttail_plans(const Body *body, const Inst *call, const Plan 
         return;
     if (!own || !plan)
         refuse_musttail(body, call, "only one of the caller and the call is lowered");
-    bool returns_alike = own->result.travel == plan->result.travel &&
-                         (own->result.travel == TRAVEL_UNCHANGED || own->result.object == plan->result.object);
+    bool returns_alike = own->result.kind == plan->result.kind &&
+                         (own->result.kind == ABI_DIRECT || own->result.object == plan->result.object);
     if (!returns_alike || !plans_agree(body->module, own, plan))
         refuse_musttail(body, call, "the caller and the call no longer have one signature");
     for (uint32_t i = 0; body->has_new_allocas && i < plan->count; i++)
-        if (i != plan->sret_index && plan->arguments[i].is_in_memory && plan->arguments[i].travel != TRAVEL_PARTS)
+        if (i != plan->sret_index && plan->arguments[i].is_in_memory && plan->arguments[i].kind != ABI_COERCE)
             refuse_musttail(body, call, "a byval argument may now lie in the caller's frame");
 }
 
@@ -205,11 +205,11 @@ void rewrite_call(Body *body, Value call, Plan *plan) {
     size_t operand_count = (size_t)old->operand_count - plan->count + plan->lowered_count;
     CallEdit edit = {body, plan, call, arena_allocate(module->context, operand_count * sizeof(Value)), {0}, false};
     builder_move_before(&body->builder, call);
-    if (plan->result.travel == TRAVEL_SRET)
+    if (plan->result.kind == ABI_SRET)
         edit.operands[1] =
             is_musttail ? body->sret : pass_in_memory(&edit, &plan->result, sret_operand(&edit), SLOT_RESULT);
     for (uint32_t i = 0; i < plan->count; i++)
-        if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
+        if (i != plan->sret_index || plan->result.kind == ABI_DIRECT)
             pass_argument(&edit, &plan->arguments[i], old->operands[i + 1], SLOT_FIRST_ARGUMENT + i);
     Value lowered = build_lowered_call(&edit);
     if (is_musttail)

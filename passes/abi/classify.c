@@ -12,9 +12,9 @@ static const CType *stated_c_type(Classifier *classifier, const Passing *passing
     const CType *type = c_type_from_hint(&classifier->types, hint);
     const Type *object = type_of(module, passing->object);
     if (!object->is_sized || object->has_scalable || layout_size(module->layout, passing->object) != type->size)
-        module_fail(module, classifier->plan->offset, "the C type \"%s\" takes %llu bytes, and '%s' does not",
+        module_fail(module, classifier->plan->place, "the C type \"%s\" takes %llu bytes, and '%s' does not",
                     symbol_string(module, hint), (unsigned long long)type->size, type_string(module, passing->object));
-    // The IR's own integer says more: it keeps its width, and its signext or zeroext.
+    // An integer or a pointer in the IR is more exact than the hint, so it keeps its type and its signext or zeroext.
     if (type->kind <= C_POINTER && (object->kind == TYPE_INTEGER || object->kind == TYPE_POINTER))
         return c_type_from_llvm(&classifier->types, passing->object);
     return type;
@@ -31,7 +31,7 @@ static void check_c_attributes(Classifier *classifier, const Passing *passing) {
              (passing->is_in_memory || type_is_aggregate(module, passing->object)))
         problem = "an inreg aggregate has no place in this target's C ABI";
     if (problem)
-        module_fail(module, classifier->plan->offset, "%s", problem);
+        module_fail(module, classifier->plan->place, "%s", problem);
 }
 
 // An i1 can only be a _Bool, so it is unsigned.
@@ -62,7 +62,7 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing) {
     passing->where = "as LLVM passes it";
     passing->why = "it has no C type on this target";
     if (is_first_warning(classifier, passing->object))
-        module_warn(module, plan->offset, "'%s' has no C type on this target, so it is left as it is",
+        module_warn(module, plan->place, "'%s' has no C type on this target, so it is left as it is",
                     type_string(module, passing->object));
     return NULL;
 }
@@ -71,31 +71,33 @@ const CType *nonempty_c_type(Classifier *classifier, Passing *passing) {
     const CType *type = passing_c_type(classifier, passing);
     if (!type || type->size)
         return type;
-    pass_by(passing, TRAVEL_PARTS, 0, "it is empty");
+    passing->kind = ABI_COERCE;
+    passing->why = "it is empty";
     passing->where = "nowhere";
     return NULL;
 }
 
-void pass_as(Classifier *classifier, Passing *passing, TypeId type, const char *why) {
+void pass_coerced(Classifier *classifier, Passing *passing, TypeId type, const char *why) {
     passing_add_part(classifier->module, passing, type, 0);
     passing->why = why;
 }
 
-void pass_by(Passing *passing, Travel travel, uint64_t alignment, const char *why) {
-    passing->travel = travel;
+void pass_indirect(Passing *passing, AbiKind kind, uint64_t alignment, const char *why) {
+    passing->kind = kind;
     passing->alignment = alignment;
     passing->why = why;
 }
 
-void note_place(Classifier *classifier, Passing *passing, const char *place) {
+void note_location(Classifier *classifier, Passing *passing, const char *location) {
     if (classifier->explains)
         passing->where =
-            passing->where ? arena_format(classifier->module->context, "%s, %s", passing->where, place) : place;
+            passing->where ? arena_format(classifier->module->context, "%s, %s", passing->where, location) : location;
 }
 
 void note_registers(Classifier *classifier, Passing *passing, const char *bank, uint64_t first, uint64_t count) {
     for (uint64_t i = 0; classifier->explains && i < count; i++)
-        note_place(classifier, passing, arena_format(classifier->module->context, "%s%u", bank, (unsigned)(first + i)));
+        note_location(classifier, passing,
+                      arena_format(classifier->module->context, "%s%u", bank, (unsigned)(first + i)));
 }
 
 TypeId register_type(Classifier *classifier, const CType *type) {
@@ -123,7 +125,7 @@ uint32_t homogeneous_count(Classifier *classifier, const CType *type) {
 }
 
 void refuse_unknown_union(Classifier *classifier, const CType *type) {
-    module_fail(classifier->module, classifier->plan->offset,
+    module_fail(classifier->module, classifier->plan->place,
                 "how '%s' travels depends on its members, which its LLVM type does not show; state the C type of the "
                 "argument or result, as in \"" C_TYPE_HINT "\"=\"u(dl)\"",
                 type_string(classifier->module, type->unknown_union));

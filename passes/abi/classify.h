@@ -23,7 +23,7 @@ typedef struct {
     void (*start)(Classifier *classifier);
     // What `classify` must know of a site besides its signature. It becomes Plan.variant, so it is not 0.
     uint32_t (*variant)(Classifier *classifier, const PlanSite *site);
-    // Called for each site, once its plan is settled.
+    // Called for each site, after plan_finish().
     void (*planned)(Classifier *classifier, const PlanSite *site, const Plan *plan);
     bool has_wrong_va_arg; // LLVM's va_arg instruction does not follow it
 } PsAbi;
@@ -43,24 +43,25 @@ bool is_first_warning(Classifier *classifier, TypeId type);
 // pointer, or has no C type, or has a register of its own.
 const CType *passing_c_type(Classifier *classifier, Passing *passing);
 
-// The same, but an empty type is decided at once: it travels nowhere.
+// The same, but an empty type is decided at once: it is ignored.
 const CType *nonempty_c_type(Classifier *classifier, Passing *passing);
 
-// These decide a passing. `why` is for c-abi<explain>.
-void pass_as(Classifier *classifier, Passing *passing, TypeId type, const char *why);
-void pass_by(Passing *passing, Travel travel, uint64_t alignment, const char *why);
+// These decide how a value is passed: as one value of `type`, or in memory (ABI_BYVAL, ABI_INDIRECT or ABI_SRET).
+// `why` is for c-abi<explain>.
+void pass_coerced(Classifier *classifier, Passing *passing, TypeId type, const char *why);
+void pass_indirect(Passing *passing, AbiKind kind, uint64_t alignment, const char *why);
 
-// Adds `count` registers, called `bank` and a number, to where it travels.
+// Adds `count` registers, called `bank` and a number, to Passing.where.
 void note_registers(Classifier *classifier, Passing *passing, const char *bank, uint64_t first, uint64_t count);
-void note_place(Classifier *classifier, Passing *passing, const char *place);
+void note_location(Classifier *classifier, Passing *passing, const char *location);
 
-// A type in which every LLVM passes a float or a vector as one register.
+// The type to coerce a float or a vector to, so that every version of LLVM passes it in one register.
 TypeId register_type(Classifier *classifier, const CType *type);
 
 // How many floats or vectors a homogeneous aggregate has (AAPCS), or 0 if the type is none. A float counts as one.
 uint32_t homogeneous_count(Classifier *classifier, const CType *type);
 
-// Fails because the members of the type's unknown union could change how it travels.
+// Fails because the members of the type's unknown union could change how it is passed.
 _Noreturn void refuse_unknown_union(Classifier *classifier, const CType *type);
 
 #endif

@@ -24,7 +24,8 @@ static bool only_addresses(const Body *body, const Inst *inst, uint32_t index) {
            (inst->opcode == OP_store && index == 1) || inst_form(inst) == FORM_RECORD;
 }
 
-// Only a musttail call needs to know.
+// Whether the sret pointer may be reached through other pointers. Only a musttail call depends on that, so in a
+// function with none the answer is no.
 static bool sret_escapes(const Body *body) {
     Module *module = body->module;
     bool has_musttail = false;
@@ -45,29 +46,29 @@ static bool is_naked(const Body *body) {
     return attributes_find(body->module, body->builder.function->signature.function, ATTRIBUTE_naked);
 }
 
-// What the body is to use for the old argument. `lowered` holds the new ones.
+// Gives the value that replaces the old argument in the body. `lowered` holds the new arguments.
 static Value rebuild_argument(Body *body, const Passing *passing, const Value *lowered) {
     if (!passing->is_in_memory)
-        return passing->travel == TRAVEL_PARTS ? join_parts(body, passing, lowered)
-                                               : place_load(body, passing, address_as_planned(body, passing, *lowered));
-    // A coroutine outlives its caller's copy.
-    if (passing->travel != TRAVEL_PARTS && passing->alignment >= passing_given_alignment(body->module, passing) &&
+        return passing->kind == ABI_COERCE ? join_parts(body, passing, lowered)
+                                           : load_object(body, passing, address_as_planned(body, passing, *lowered));
+    // The pointer can be used as it is, except in a coroutine, which outlives its caller's copy.
+    if (passing->kind != ABI_COERCE && passing->alignment >= passing_given_alignment(body->module, passing) &&
         !body->is_coroutine)
-        return convert_pointer(body, *lowered, passing->spelled);
+        return convert_pointer(body, *lowered, passing->ir_type);
     Address own = address_allocate(body, passing);
     body->has_new_allocas = true;
-    if (passing->travel == TRAVEL_PARTS)
+    if (passing->kind == ABI_COERCE)
         write_parts(body, passing, lowered, own);
     else
-        place_copy(body, passing, own, address_as_planned(body, passing, *lowered));
-    return convert_pointer(body, own.pointer, passing->spelled);
+        copy_object(body, passing, own, address_as_planned(body, passing, *lowered));
+    return convert_pointer(body, own.pointer, passing->ir_type);
 }
 
 static Value rebuild_sret(Body *body, Value old) {
     const Passing *result = &body->plan->result;
     body->old_sret = old;
     if (body->sret && result->alignment >= passing_given_alignment(body->module, result))
-        return convert_pointer(body, body->sret, result->spelled);
+        return convert_pointer(body, body->sret, result->ir_type);
     if (body->is_coroutine)
         module_fail(body->module, body->builder.function->place,
                     "this coroutine's sret memory would move into its frame, which may be freed before it returns; "
@@ -75,7 +76,7 @@ static Value rebuild_sret(Body *body, Value old) {
     body->result_escapes = sret_escapes(body);
     body->result = address_allocate(body, result);
     body->has_new_allocas = true;
-    return convert_pointer(body, body->result.pointer, result->spelled);
+    return convert_pointer(body, body->result.pointer, result->ir_type);
 }
 
 static void replace_argument(Body *body, Value old, Value replacement) {
@@ -86,22 +87,22 @@ static void replace_argument(Body *body, Value old, Value replacement) {
 }
 
 static void name_lowered_arguments(Body *body, const Passing *passing, Value old, const Value *lowered) {
-    bool is_in_parts = passing->travel == TRAVEL_PARTS;
+    bool is_in_parts = passing->kind == ABI_COERCE;
     for (uint32_t i = 0; i < (is_in_parts ? passing->part_count : 1); i++)
         builder_name_after(&body->builder, lowered[i], inst_of(body->module, old)->name,
                            is_in_parts ? ".part" : ".addr");
 }
 
-static Value stand_in_for(Body *body, uint32_t index, Value old, const Value *lowered) {
+static Value replacement_for_argument(Body *body, uint32_t index, Value old, const Value *lowered) {
     const Plan *plan = body->plan;
     const Passing *passing = &plan->arguments[index];
-    bool is_result = index == plan->sret_index && plan->result.travel != TRAVEL_UNCHANGED;
-    if (!is_result && passing->travel == TRAVEL_UNCHANGED)
+    bool is_result = index == plan->sret_index && plan->result.kind != ABI_DIRECT;
+    if (!is_result && passing->kind == ABI_DIRECT)
         return lowered[passing->position];
     if (!is_result)
         name_lowered_arguments(body, passing, old, lowered + passing->position);
     if (is_naked(body))
-        return constant_simple(body->module, CONSTANT_UNDEF, passing->spelled);
+        return constant_simple(body->module, CONSTANT_UNDEF, passing->ir_type);
     return is_result ? rebuild_sret(body, old) : rebuild_argument(body, passing, lowered + passing->position);
 }
 
@@ -112,12 +113,12 @@ void rewrite_arguments(Body *body) {
     Value next = body->builder.function->arguments;
     for (uint32_t i = 0; i < types.count; i++)
         lowered[i] = build_argument(&body->builder, i ? lowered[i - 1] : 0, types.items[i]);
-    if (body->plan->result.travel == TRAVEL_SRET)
+    if (body->plan->result.kind == ABI_SRET)
         body->sret = lowered[0];
     for (uint32_t i = 0; i < body->plan->count; i++) {
         Value old = next;
         next = inst_of(module, old)->next;
-        replace_argument(body, old, stand_in_for(body, i, old, lowered));
+        replace_argument(body, old, replacement_for_argument(body, i, old, lowered));
     }
     context_free(module->context, lowered);
 }
@@ -131,14 +132,14 @@ static void check_naked_return(const Body *body, const Inst *ret) {
 void rewrite_return(Body *body, Value ret) {
     const Passing *result = &body->plan->result;
     Inst *inst = inst_of(body->module, ret);
-    if (result->travel == TRAVEL_UNCHANGED || ret == body->forwarding_ret)
+    if (result->kind == ABI_DIRECT || ret == body->forwarding_ret)
         return;
     builder_move_before(&body->builder, ret);
     Value part = result->part_count ? constant_simple(body->module, CONSTANT_UNDEF, result->parts[0].type) : 0;
     if (is_naked(body))
         check_naked_return(body, inst);
     else if (body->result.pointer && body->sret)
-        place_copy(body, result, address_as_planned(body, result, body->sret), body->result);
+        copy_object(body, result, address_as_planned(body, result, body->sret), body->result);
     else if (body->result.pointer)
         read_parts(body, result, body->result, &part);
     else if (!result->is_in_memory && body->sret)

@@ -1,17 +1,17 @@
-// Mends the function attributes that a plan makes false: memory effects, and those that count arguments.
+// Updates the function attributes that a plan makes false: memory effects, and those that count arguments.
 #include "passes/abi/plan.h"
 
 typedef struct {
     Module *module;
     const Plan *plan;
-} Mending;
+} AttributeUpdate;
 
 static Value phrase_word(Module *module, const char *word) {
     return make_value(VALUE_WORD, symbol_of(module, word));
 }
 
 // memory(...) is a default access and `location: access` entries. This gives it `argmem: readwrite`.
-static AttributeId mend_memory(Module *module, const Plan *plan, AttributeId id) {
+static AttributeId update_memory(Module *module, const Plan *plan, AttributeId id) {
     List items = list_of(module, attribute_of(module, id)->arguments);
     Value comma = phrase_word(module, ","), argmem = phrase_word(module, "argmem");
     IdVector kept = {0};
@@ -40,33 +40,33 @@ static AttributeId mend_memory(Module *module, const Plan *plan, AttributeId id)
     return id;
 }
 
-static AttributeId mend_allocsize(Module *module, const Plan *plan, AttributeId id) {
+static AttributeId update_allocsize(Module *module, const Plan *plan, AttributeId id) {
     List items = list_of(module, attribute_of(module, id)->arguments);
-    Phrase mended = 0;
+    Phrase updated = 0;
     for (uint32_t i = 0; i < items.count; i++) {
         Value item = items.items[i];
         if (value_tag(item) == VALUE_NUMBER) {
             uint32_t index = value_index(item);
-            if (index >= plan->fixed_count || plan->arguments[index].travel != TRAVEL_UNCHANGED)
+            if (index >= plan->fixed_count || plan->arguments[index].kind != ABI_DIRECT)
                 return 0;
             item = number_value(module, plan->arguments[index].position);
         }
-        mended = list_append(module, mended, item);
+        updated = list_append(module, updated, item);
     }
-    return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_allocsize, .arguments = mended});
+    return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_allocsize, .arguments = updated});
 }
 
-static AttributeId mend_effect(void *data, AttributeId id) {
-    Module *module = ((Mending *)data)->module;
-    const Plan *plan = ((Mending *)data)->plan;
+static AttributeId update_effect(void *data, AttributeId id) {
+    Module *module = ((AttributeUpdate *)data)->module;
+    const Plan *plan = ((AttributeUpdate *)data)->plan;
     switch (attribute_of(module, id)->kind) {
     case ATTRIBUTE_memory:
-        if (plan->hides_pointers)
+        if (plan->coerces_pointers)
             return 0;
-        return plan->adds_memory || plan->adds_pointers ? mend_memory(module, plan, id) : id;
+        return plan->adds_memory || plan->adds_pointers ? update_memory(module, plan, id) : id;
     case ATTRIBUTE_argmemonly:
     case ATTRIBUTE_inaccessiblemem_or_argmemonly:
-        return plan->hides_pointers ? 0 : id;
+        return plan->coerces_pointers ? 0 : id;
     case ATTRIBUTE_readnone:
     case ATTRIBUTE_readonly:
     case ATTRIBUTE_writeonly:
@@ -79,29 +79,29 @@ static AttributeId mend_effect(void *data, AttributeId id) {
     }
 }
 
-static AttributeId mend_function_attribute(void *data, AttributeId id) {
-    Module *module = ((Mending *)data)->module;
-    const Plan *plan = ((Mending *)data)->plan;
+static AttributeId update_function_attribute(void *data, AttributeId id) {
+    Module *module = ((AttributeUpdate *)data)->module;
+    const Plan *plan = ((AttributeUpdate *)data)->plan;
     const Attribute *attribute = attribute_of(module, id);
     if (attribute->kind == ATTRIBUTE_allocsize)
-        return mend_allocsize(module, plan, id);
+        return update_allocsize(module, plan, id);
     // Its value holds argument indices.
     if (attribute->kind == ATTRIBUTE_STRING && symbol_is(module, attribute->name, "modular-format"))
         return plan->moves_arguments ? 0 : id;
-    return mend_effect(data, id);
+    return update_effect(data, id);
 }
 
 void plan_widen_callee(Module *module, const Plan *plan, Signature *callee) {
-    callee->function = attributes_map(module, callee->function, mend_effect, &(Mending){module, plan});
+    callee->function = attributes_map(module, callee->function, update_effect, &(AttributeUpdate){module, plan});
 }
 
 void plan_apply(Module *module, Plan *plan, Signature *signature) {
     if (signature->function != plan->last_attributes) {
         plan->last_attributes = signature->function;
-        plan->last_mended =
-            attributes_map(module, signature->function, mend_function_attribute, &(Mending){module, plan});
+        plan->last_updated =
+            attributes_map(module, signature->function, update_function_attribute, &(AttributeUpdate){module, plan});
     }
-    signature->function = plan->last_mended;
+    signature->function = plan->last_updated;
     signature->type = plan->lowered_type;
     signature->result = plan->lowered_result;
     signature->parameters = plan->lowered_parameters;

@@ -1,8 +1,8 @@
-// Puts a settled plan into words.
+// Puts a finished plan into words.
 #include "passes/abi/explain.h"
 
 static void put_lowered_form(Output *output, Module *module, const Passing *passing) {
-    if (passing->travel != TRAVEL_PARTS)
+    if (passing->kind != ABI_COERCE)
         return;
     for (uint32_t i = 0; i < passing->part_count; i++)
         put_format(output, "%s%s", i ? ", " : " as ", type_string(module, passing->parts[i].type));

@@ -24,7 +24,7 @@ static X86Level implied_x86_level(Text name) {
     return text_is(name, "mmx") ? X86_MMX : X86_PLAIN;
 }
 
-// The lowest level that cannot do without the feature, or X86_PLAIN if all can.
+// The lowest level that needs the feature, or X86_PLAIN if none does.
 static X86Level dependent_x86_level(Text name) {
     if (text_is_one_of(name, "avx2 fma f16c avx512f"))
         return X86_AVX512;
@@ -143,11 +143,11 @@ bool x86_has_registers_for(Classifier *classifier, const Passing *passing, uint6
     if (level <= features.level || level > features.cap)
         return level <= features.level;
     if (features.names_cpu)
-        module_fail(module, classifier->plan->offset,
+        module_fail(module, classifier->plan->place,
                     "how '%s' travels depends on the processor; put +%s or -%s in \"target-features\"",
                     type_string(module, passing->object), names[level], names[level]);
     if (is_first_warning(classifier, passing->object))
-        module_warn(module, classifier->plan->offset,
+        module_warn(module, classifier->plan->place,
                     "'%s' travels in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
                     type_string(module, passing->object), names[level], names[level], names[level]);
     return false;

@@ -4,7 +4,7 @@
 
 #include "passes/abi/classify.h"
 
-// Each level takes in those before it.
+// Each level includes those before it.
 typedef enum { X86_PLAIN, X86_MMX, X86_SSE, X86_SSE2, X86_AVX, X86_AVX512 } X86Level;
 
 typedef struct {

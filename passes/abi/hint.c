@@ -12,7 +12,7 @@ static _Noreturn void reject_hint(const HintReader *reader, uint32_t column, con
     Module *module = reader->types->module;
     Output quoted = {.context = module->context};
     put_quoted(&quoted, module, reader->hint);
-    module_fail(module, reader->types->offset, "in the C type %s, at character %u: %s", output_finish(&quoted).data,
+    module_fail(module, reader->types->place, "in the C type %s, at character %u: %s", output_finish(&quoted).data,
                 column + 1, problem);
 }
 

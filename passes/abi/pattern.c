@@ -69,7 +69,7 @@ static bool take_pattern_mark(PatternReader *reader, char mark) {
     return is_there;
 }
 
-// Keeps the first complaint. From then on, the reader sees the end of the text.
+// Records the first error, and skips the rest of the text.
 static void require_of_pattern(PatternReader *reader, bool holds, uint32_t column, const char *message) {
     if (!holds && !reader->error->message)
         *reader->error = (PatternError){message, column};

@@ -20,7 +20,7 @@ static AttributeSet inherit_memory(Module *module, AttributeSet set, AttributeSe
 }
 
 static Passing read_passing(Module *module, TypeId type, AttributeSet attributes) {
-    Passing passing = {.spelled = type, .object = type, .attributes = attributes};
+    Passing passing = {.ir_type = type, .object = type, .attributes = attributes};
     const Attribute *memory = memory_attribute(module, attributes);
     if (memory && type_is_pointer(module, type) && attribute_pointee(module, memory, type)) {
         passing.object = attribute_pointee(module, memory, type);
@@ -44,7 +44,7 @@ static Passing read_argument(Module *module, TypeId type, uint32_t index, const 
     Passing declared = read_passing(module, type_members(module, callee->type).items[index],
                                     signature_parameter(module, callee, index));
     // A typed pointer must point to the attribute's type.
-    if (types_match(module, signature->type, callee->type) && (has_opaque_pointers(module) || type == declared.spelled))
+    if (types_match(module, signature->type, callee->type) && (has_opaque_pointers(module) || type == declared.ir_type))
         attributes = inherit_memory(module, attributes, declared.attributes);
     Passing passing = read_passing(module, type, attributes);
     inherit_hint(module, &passing, &declared);
@@ -72,7 +72,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
         if (!argument->is_in_memory || passing_has(module, argument, ATTRIBUTE_byval))
             continue;
         if (plan->result.object != TYPE_VOID || i >= parameters.count) {
-            // It cannot be the result, so it stays the pointer that it is.
+            // This sret cannot stand for the result, so it is passed as a plain pointer.
             argument->object = type;
             argument->is_in_memory = false;
             continue;
@@ -102,7 +102,7 @@ void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t of
         passing->parts = parts;
     }
     passing->parts[count] = (Part){type, offset};
-    passing->travel = TRAVEL_PARTS;
+    passing->kind = ABI_COERCE;
 }
 
 static uint64_t stated_alignment(const Module *module, const Passing *passing) {
@@ -117,7 +117,7 @@ uint64_t passing_given_alignment(Module *module, const Passing *passing) {
 
 // llc 22 takes byval(i128) and byval(fp128) on x86 for the scalars themselves, and crashes. A struct is safe.
 static TypeId lowered_pointee(Module *module, const Passing *passing) {
-    bool is_bare = passing->travel == TRAVEL_BYVAL && !type_is_aggregate(module, passing->object);
+    bool is_bare = passing->kind == ABI_BYVAL && !type_is_aggregate(module, passing->object);
     return is_bare ? type_struct(module, &passing->object, 1, false) : passing->object;
 }
 
@@ -125,14 +125,14 @@ TypeId passing_pointer_type(Module *module, const Passing *passing) {
     return type_pointer(module, lowered_pointee(module, passing), module->layout->alloca_address_space);
 }
 
-static bool is_as_spelled(Module *module, const Plan *plan, const Passing *passing) {
-    switch (passing->travel) {
-    case TRAVEL_PARTS:
-        return !passing->is_in_memory && passing->part_count == 1 && !passing->filler_count &&
+static bool is_already_lowered(Module *module, const Plan *plan, const Passing *passing) {
+    switch (passing->kind) {
+    case ABI_COERCE:
+        return !passing->is_in_memory && passing->part_count == 1 && !passing->padding_count &&
                passing->parts[0].type == passing->object && !passing->parts[0].offset;
-    case TRAVEL_BYVAL:
+    case ABI_BYVAL:
         return stated_alignment(module, passing) == passing->alignment && type_is_aggregate(module, passing->object);
-    case TRAVEL_SRET:
+    case ABI_SRET:
         return plan->sret_index == 0 && passing_given_alignment(module, passing) == passing->alignment;
     default:
         return false;
@@ -142,17 +142,17 @@ static bool is_as_spelled(Module *module, const Plan *plan, const Passing *passi
 typedef struct {
     const Module *module;
     const Passing *passing;
-} AttributeSieve;
+} AttributeFilter;
 
 // Keeps the attributes that still describe the value.
-static AttributeId sift_attribute(void *data, AttributeId id) {
-    const AttributeSieve *sieve = data;
-    const Attribute *attribute = attribute_of(sieve->module, id);
+static AttributeId filter_attribute(void *data, AttributeId id) {
+    const AttributeFilter *filter = data;
+    const Attribute *attribute = attribute_of(filter->module, id);
     if (attribute->kind == ATTRIBUTE_STRING)
-        return symbol_is(sieve->module, attribute->name, C_TYPE_HINT) ? 0 : id;
-    if (sieve->passing->travel == TRAVEL_UNCHANGED)
+        return symbol_is(filter->module, attribute->name, C_TYPE_HINT) ? 0 : id;
+    if (filter->passing->kind == ABI_DIRECT)
         return id;
-    if (sieve->passing->travel == TRAVEL_PARTS)
+    if (filter->passing->kind == ABI_COERCE)
         return attribute->kind == ATTRIBUTE_inreg ? id : 0;
     switch (attribute->kind) {
     case ATTRIBUTE_byval:
@@ -162,18 +162,19 @@ static AttributeId sift_attribute(void *data, AttributeId id) {
     case ATTRIBUTE_initializes:
         return 0;
     default:
-        return sieve->passing->is_in_memory ? id : 0;
+        return filter->passing->is_in_memory ? id : 0;
     }
 }
 
 static AttributeSet lowered_attributes(Module *module, const Passing *passing) {
-    AttributeSet set = attributes_map(module, passing->attributes, sift_attribute, &(AttributeSieve){module, passing});
-    if (passing->travel == TRAVEL_UNCHANGED || passing->travel == TRAVEL_PARTS)
+    AttributeSet set =
+        attributes_map(module, passing->attributes, filter_attribute, &(AttributeFilter){module, passing});
+    if (passing->kind == ABI_DIRECT || passing->kind == ABI_COERCE)
         return passing->added ? attributes_add(module, set, passing->added) : set;
-    if (passing->travel == TRAVEL_SRET && !passing->is_in_memory)
+    if (passing->kind == ABI_SRET && !passing->is_in_memory)
         set = attributes_add(module, set, ATTRIBUTE_noalias);
-    if (passing->travel != TRAVEL_COPY) {
-        AttributeKind kind = passing->travel == TRAVEL_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval;
+    if (passing->kind != ABI_INDIRECT) {
+        AttributeKind kind = passing->kind == ABI_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval;
         set = attributes_add(module, set, attribute_with_type(module, kind, lowered_pointee(module, passing)));
     }
     return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, passing->alignment));
@@ -188,7 +189,7 @@ static void push_parameter(Module *module, ParameterList *list, TypeId type, Att
     vector_push(module->context, &list->sets, set);
 }
 
-// Drops what says that an argument gets out through the returned value.
+// Drops `returned` and `captures(ret: ...)`, which describe the old result.
 static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
     const Attribute *captures = attributes_find(module, set, ATTRIBUTE_captures);
     List words = list_of(module, captures ? captures->arguments : 0);
@@ -200,15 +201,15 @@ static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
 
 static void lower_parameter(Module *module, Plan *plan, Passing *passing, ParameterList *list) {
     AttributeSet set = lowered_attributes(module, passing);
-    plan->is_changed |= passing->travel != TRAVEL_UNCHANGED || set != passing->attributes;
-    if (plan->result.travel != TRAVEL_UNCHANGED)
+    plan->is_changed |= passing->kind != ABI_DIRECT || set != passing->attributes;
+    if (plan->result.kind != ABI_DIRECT)
         set = forget_returned_value(module, set);
-    for (uint32_t i = 0; i < passing->filler_count; i++)
-        push_parameter(module, list, passing->filler, 0);
+    for (uint32_t i = 0; i < passing->padding_count; i++)
+        push_parameter(module, list, passing->padding_type, 0);
     passing->position = list->types.count;
-    if (passing->travel == TRAVEL_UNCHANGED) {
-        push_parameter(module, list, passing->spelled, set);
-    } else if (passing->travel == TRAVEL_PARTS) {
+    if (passing->kind == ABI_DIRECT) {
+        push_parameter(module, list, passing->ir_type, set);
+    } else if (passing->kind == ABI_COERCE) {
         for (uint32_t i = 0; i < passing->part_count; i++) {
             push_parameter(module, list, passing->parts[i].type, set);
             plan->adds_pointers |= type_is_pointer(module, type_scalar(module, passing->parts[i].type));
@@ -222,41 +223,41 @@ static void lower_parameter(Module *module, Plan *plan, Passing *passing, Parame
 // Gives the lowered result type.
 static TypeId lower_result(Module *module, Plan *plan, ParameterList *list) {
     Passing *result = &plan->result;
-    plan->is_changed |= result->travel != TRAVEL_UNCHANGED;
-    if (result->travel == TRAVEL_SRET)
+    plan->is_changed |= result->kind != ABI_DIRECT;
+    if (result->kind == ABI_SRET)
         lower_parameter(module, plan, result, list);
-    if (result->travel == TRAVEL_UNCHANGED && result->is_in_memory) {
+    if (result->kind == ABI_DIRECT && result->is_in_memory) {
         plan->lowered_result = plan->result_attributes;
         return TYPE_VOID;
     }
-    if (result->travel != TRAVEL_UNCHANGED && !result->part_count)
+    if (result->kind != ABI_DIRECT && !result->part_count)
         return TYPE_VOID;
     plan->lowered_result = lowered_attributes(module, result);
     plan->is_changed |= plan->lowered_result != plan->result_attributes;
-    return result->travel == TRAVEL_UNCHANGED ? result->spelled : result->parts[0].type;
+    return result->kind == ABI_DIRECT ? result->ir_type : result->parts[0].type;
 }
 
-void plan_settle(Module *module, Plan *plan) {
+void plan_finish(Module *module, Plan *plan) {
     ParameterList list = {0};
-    if (is_as_spelled(module, plan, &plan->result))
-        plan->result.travel = TRAVEL_UNCHANGED;
+    if (is_already_lowered(module, plan, &plan->result))
+        plan->result.kind = ABI_DIRECT;
     TypeId result = lower_result(module, plan, &list);
     uint32_t fixed_count = list.types.count;
-    for (uint32_t place = 0; place < plan->count; place++) {
-        uint32_t i = plan->order ? plan->order[place] : place;
+    for (uint32_t turn = 0; turn < plan->count; turn++) {
+        uint32_t i = plan->order ? plan->order[turn] : turn;
         Passing *argument = &plan->arguments[i];
-        if (is_as_spelled(module, plan, argument))
-            argument->travel = TRAVEL_UNCHANGED;
-        if (i != plan->sret_index || plan->result.travel == TRAVEL_UNCHANGED)
+        if (is_already_lowered(module, plan, argument))
+            argument->kind = ABI_DIRECT;
+        if (i != plan->sret_index || plan->result.kind == ABI_DIRECT)
             lower_parameter(module, plan, argument, &list);
-        plan->hides_pointers |= argument->travel != TRAVEL_UNCHANGED && !argument->is_in_memory &&
-                                type_is_pointer(module, type_scalar(module, argument->spelled));
+        plan->coerces_pointers |= argument->kind != ABI_DIRECT && !argument->is_in_memory &&
+                                  type_is_pointer(module, type_scalar(module, argument->ir_type));
         if (i < plan->fixed_count)
             fixed_count = list.types.count;
-        plan->moves_arguments |= argument->position != i || argument->travel != TRAVEL_UNCHANGED;
+        plan->moves_arguments |= argument->position != i || argument->kind != ABI_DIRECT;
     }
     if (plan->sret_index != NO_SRET && plan->arguments[plan->sret_index].position > 1)
-        module_fail(module, plan->offset, "the parameter before sret would become several, and LLVM allows only one");
+        module_fail(module, plan->place, "the parameter before sret would become several, and LLVM allows only one");
     plan->moves_arguments |= list.types.count != plan->count;
     plan->is_changed |= plan->moves_arguments;
     plan->lowered_type =

@@ -48,7 +48,7 @@ static void push_signature_key(Rewriter *rewriter, const Signature *signature) {
     vector_push(context, &rewriter->key, signature ? signature->parameters : 0);
 }
 
-// All that a plan depends on, as one number.
+// Interns all that a plan depends on, so that equal sites get one key.
 static ListId plan_key(Rewriter *rewriter, const PlanSite *site, const Signature *callee, uint32_t variant) {
     Module *module = rewriter->module;
     rewriter->key.count = 0;
@@ -61,7 +61,7 @@ static ListId plan_key(Rewriter *rewriter, const PlanSite *site, const Signature
     return list_intern(module, rewriter->key.items, rewriter->key.count);
 }
 
-// A call that had its callee's type must still fit it.
+// Fails if a call that matched its callee's type would no longer match once both are lowered.
 static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const Plan *plan) {
     Module *module = rewriter->module;
     const Global *callee = global_of(module, site->callee);
@@ -69,20 +69,20 @@ static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const
     if (!types_match(module, plan->type, callee->signature.type) || !(plan->is_changed || (own && own->is_changed)))
         return;
     if (!own) {
-        // A declaration that is left as it is only names the symbol, once the call has another type.
+        // Once the call has another type, LLVM takes only the symbol from a declaration, and not its attributes.
         if (!callee->body && !types_match(module, plan->type, plan->lowered_type))
             return;
         own = plan_create(module, &callee->signature, NULL, NULL);
-        plan_settle(module, own);
+        plan_finish(module, own);
     }
     if (!plans_agree(module, plan, own))
-        module_fail(module, site->offset, "this call would be lowered to '%s', but %s to '%s', and they must agree",
+        module_fail(module, site->place, "this call would be lowered to '%s', but %s to '%s', and they must agree",
                     type_string(module, plan->lowered_type), value_string(module, site->callee),
                     type_string(module, own->lowered_type));
 }
 
 // LLVM applies a function's memory effects and `captures` to a direct call of any type. The function's own plan
-// mends them only for the arguments that it lists.
+// updates them only for the arguments that it lists.
 static void weaken_callee(Rewriter *rewriter, Value function, const Plan *plan) {
     Module *module = rewriter->module;
     Signature *callee = &global_of(module, function)->signature;
@@ -111,9 +111,9 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
     if (!map_get(&rewriter->plan_by_key, key)) {
         Plan *plan = plan_create(module, site->signature, site->call, callee);
         plan->variant = variant;
-        plan->offset = site->offset;
+        plan->place = site->place;
         planner->decide(planner->data, plan);
-        plan_settle(module, plan);
+        plan_finish(module, plan);
         vector_push(module->context, &rewriter->plans, plan);
         map_set(module->context, &rewriter->plan_by_key, key, rewriter->plans.count);
     }
@@ -134,8 +134,8 @@ static void check_intrinsic(const Rewriter *rewriter, const Body *body, const In
     Text name = symbol_text(module, intrinsic->name);
     if (!text_starts_with(name, "llvm.experimental."))
         return;
-    bool is_affected = text_starts_with(name, "llvm.experimental.deoptimize") && body->plan &&
-                       body->plan->result.travel != TRAVEL_UNCHANGED;
+    bool is_affected =
+        text_starts_with(name, "llvm.experimental.deoptimize") && body->plan && body->plan->result.kind != ABI_DIRECT;
     if (text_starts_with(name, "llvm.experimental.gc.statepoint") ||
         text_starts_with(name, "llvm.experimental.patchpoint")) {
         const Plan *target =
@@ -182,7 +182,7 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
         else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
             rewriter->planner->check_va_arg(rewriter->planner->data, function, inst);
     }
-    mend_edge_phis(&body);
+    update_edge_phis(&body);
     builder_finish(&body.builder);
     map_free(module->context, &body.edge_blocks);
     map_free(module->context, &body.scratch);
@@ -208,20 +208,20 @@ static Value cast_retyped_function(void *data, Value original, Value mapped) {
     return mapped;
 }
 
-// Directives such as `immediate: 1` count arguments.
+// Directives such as `immediate: 1` hold argument indices.
 static void renumber_directives(const Rewriter *rewriter, Value function, const Plan *plan) {
     if (!annotations_first(rewriter->annotations, function))
         return;
-    uint32_t *places = context_allocate(rewriter->module->context, plan->count + 1, sizeof *places);
+    uint32_t *positions = context_allocate(rewriter->module->context, plan->count + 1, sizeof *positions);
     for (uint32_t i = 0; i < plan->count; i++) {
         const Passing *passing = &plan->arguments[i];
-        if (i == plan->sret_index && plan->result.travel != TRAVEL_UNCHANGED)
+        if (i == plan->sret_index && plan->result.kind != ABI_DIRECT)
             passing = &plan->result;
-        bool stays = passing->travel == TRAVEL_UNCHANGED || (passing->is_in_memory && passing->travel != TRAVEL_PARTS);
-        places[i] = stays ? passing->position : ARGUMENT_IS_GONE;
+        bool stays = passing->kind == ABI_DIRECT || (passing->is_in_memory && passing->kind != ABI_COERCE);
+        positions[i] = stays ? passing->position : ARGUMENT_IS_GONE;
     }
-    annotations_move_arguments(rewriter->annotations, function, places, plan->lowered_count);
-    context_free(rewriter->module->context, places);
+    annotations_move_arguments(rewriter->annotations, function, positions, plan->lowered_count);
+    context_free(rewriter->module->context, positions);
 }
 
 static void retype_functions(Rewriter *rewriter) {
@@ -235,7 +235,7 @@ static void retype_functions(Rewriter *rewriter) {
         plan_apply(module, plan, &function->signature);
         renumber_directives(rewriter, value, plan);
         global_set_value_type(module, function, plan->lowered_type);
-        // It counts arguments.
+        // !callback holds argument indices.
         if (plan->moves_arguments)
             function->attachments = attachment_remove(module, function->attachments, "callback");
         needs_casts |= is_retyped(rewriter, value) && !has_opaque_pointers(module);

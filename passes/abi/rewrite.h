@@ -11,16 +11,16 @@ typedef struct {
     Inst *call;           // NULL for a function
     Value callee;         // the function that a call reaches through casts and aliases, or 0
     Signature *signature; // the function's or the call's
-    uint32_t offset;
+    Place place;
 } PlanSite;
 
 // Every function still has its original type when these are called.
 typedef struct {
-    // 0 leaves the site alone. Any other number becomes Plan.variant: all that `decide` needs to know besides the
-    // signature. Sites that agree in both share one plan.
+    // Gives 0 to leave the site alone. Any other number becomes Plan.variant, and must hold all that `decide` needs
+    // besides the signature: sites with the same signature and variant share one plan.
     uint32_t (*select)(void *data, const PlanSite *site);
     void (*decide)(void *data, Plan *plan);
-    // These two may be NULL. One is told of each selected site, the other of each va_arg instruction.
+    // These two may be NULL. The first is called for each selected site, the second for each va_arg instruction.
     void (*planned)(void *data, const PlanSite *site, Plan *plan);
     void (*check_va_arg)(void *data, Value function, const Inst *inst);
     void *data;

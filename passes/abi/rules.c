@@ -3,7 +3,7 @@
 #include "passes/abi/rule_file.h"
 #include "passes/pass.h"
 
-// What makes portable code agree with gcc on Native Client. The slack is what a Source must end in.
+// The rules that make portable code agree with gcc on Native Client. A Source needs READ_SLACK bytes after its text.
 static const char nacl_rules[256 + READ_SLACK] = "x86-64 byval s(iis(d)) ll\n"
                                                  "x86-64 byval s(pp) l\n"
                                                  "x86-64 byval s(ppi) li\n"
@@ -39,7 +39,7 @@ static void add_register_need(const RuleTable *table, TypeId type, uint32_t dept
         need->floats++;
     if (!type_is_aggregate(module, type) || !type_of(module, type)->is_sized || !layout_size(module->layout, type))
         return;
-    // So large an aggregate leaves no register to count on.
+    // Assume that so large an aggregate uses up every register.
     if (depth == MAX_NESTING || layout_size(module->layout, type) > 1024) {
         *need = (RegisterNeed){need->integers + table->registers.integers, need->floats + table->registers.floats};
         return;
@@ -57,21 +57,21 @@ static const AbiRule *find_rule(RuleTable *table, const Plan *plan, const Passin
         PatternMatch match = pattern_match(module, rule->pattern, passing->object);
         if (match == MATCH_UNKNOWN && !rule->has_warned) {
             rule->has_warned = true;
-            module_warn(module, plan->offset, "the rule from %s is not used for '%s': P(...) needs typed pointers",
+            module_warn(module, plan->place, "the rule from %s is not used for '%s': P(...) needs typed pointers",
                         rule->spelling, type_string(module, passing->object));
         }
         if (match != MATCH_YES)
             continue;
         const char *loss = rule_loss(module, rule, passing->object);
         if (loss)
-            module_fail(module, plan->offset, "%s", loss);
+            module_fail(module, plan->place, "%s", loss);
         return rule;
     }
     return NULL;
 }
 
 static void follow_rule(Passing *passing, const AbiRule *rule) {
-    passing->travel = TRAVEL_PARTS;
+    passing->kind = ABI_COERCE;
     passing->parts = rule->parts;
     passing->part_count = rule->part_count;
 }
@@ -91,7 +91,7 @@ static void decide_by_rules(void *data, Plan *plan) {
         const AbiRule *rule = find_rule(table, plan, argument);
         RegisterNeed need = {0, 0};
         if (table->counts_registers && !argument->is_in_memory)
-            add_register_need(table, argument->spelled, 0, &need);
+            add_register_need(table, argument->ir_type, 0, &need);
         for (uint32_t j = 0; table->counts_registers && rule && j < rule->part_count; j++)
             add_register_need(table, rule->parts[j].type, 0, &need);
         if (rule && (need.integers > left.integers || need.floats > left.floats))

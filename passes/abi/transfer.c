@@ -26,50 +26,51 @@ Address address_as_planned(Body *body, const Passing *passing, Value pointer) {
 }
 
 // Describes a temporary, and gives the type to allocate.
-static TypeId shape_temporary(Body *body, const Passing *passing, Address *place) {
-    *place = (Address){0, passing_given_alignment(body->module, passing), passing_extent(body, passing)};
-    if (passing->alignment > place->alignment)
-        place->alignment = passing->alignment;
-    return place->size > object_size(body, passing) ? type_array(body->module, TYPE_I8, place->size) : passing->object;
+static TypeId shape_temporary(Body *body, const Passing *passing, Address *temporary) {
+    *temporary = (Address){0, passing_given_alignment(body->module, passing), passing_extent(body, passing)};
+    if (passing->alignment > temporary->alignment)
+        temporary->alignment = passing->alignment;
+    return temporary->size > object_size(body, passing) ? type_array(body->module, TYPE_I8, temporary->size)
+                                                        : passing->object;
 }
 
 Address address_allocate(Body *body, const Passing *passing) {
-    Address place;
-    TypeId type = shape_temporary(body, passing, &place);
-    place.pointer = build_alloca(&body->builder, type, place.alignment);
-    return place;
+    Address temporary;
+    TypeId type = shape_temporary(body, passing, &temporary);
+    temporary.pointer = build_alloca(&body->builder, type, temporary.alignment);
+    return temporary;
 }
 
 // A temporary must stay out of the coroutine's frame, which may be freed before the function returns. Older LLVM
 // does not know the attachment, and moves an alloca there if it is used on both sides of a suspend point.
-static Address place_outside_frame(Body *body, const Passing *passing) {
+static Address allocate_outside_frame(Body *body, const Passing *passing) {
     Module *module = body->module;
-    Address place = address_allocate(body, passing);
+    Address temporary = address_allocate(body, passing);
     uint32_t attachment[] = {symbol_of(module, "coro.outside.frame"), node_add_tuple(module, NULL, 0)};
-    inst_of(module, place.pointer)->attachments = list_intern(module, attachment, COUNT_OF(attachment));
-    return place;
+    inst_of(module, temporary.pointer)->attachments = list_intern(module, attachment, COUNT_OF(attachment));
+    return temporary;
 }
 
 Address address_scratch(Body *body, const Passing *passing, uint32_t slot) {
     if (body->is_coroutine)
-        return place_outside_frame(body, passing);
-    Address place;
-    TypeId type = shape_temporary(body, passing, &place);
-    uint32_t key[] = {passing->object, type, slot, alignment_of(place.alignment)};
+        return allocate_outside_frame(body, passing);
+    Address temporary;
+    TypeId type = shape_temporary(body, passing, &temporary);
+    uint32_t key[] = {passing->object, type, slot, alignment_of(temporary.alignment)};
     ListId id = list_intern(body->module, key, COUNT_OF(key));
-    place.pointer = map_get(&body->scratch, id);
-    if (!place.pointer) {
-        place.pointer = build_alloca(&body->builder, type, place.alignment);
-        map_set(body->module->context, &body->scratch, id, place.pointer);
+    temporary.pointer = map_get(&body->scratch, id);
+    if (!temporary.pointer) {
+        temporary.pointer = build_alloca(&body->builder, type, temporary.alignment);
+        map_set(body->module->context, &body->scratch, id, temporary.pointer);
     }
-    return place;
+    return temporary;
 }
 
-void place_copy(Body *body, const Passing *passing, Address to, Address from) {
+void copy_object(Body *body, const Passing *passing, Address to, Address from) {
     build_memcpy(&body->builder, to.pointer, to.alignment, from.pointer, from.alignment, object_size(body, passing));
 }
 
-Value place_load(Body *body, const Passing *passing, Address from) {
+Value load_object(Body *body, const Passing *passing, Address from) {
     return build_load(&body->builder, passing->object, from.pointer, from.alignment);
 }
 
@@ -81,9 +82,9 @@ Value convert_pointer(Body *body, Value pointer, TypeId type) {
 
 void read_parts(Body *body, const Passing *passing, Address from, Value *parts) {
     if (from.size < passing_extent(body, passing)) {
-        Address roomy = address_scratch(body, passing, SLOT_OUTGOING);
-        place_copy(body, passing, roomy, from);
-        from = roomy;
+        Address padded = address_scratch(body, passing, SLOT_OUTGOING);
+        copy_object(body, passing, padded, from);
+        from = padded;
     }
     for (uint32_t i = 0; i < passing->part_count; i++) {
         Part part = passing->parts[i];
@@ -93,14 +94,14 @@ void read_parts(Body *body, const Passing *passing, Address from, Value *parts) 
 }
 
 void write_parts(Body *body, const Passing *passing, const Value *parts, Address to) {
-    Address roomy = to.size < passing_extent(body, passing) ? address_scratch(body, passing, SLOT_INCOMING) : to;
+    Address padded = to.size < passing_extent(body, passing) ? address_scratch(body, passing, SLOT_INCOMING) : to;
     for (uint32_t i = 0; i < passing->part_count; i++) {
         uint64_t offset = passing->parts[i].offset;
-        Value pointer = build_offset(&body->builder, roomy.pointer, offset);
-        build_store(&body->builder, parts[i], pointer, alignment_at(roomy.alignment, offset));
+        Value pointer = build_offset(&body->builder, padded.pointer, offset);
+        build_store(&body->builder, parts[i], pointer, alignment_at(padded.alignment, offset));
     }
-    if (roomy.pointer != to.pointer)
-        place_copy(body, passing, to, roomy);
+    if (padded.pointer != to.pointer)
+        copy_object(body, passing, to, padded);
 }
 
 void split_value(Body *body, const Passing *passing, Value value, Value *parts) {
@@ -110,15 +111,15 @@ void split_value(Body *body, const Passing *passing, Value value, Value *parts) 
     bool has_fields = type_is_aggregate(body->module, passing->object) || type_is_vector(body->module, passing->object);
     if (has_fields && !passing_has(body->module, passing, ATTRIBUTE_noundef))
         value = build_inst(&body->builder, OP_freeze, passing->object, &value, 1);
-    Address place = address_scratch(body, passing, SLOT_OUTGOING);
-    build_store(&body->builder, value, place.pointer, place.alignment);
-    read_parts(body, passing, place, parts);
+    Address temporary = address_scratch(body, passing, SLOT_OUTGOING);
+    build_store(&body->builder, value, temporary.pointer, temporary.alignment);
+    read_parts(body, passing, temporary, parts);
 }
 
 Value join_parts(Body *body, const Passing *passing, const Value *parts) {
     if (!passing->part_count)
         return constant_simple(body->module, CONSTANT_ZERO, passing->object);
-    Address place = address_scratch(body, passing, SLOT_INCOMING);
-    write_parts(body, passing, parts, place);
-    return place_load(body, passing, place);
+    Address temporary = address_scratch(body, passing, SLOT_INCOMING);
+    write_parts(body, passing, parts, temporary);
+    return load_object(body, passing, temporary);
 }

@@ -20,7 +20,7 @@ typedef struct {
 // What the eightbytes hold, from which their LLVM types are picked.
 typedef struct {
     uint8_t used[MAX_EIGHTBYTES];  // the bytes up to the end of the data
-    TypeId leaves[MAX_EIGHTBYTES]; // the one type that all its data has, else void
+    TypeId leaves[MAX_EIGHTBYTES]; // the type of its data if that is all of one type, else void
     const char *problem;           // why the class is MEMORY
 } EightbyteContents;
 
@@ -118,10 +118,11 @@ static EightbyteClasses classify_eightbytes(const Classifier *classifier, const 
     return clean_up_classes(classifier, merged, type, offset, contents);
 }
 
+// Fails if the unknown members of a union could change its class.
 // Even a union of integers could hold a packed struct with an unaligned field, unless it is too small for one.
 static void check_sysv_union(Classifier *classifier, const CType *type, uint8_t first_class) {
-    bool is_settled = first_class == EIGHTBYTE_MEMORY || (type->size <= 2 && first_class == EIGHTBYTE_INTEGER);
-    if (type->unknown_union && !is_settled)
+    bool is_certain = first_class == EIGHTBYTE_MEMORY || (type->size <= 2 && first_class == EIGHTBYTE_INTEGER);
+    if (type->unknown_union && !is_certain)
         refuse_unknown_union(classifier, type);
 }
 
@@ -131,7 +132,7 @@ static void check_apple_vectors(Classifier *classifier, const Passing *passing, 
     uint64_t widest = level == X86_AVX512 ? 64 : level == X86_AVX ? 32 : 16;
     if ((type->holds_aligned_leaf && type->alignment > widest) ||
         (passing == &classifier->plan->result && is_vector_of_one(classifier, type, TYPE_DOUBLE)))
-        module_fail(classifier->module, classifier->plan->offset,
+        module_fail(classifier->module, classifier->plan->place,
                     "no register in \"target-features\" fits the vector in '%s', and macOS then departs from the psABI",
                     type_string(classifier->module, passing->object));
 }
@@ -150,7 +151,7 @@ static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passin
         if (!x86_has_registers_for(classifier, passing, type->size))
             return in_memory_because(contents, "the function has no vector register that wide");
         if (passing != &plan->result && type_of(classifier->module, plan->type)->is_variadic)
-            module_fail(classifier->module, plan->offset,
+            module_fail(classifier->module, plan->place,
                         "'%s' belongs in a wide vector register, which LLVM does not use in a variadic function",
                         type_string(classifier->module, passing->object));
     }
@@ -162,7 +163,7 @@ static TypeId eightbyte_type(Classifier *classifier, const CType *type, Eightbyt
                              const EightbyteContents *contents, size_t index) {
     Module *module = classifier->module;
     TypeId leaf = contents->leaves[index];
-    // The first of two fills its eightbyte, so that a struct of both has the object's layout.
+    // The first of two parts takes all 8 bytes, so that a struct of both parts has the second at offset 8.
     uint32_t used = index == 0 && classes.classes[1] ? 8 : contents->used[index];
     if (classes.classes[index] == EIGHTBYTE_INTEGER) {
         if (type_is_pointer(module, leaf) && layout_size(module->layout, leaf) == used)
@@ -195,7 +196,7 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
     const char *const *names = passing == &classifier->plan->result ? for_results : for_arguments;
     for (size_t i = 0; i < 2; i++) {
         if (classes.classes[i] == EIGHTBYTE_INTEGER)
-            note_place(classifier, passing, names[taken->integers++]);
+            note_location(classifier, passing, names[taken->integers++]);
         else if (classes.classes[i] == EIGHTBYTE_SSE)
             note_registers(classifier, passing, x86_vector_bank(type->size), taken->vectors++, 1);
         else
@@ -212,19 +213,19 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
 static void classify_sysv_result(Classifier *classifier, Passing *result, const CType *type) {
     Module *module = classifier->module;
     if (type->kind == C_COMPLEX && type->members[0].type->scalar == TYPE_X86_FP80) {
-        pass_as(classifier, result, type_struct(module, (TypeId[]){TYPE_X86_FP80, TYPE_X86_FP80}, 2, false),
-                "class COMPLEX_X87");
+        pass_coerced(classifier, result, type_struct(module, (TypeId[]){TYPE_X86_FP80, TYPE_X86_FP80}, 2, false),
+                     "class COMPLEX_X87");
         note_registers(classifier, result, "st", 0, 2);
         return;
     }
     EightbyteContents contents = {0};
     EightbyteClasses classes = classify_sysv_value(classifier, result, type, &contents);
     if (classes.classes[0] == EIGHTBYTE_MEMORY) {
-        pass_by(result, TRAVEL_SRET, type->alignment, contents.problem);
-        note_place(classifier, result, "in memory, at the address in rdi");
+        pass_indirect(result, ABI_SRET, type->alignment, contents.problem);
+        note_location(classifier, result, "in memory, at the address in rdi");
     } else if (classes.classes[0] == EIGHTBYTE_X87) {
-        pass_as(classifier, result, TYPE_X86_FP80, "classes X87 X87UP");
-        note_place(classifier, result, "st0");
+        pass_coerced(classifier, result, TYPE_X86_FP80, "classes X87 X87UP");
+        note_location(classifier, result, "st0");
     } else {
         pass_in_sysv_registers(classifier, result, type, classes, &contents, &(SysVRegisters){0, 0});
     }
@@ -252,14 +253,14 @@ static void classify_sysv_argument(Classifier *classifier, Passing *argument, co
         return;
     }
     const char *why = contents.problem ? contents.problem : "too few registers are left";
-    note_place(classifier, argument, "on the stack");
+    note_location(classifier, argument, "on the stack");
     // LLVM spills a scalar rightly, except that before version 18 it splits an i128 and aligns it to 8.
     if (type->kind == C_FLOAT)
-        pass_as(classifier, argument, register_type(classifier, type), why);
+        pass_coerced(classifier, argument, register_type(classifier, type), why);
     else if (type->kind <= C_POINTER && type->size <= 8)
-        pass_as(classifier, argument, type->scalar, why);
+        pass_coerced(classifier, argument, type->scalar, why);
     else
-        pass_by(argument, TRAVEL_BYVAL, type->alignment > 8 ? type->alignment : 8, why);
+        pass_indirect(argument, ABI_BYVAL, type->alignment > 8 ? type->alignment : 8, why);
 }
 
 void classify_x86_64(Classifier *classifier) {
@@ -268,7 +269,7 @@ void classify_x86_64(Classifier *classifier) {
     if (result)
         classify_sysv_result(classifier, &plan->result, result);
     bool has_hidden_pointer =
-        plan->result.travel == TRAVEL_SRET || (plan->result.travel == TRAVEL_UNCHANGED && plan->result.is_in_memory);
+        plan->result.kind == ABI_SRET || (plan->result.kind == ABI_DIRECT && plan->result.is_in_memory);
     SysVRegisters taken = {has_hidden_pointer, 0};
     for (uint32_t i = 0; i < plan->count; i++) {
         const CType *type = nonempty_c_type(classifier, &plan->arguments[i]);

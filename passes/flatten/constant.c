@@ -22,7 +22,7 @@ Value flatten_constant(Flattener *flattener, const Constant *gep) {
     Module *module = flattener->module;
     Value base = list_of(module, gep->operands).items[0];
     Constant last = *gep, earlier = *gep;
-    // The links of a chain keep their order, so each stays in bounds. But nusw says nothing of one link's own sum.
+    // The getelementptrs of the chain keep the order of the indices, so inbounds holds for each. nusw may not.
     earlier.flags &= ~FLAG(nusw);
     earlier.inrange = 0;
     FoldedOffset folded = {0};

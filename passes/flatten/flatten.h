@@ -38,7 +38,7 @@ bool gep_moves(const Flattener *flattener, DataLayout *other);
 // Rewrites the instruction just read, which keeps its handle, its type and its flags.
 void flatten_instruction(Flattener *flattener, Builder *builder, Value gep);
 
-// What stands for the constant just read, with its flags and inrange(start, end), but no old-style inrange.
+// The replacement for the constant just read, with its flags and inrange(start, end), but no old-style inrange.
 // 0 if it steps over a scalable type, since no constant can name vscale.
 Value flatten_constant(Flattener *flattener, const Constant *gep);
 
@@ -49,7 +49,7 @@ bool has_constant_gep(const Module *module);
 typedef struct {
     int64_t bytes;
     Value lanes;      // to be added to `bytes`, if an index differs from lane to lane
-    bool has_wrapped; // it may not be the sum that signed integers of any size would give
+    bool has_wrapped; // the sum may have overflowed as a signed number
 } FoldedOffset;
 
 // Adds a step to the sum. False if its value is not known, and then the sum stays as it was.

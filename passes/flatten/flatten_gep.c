@@ -12,7 +12,7 @@ typedef struct {
     bool changes_allocations; // so an offset under the new layout may lie outside its object
 } FlattenPass;
 
-static void check_allocation(FlattenPass *pass, TypeId type, uint32_t offset) {
+static void check_allocation(FlattenPass *pass, TypeId type, Place place) {
     Module *module = pass->flattener.module;
     if (!type_of(module, type)->is_sized || layouts_agree(&pass->change, type) ||
         map_get(&pass->checked_allocations, type))
@@ -23,13 +23,13 @@ static void check_allocation(FlattenPass *pass, TypeId type, uint32_t offset) {
     const char *change = from == to ? "the offsets within" : "the size of";
     const char *sizes =
         from == to ? "" : arena_format(module->context, " from %" PRIu64 " to %" PRIu64 " bytes", from, to);
-    module_warn(module, offset,
+    module_warn(module, place,
                 "the layout given changes %s '%s'%s, and the module allocates that type; a code generator will lay it "
                 "out its own way, which the pass retarget prevents",
                 change, type_string(module, type), sizes);
 }
 
-static void check_byval_copies(FlattenPass *pass, const Signature *signature, uint32_t offset) {
+static void check_byval_copies(FlattenPass *pass, const Signature *signature, Place place) {
     Module *module = pass->flattener.module;
     List sets = list_of(module, signature->parameters);
     List parameters = type_members(module, signature->type);
@@ -37,7 +37,7 @@ static void check_byval_copies(FlattenPass *pass, const Signature *signature, ui
         const Attribute *byval = attributes_find(module, sets.items[i], ATTRIBUTE_byval);
         if (byval)
             check_allocation(pass, attribute_pointee(module, byval, i < parameters.count ? parameters.items[i] : 0),
-                             offset);
+                             place);
     }
 }
 
@@ -66,8 +66,8 @@ static void prepare_for_other_layout(FlattenPass *pass, Global *global) {
     }
 }
 
-// An address that has moved is in bounds only if its object is laid out anew too. The user vouches for that, except
-// where the module allocates the object. nusw and nuw alone speak of no object, only of the old numbers.
+// Drops flags that a changed offset may make false. inbounds still holds if the object has the new layout too, which
+// is assumed unless the module allocates the object itself. nusw and nuw without inbounds held only for the old offset.
 static uint32_t flags_that_hold(const FlattenPass *pass, uint32_t flags) {
     if (!pass->change.other || !gep_moves(&pass->flattener, pass->change.other))
         return flags;

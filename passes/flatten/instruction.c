@@ -105,7 +105,7 @@ static Value build_byte_pointer(Builder *builder, Value base) {
     return build_pointer_cast(builder, base, TYPE_I8);
 }
 
-// The record, whose handle and name its users know, becomes the cast of a new getelementptr.
+// The old instruction becomes a cast of a new getelementptr, so that it keeps its name and its users.
 static void cast_byte_gep(Builder *builder, Inst *gep, TypeId type, const Value operands[2]) {
     Value bytes = build_inst(builder, OP_getelementptr, type, operands, 2);
     Inst *record = inst_of(builder->module, bytes);

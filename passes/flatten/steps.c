@@ -16,13 +16,13 @@ static uint64_t step_bytes(DataLayout *layout, const GepStep *step) {
 }
 
 // A module with opaque pointers may be for either side of that change.
-static void check_vector_step(Flattener *flattener, const GepStep *step, uint32_t offset) {
+static void check_vector_step(Flattener *flattener, const GepStep *step, Place place) {
     Module *module = flattener->module;
     if (module->dialect.pointers == POINTERS_TYPED || flattener->has_warned_of_vector ||
         !type_is_vector(module, step->container) || step->bytes == layout_size(flattener->layout, step->element))
         return;
     flattener->has_warned_of_vector = true;
-    module_warn(module, offset,
+    module_warn(module, place,
                 "LLVM's versions differ on where the elements of '%s' lie: irtx leaves out their padding, as LLVM 18 "
                 "and later do",
                 type_string(module, step->container));

@@ -48,7 +48,7 @@ static Value load_parts(const SplitAccess *split, TypeId type, uint64_t offset) 
     return aggregate;
 }
 
-// An extractvalue from a constant would spell the whole of it once for each part.
+// A constant is taken apart here, since each extractvalue would print the whole of it again.
 static Value extract_part(Builder *builder, Value aggregate, uint32_t index) {
     Module *module = builder->module;
     const Constant *constant = value_tag(aggregate) == VALUE_CONSTANT ? constant_of(module, aggregate) : NULL;

@@ -48,13 +48,13 @@ static void fit_extensions(NarrowIntegers *narrow, Signature *signature) {
     signature->result = fit_extension(narrow, type_of(module, signature->type)->element, signature->result);
 }
 
-// Whether the integer is signed was lost in the front end.
-static void check_sent_integer(NarrowIntegers *narrow, TypeId type, AttributeSet set, uint32_t offset) {
+// Warns of an integer that must be extended, since the module does not say whether it is signed.
+static void check_sent_integer(NarrowIntegers *narrow, TypeId type, AttributeSet set, Place place) {
     Module *module = narrow->retarget->module;
     if (!narrow->extends || narrow->has_warned || !lacks_extension(module, type, set))
         return;
     narrow->has_warned = true;
-    module_warn(module, offset,
+    module_warn(module, place,
                 "native code for '%s' may expect this '%s' to be extended to 32 bits, and the module does not say "
                 "whether it is signed; use an int, or add signext or zeroext",
                 narrow->retarget->triple, type_string(module, type));

@@ -31,16 +31,16 @@ static uint64_t byval_filling(const Retarget *retarget, const Attribute *attribu
 }
 
 // Gives the parameter's new attributes, and sets `*pointer` to its new type.
-static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, TypeId *pointer, uint32_t offset) {
+static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, TypeId *pointer, Place place) {
     Module *module = retarget->module;
     const Attribute *attribute = pointee_attribute(module, set);
     TypeId type = attribute ? attribute_pointee(module, attribute, *pointer) : 0;
     if (!type || !type_of(module, type)->is_sized)
         return set;
     AttributeKind kind = (AttributeKind)attribute->kind;
-    TypeId padded = padded_type(retarget, type, offset);
+    TypeId padded = padded_type(retarget, type, place);
     if (padded != type && (kind == ATTRIBUTE_elementtype || kind == ATTRIBUTE_preallocated))
-        module_fail(module, offset, "cannot retarget: the type in '%s(%s)' has another layout on '%s'",
+        module_fail(module, place, "cannot retarget: the type in '%s(%s)' has another layout on '%s'",
                     attribute_table[kind].name, type_string(module, type), retarget->triple);
     uint64_t filling = byval_filling(retarget, attribute, type);
     if (filling)
@@ -97,12 +97,11 @@ void spell_out_pointee_attributes(Module *module) {
 }
 
 // `types` holds `count` types, one for each parameter or argument, and gets the new ones.
-static void retarget_signature(Retarget *retarget, Signature *signature, TypeId *types, uint32_t count,
-                               uint32_t offset) {
+static void retarget_signature(Retarget *retarget, Signature *signature, TypeId *types, uint32_t count, Place place) {
     Module *module = retarget->module;
     AttributeSet *sets = context_allocate(module->context, count, sizeof *sets);
     for (uint32_t i = 0; i < count; i++)
-        sets[i] = retarget_parameter(retarget, signature_parameter(module, signature, i), &types[i], offset);
+        sets[i] = retarget_parameter(retarget, signature_parameter(module, signature, i), &types[i], place);
     signature_set_parameters(module, signature, sets, count);
     context_free(module->context, sets);
     const Type *old = type_of(module, signature->type);

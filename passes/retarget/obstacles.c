@@ -5,16 +5,16 @@
 typedef struct {
     const Retarget *retarget;
     Map checked_intrinsics, checked_types;
-    uint32_t offset; // of the value whose type is being checked
+    Place place; // of the value whose type is being checked
 } ObstacleSearch;
 
-static _Noreturn void refuse_retarget(const Retarget *retarget, uint32_t offset, const char *cause) {
-    module_fail(retarget->module, offset, "cannot retarget to '%s': %s", retarget->triple, cause);
+static _Noreturn void refuse_retarget(const Retarget *retarget, Place place, const char *cause) {
+    module_fail(retarget->module, place, "cannot retarget to '%s': %s", retarget->triple, cause);
 }
 
-static void refuse_other_pointers(const Retarget *retarget, uint32_t address_space, uint32_t offset) {
+static void refuse_other_pointers(const Retarget *retarget, uint32_t address_space, Place place) {
     Context *context = retarget->module->context;
-    const char *place = address_space ? arena_format(context, " in address space %u", address_space) : "";
+    const char *space = address_space ? arena_format(context, " in address space %u", address_space) : "";
     uint32_t from = layout_pointer_bits(retarget->old_layout, address_space);
     uint32_t to = layout_pointer_bits(retarget->new_layout, address_space);
     const char *property = "pointer size";
@@ -24,17 +24,17 @@ static void refuse_other_pointers(const Retarget *retarget, uint32_t address_spa
         property = "index width of pointers";
     }
     if (from != to)
-        refuse_retarget(retarget, offset,
-                        arena_format(context, "the %s%s would change from %u to %u bits", property, place, from, to));
+        refuse_retarget(retarget, place,
+                        arena_format(context, "the %s%s would change from %u to %u bits", property, space, from, to));
 }
 
 // On x86, and nowhere else, these address spaces are relative to gs, fs and ss, which i686 and x86-64 use differently.
-static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_space, uint32_t offset) {
+static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_space, Place place) {
     enum { FIRST_SEGMENT_SPACE = 256, LAST_SEGMENT_SPACE = 258 };
     const InstructionSet *from = retarget->old_instruction_set, *to = retarget->target->instruction_set;
     if (address_space >= FIRST_SEGMENT_SPACE && address_space <= LAST_SEGMENT_SPACE && from != to &&
         ((from && from->has_segment_spaces) || to->has_segment_spaces))
-        refuse_retarget(retarget, offset,
+        refuse_retarget(retarget, place,
                         arena_format(retarget->module->context, "address space %u stands for a segment register of x86",
                                      address_space));
 }
@@ -99,13 +99,13 @@ static void check_value_type(void *data, TypeId type) {
     ObstacleSearch *search = data;
     Module *module = search->retarget->module;
     if (target_lacks_type(search->retarget->target, type_of(module, type)))
-        refuse_retarget(search->retarget, search->offset,
+        refuse_retarget(search->retarget, search->place,
                         arena_format(module->context, "it has no values of type '%s'", type_string(module, type)));
     map_set(module->context, &search->checked_types, type, 1);
 }
 
-static void refuse_target_type(ObstacleSearch *search, TypeId type, uint32_t offset) {
-    search->offset = offset;
+static void refuse_target_type(ObstacleSearch *search, TypeId type, Place place) {
+    search->place = place;
     type_walk_parts(search->retarget->module, type, is_value_type_checked, check_value_type, search);
 }
 

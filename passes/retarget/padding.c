@@ -79,20 +79,20 @@ static void pad_type(void *data, TypeId type) {
     map_set(module->context, &retarget->padded_types, type, padded);
 }
 
-_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, uint32_t offset) {
-    module_fail(retarget->module, offset, "cannot retarget: the scalable type '%s' has another layout on '%s'",
+_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, Place place) {
+    module_fail(retarget->module, place, "cannot retarget: the scalable type '%s' has another layout on '%s'",
                 type_string(retarget->module, type), retarget->triple);
 }
 
-TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset) {
+TypeId padded_type(Retarget *retarget, TypeId type, Place place) {
     Module *module = retarget->module;
     if (!type_of(module, type)->is_sized)
         return type;
-    i128_check(&retarget->flattener.i128, type, offset);
+    i128_check(&retarget->flattener.i128, type, place);
     if (keeps_its_layout(retarget, type))
         return type;
     if (type_of(module, type)->has_scalable)
-        refuse_scalable_type(retarget, type, offset);
+        refuse_scalable_type(retarget, type, place);
     type_walk_parts(module, type, is_type_padded, pad_type, retarget);
     return map_get(&retarget->padded_types, type);
 }
@@ -117,13 +117,13 @@ static Value scalar_as_bytes(Retarget *retarget, const Constant *scalar, TypeId 
                            &(Constant){.kind = CONSTANT_STRING, .type = padded, .text = text, .place = NO_PLACE});
 }
 
-static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, TypeId padded, uint32_t offset) {
+static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, TypeId padded, Place place) {
     Module *module = retarget->module;
     IdVector *stack = &retarget->stack;
     uint32_t mark = stack->count;
     List elements = list_of(module, aggregate->operands);
     for (uint32_t i = 0; i < elements.count; i++) {
-        Value element = padded_constant(retarget, elements.items[i], offset);
+        Value element = padded_constant(retarget, elements.items[i], place);
         vector_push(module->context, stack, element);
         if (type_kind(module, padded) != TYPE_STRUCT || !layout_field_hole(retarget->old_layout, aggregate->type, i))
             continue;
@@ -135,31 +135,31 @@ static Value padded_aggregate(Retarget *retarget, const Constant *aggregate, Typ
     return constant_aggregate(module, padded, count ? stack->items + mark : NULL, count);
 }
 
-// 0 if it cannot be done.
-static Value restate_constant(Retarget *retarget, const Constant *constant, TypeId padded, uint32_t offset) {
+// The constant as a value of the padded type, or 0 if it cannot be written as one.
+static Value restate_constant(Retarget *retarget, const Constant *constant, TypeId padded, Place place) {
     Module *module = retarget->module;
     if (constant->kind == CONSTANT_ZERO || constant->kind == CONSTANT_UNDEF || constant->kind == CONSTANT_POISON)
         return constant_simple(module, (ConstantKind)constant->kind, padded);
     if (!type_is_aggregate(module, constant->type))
         return scalar_as_bytes(retarget, constant, padded);
-    return constant->kind == CONSTANT_AGGREGATE ? padded_aggregate(retarget, constant, padded, offset) : 0;
+    return constant->kind == CONSTANT_AGGREGATE ? padded_aggregate(retarget, constant, padded, place) : 0;
 }
 
-Value padded_constant(Retarget *retarget, Value constant, uint32_t offset) {
+Value padded_constant(Retarget *retarget, Value constant, Place place) {
     Module *module = retarget->module;
     TypeId type = value_type(module, constant);
     if (!type_of(module, type)->is_sized || keeps_its_layout(retarget, type))
         return constant;
     TypeId padded = map_get(&retarget->padded_types, type);
     if (!padded)
-        padded = padded_type(retarget, type, offset);
+        padded = padded_type(retarget, type, place);
     if (padded == type)
         return constant;
     Value result = map_get(&retarget->padded_constants, constant);
     if (!result && value_tag(constant) == VALUE_CONSTANT)
-        result = restate_constant(retarget, constant_of(module, constant), padded, offset);
+        result = restate_constant(retarget, constant_of(module, constant), padded, place);
     if (!result)
-        module_fail(module, offset,
+        module_fail(module, place,
                     "cannot retarget: '%s' has another layout on '%s', and irtx cannot work out the bytes of this "
                     "constant of that type",
                     type_string(module, type), retarget->triple);

@@ -28,7 +28,7 @@ static void drop_old_target(Retarget *retarget, Signature *signature) {
     signature->function = known - 1;
 }
 
-// Any other getelementptr means the same on the target, and is left as it is.
+// Only a getelementptr over a type that moves must be flattened. Any other means the same on the target.
 static bool must_flatten(Retarget *retarget, const Inst *gep) {
     if (gep->operand_count < 2 || !type_of(retarget->module, gep->source_type)->is_sized)
         return false;

@@ -23,7 +23,7 @@ typedef struct {
     Flattener flattener;
     Map padded_types, padded_constants;
     Map old_address_types;   // of the globals whose typed pointer has changed
-    Map function_attributes; // what each set became, plus 1
+    Map function_attributes; // from each old set to the new one, plus 1
     IdVector stack;
     uint64_t split_budget;
 } Retarget;
@@ -42,20 +42,20 @@ void retarget_narrow_integers(const Retarget *retarget);
 // Whether the target lays out a sized type as it was, alignment aside.
 bool keeps_its_layout(Retarget *retarget, TypeId type);
 
-// For a scalable type that does not: it cannot be padded.
-_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, uint32_t offset);
+// Fails because a scalable type has another layout on the target, and cannot be padded.
+_Noreturn void refuse_scalable_type(const Retarget *retarget, TypeId type, Place place);
 
 // A type that has, under any layout, the size and offsets that `type` had; `type` itself if it keeps its layout.
-// `offset` is where the module needs it.
-TypeId padded_type(Retarget *retarget, TypeId type, uint32_t offset);
+// Errors are reported at `place`.
+TypeId padded_type(Retarget *retarget, TypeId type, Place place);
 
 // The same bytes, as a constant of the padded type.
-Value padded_constant(Retarget *retarget, Value constant, uint32_t offset);
+Value padded_constant(Retarget *retarget, Value constant, Place place);
 
 // objects.c: variables, stack slots, and what byval, sret and their kin point to.
 
-// A direct call takes a byval that it does not name from its callee, but not that byval's alignment, nor through a
-// cast. So before anything changes, each such call gets the callee's attribute.
+// Copies byval and its kin from each callee to the direct calls that leave them out. LLVM lets a call inherit the
+// attribute, but not its alignment, and not through the cast that this pass may add. Call it before any other change.
 void spell_out_pointee_attributes(Module *module);
 
 // Changes the type and alignment of a variable or alias, or the signature of a function.
@@ -73,7 +73,7 @@ void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call);
 // Gives a load or store its old alignment, and takes it apart if its type does not keep its layout.
 void retarget_access(Retarget *retarget, Builder *builder, Value access);
 
-// Does the first for the intrinsics that take their alignment from the layout.
+// Writes out the old alignment in a call of an intrinsic that would take it from the layout.
 void retarget_intrinsic_access(Retarget *retarget, Inst *call);
 
 #endif

@@ -27,7 +27,7 @@ static bool rounds_to_8_bytes(const Module *module, const Inst *inst) {
            (mask == -8 || mask == -16);
 }
 
-// Unlike the masking of a tagged pointer, this first adds 7 or 15, and any 4-byte slots that it skips.
+// Rounding up adds 7 or 15, plus any 4-byte slots that it skips, before it masks. Untagging a pointer only masks.
 static bool rounds_up_to_8_bytes(const Module *module, const Inst *inst) {
     if (!rounds_to_8_bytes(module, inst))
         return false;
@@ -48,22 +48,22 @@ static const Inst *find_passed_arm_va_list(Module *module, const Global *functio
 }
 
 // False if the module shows no sign of a va_list.
-static bool find_va_list(Module *module, VaListShape shape, uint32_t *offset) {
+static bool find_va_list(Module *module, VaListShape shape, Place *place) {
     FOR_EACH_GLOBAL(value, module) {
         const Inst *use = find_instruction(module, global_of(module, value), works_on_va_list);
         if (!use && shape == VA_LIST_AAPCS)
             use = find_passed_arm_va_list(module, global_of(module, value));
         if (use) {
-            *offset = use->place;
+            *place = use->place;
             return true;
         }
     }
-    // A function may be handed one, and read it with plain loads. Then only clang's name for the type tells.
+    // A function may be handed one, and read it with plain loads. Then the only sign is clang's name for the type.
     static const char *const names[] = {"struct.__va_list", "struct.__va_list_tag", "struct.std::__va_list"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         TypeId type = type_find(module, text_of(names[i]));
         if (type) {
-            *offset = type_of(module, type)->place;
+            *place = type_of(module, type)->place;
             return true;
         }
     }
@@ -113,13 +113,12 @@ void refuse_foreign_va_lists(const Retarget *retarget) {
     refuse_va_lists_of_conventions(retarget);
     VaListShape from = retarget->source ? retarget->source->va_list_shape : VA_LIST_UNKNOWN;
     VaListShape to = retarget->target->va_list_shape;
-    uint32_t offset = NO_PLACE;
-    if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &offset))
+    Place place = NO_PLACE;
+    if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &place))
         return;
     if (from == VA_LIST_AAPCS && to == VA_LIST_I386)
         refuse_aligned_arguments(retarget);
     else
-        module_fail(retarget->module, offset, "cannot retarget to '%s': the module uses a va_list, %s",
-                    retarget->triple,
+        module_fail(retarget->module, place, "cannot retarget to '%s': the module uses a va_list, %s", retarget->triple,
                     from && to ? "which has another shape there" : "and irtx does not know its shape on both targets");
 }

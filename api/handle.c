@@ -1,6 +1,7 @@
 // The library's calls for a module's life: create, parse, verify, run, print and destroy.
 #include "api/handle.h"
 
+#include "ir/target/triple.h"
 #include "ir/verify/verify.h"
 #include "passes/pipeline.h"
 #include "printer/print.h"
@@ -62,7 +63,7 @@ irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, v
 static void keep_target(irtx_module *handle, void *data) {
     const TargetOverrides *target = data;
     Context *context = &handle->context;
-    handle->overrides.triple = target->triple ? arena_string(context, text_of(target->triple)) : NULL;
+    handle->overrides.triple = target->triple ? triple_from_user(context, target->triple) : NULL;
     handle->overrides.data_layout = target->data_layout ? arena_string(context, text_of(target->data_layout)) : NULL;
 }
 

@@ -1,6 +1,7 @@
 // Reads a command's options with getopt_long_only(), which takes one dash or two, as opt does.
 #include "api/irtx.h"
 #include "driver/command.h"
+#include "ir/target/triple.h"
 
 #include <getopt.h>
 
@@ -8,7 +9,7 @@ enum { COMMON_TRIPLE, COMMON_LAYOUT, COMMON_DISABLE_VERIFY, COMMON_WERROR, COMMO
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 30 };
 
 static const Option common_options[COMMON_COUNT] = {
-    {"mtriple", "TRIPLE", "replace the triple; a data layout in the module stays"},
+    {"mtriple", "TRIPLE", "replace the triple (or 'native'); a data layout in the module stays"},
     {"data-layout", "LAYOUT", "replace the data layout"},
     {"disable-verify", NULL, "do not run the verifier"},
     {"Werror", NULL, "make every warning an error"},
@@ -59,7 +60,7 @@ static _Noreturn void reject_option(Context *context, const Syntax *syntax, cons
 static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option) {
     switch (option) {
     case COMMON_TRIPLE:
-        invocation->overrides.triple = optarg;
+        invocation->overrides.triple = triple_from_user(invocation->context, optarg);
         return true;
     case COMMON_LAYOUT:
         invocation->overrides.data_layout = optarg;

@@ -227,6 +227,8 @@ DataLayout *layout_named(Module *module, const char *name) {
         fail(module->context, "expected a data layout, a triple or 'renderscript-x86', but the name is empty");
     if (strcmp(name, "renderscript-x86") == 0)
         name = "e-m:e-p:32:32-i64:64-f64:64:64-f80:32-n8:16:32-S128";
+    if (strcmp(name, "native") == 0)
+        name = triple_from_user(module->context, name);
     Text text = text_of(name);
     return is_triple(text) ? layout_for_triple(module, text) : layout_parse(module, text, NO_PLACE);
 }
@@ -239,6 +241,7 @@ DataLayout *module_require_layout(Module *module, const char *user) {
             module, NO_PLACE,
             "%s needs a data layout, and the module has neither a layout nor a triple; give -mtriple or -data-layout",
             user);
+    module_correct_triple(module);
     module_set_layout(module, layout_for_triple(module, symbol_text(module, module->triple)));
     return module->layout;
 }

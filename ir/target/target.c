@@ -24,10 +24,20 @@ static const InstructionSet *const instruction_sets[] = {
 };
 
 static const Target target_table[] = {
-#define TARGET(id, order, systems, environments, format, layouts, bits, convention, extension, list, abi, variants,    \
-               scalars)                                                                                                \
-    {&instruction_set_##id,   order,     systems, environments, FORMAT_##format, AS_LIST layouts, bits,                \
-     CONVENTION_##convention, extension, list,    abi,          variants,        AS_LIST scalars},
+#define TARGET(id, order, on, with, object_format, strings, bits, convention, extends, list, abi, variants, c_scalars) \
+    {.instruction_set = &instruction_set_##id,                                                                         \
+     .is_big_endian = (order),                                                                                         \
+     .systems = (on),                                                                                                  \
+     .environments = (with),                                                                                           \
+     .format = FORMAT_##object_format,                                                                                 \
+     .layouts = AS_LIST strings,                                                                                       \
+     .pointer_bits = (bits),                                                                                           \
+     .c_convention = CONVENTION_##convention,                                                                          \
+     .extension = (extends),                                                                                           \
+     .va_list_shape = (list),                                                                                          \
+     .c_abi = (abi),                                                                                                   \
+     .c_abi_variants = (variants),                                                                                     \
+     .scalars = AS_LIST c_scalars},
 #include "ir/target/targets.def"
 };
 
@@ -44,6 +54,23 @@ const Target *target_find(Triple triple) {
 
 const Target *module_target(const Module *module) {
     return target_find(triple_parse(symbol_text(module, module->triple)));
+}
+
+static bool targets_compile_alike(const Target *one, const Target *other) {
+    return strcmp(target_layout_string(one, NEWEST_LLVM), target_layout_string(other, NEWEST_LLVM)) == 0 &&
+           one->format == other->format && one->c_convention == other->c_convention &&
+           one->extension == other->extension && one->va_list_shape == other->va_list_shape;
+}
+
+void module_correct_triple(Module *module) {
+    Text text = symbol_text(module, module->triple);
+    const Target *meant = module_target(module), *compiled = target_find(triple_parse_by_position(text));
+    if (!meant || (compiled && targets_compile_alike(meant, compiled)))
+        return;
+    const char *normalised = triple_normalise(module->context, text);
+    module_warn(module, NO_PLACE, "llc would misread the triple '%s', since it does not normalise it; irtx uses '%s'",
+                symbol_string(module, module->triple), normalised);
+    module->triple = symbol_of(module, normalised);
 }
 
 static const InstructionSet *instruction_set_of(Architecture architecture) {

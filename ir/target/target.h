@@ -70,11 +70,10 @@ typedef struct {
 typedef struct {
     // The triples that it is for. The two sets have a bit for each System and each Environment.
     const InstructionSet *instruction_set;
-    bool is_big_endian;
     uint64_t systems, environments;
     ObjectFormat format;
+    bool is_big_endian;
 
-    VersionedLayout layouts[MOST_LAYOUT_VERSIONS]; // oldest first
     uint8_t pointer_bits;
     uint8_t c_convention; // the calling convention that ccc is the same as, or ccc if there is no other name for it
     Extension extension;
@@ -82,6 +81,7 @@ typedef struct {
     CAbi c_abi;
     uint8_t c_abi_variants; // CAbiVariant bits
     CScalars scalars;
+    VersionedLayout layouts[MOST_LAYOUT_VERSIONS]; // oldest first
 } Target;
 
 // NULL where there is no row.
@@ -89,6 +89,10 @@ const Target *target_find(Triple triple);
 
 // The row for the module's triple, or NULL.
 const Target *module_target(const Module *module);
+
+// Call this before relying on the module's triple. If llc would compile the module for another data layout, object
+// format or calling convention than the triple means, it warns, and replaces the triple by its normalised form.
+void module_correct_triple(Module *module);
 
 // The architecture of the module's triple, whatever its system, or NULL if it has no row.
 const InstructionSet *module_instruction_set(const Module *module);

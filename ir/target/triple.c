@@ -1,17 +1,21 @@
 // Reads and normalises target triples.
 #include "ir/target/triple.h"
 
+#include "ir/target/host.h"
+#include "support/diagnostic.h"
 #include "support/output.h"
 
 enum { PART_ARCHITECTURE, PART_VENDOR, PART_SYSTEM, PART_ENVIRONMENT, PART_FORMAT };
 
-// A text with more parts is no triple. Normalising adds an empty part for each place that it skips.
+// A text with more parts is no triple. Normalising adds an empty part for each slot that it skips.
 enum { MOST_WRITTEN_PARTS = 12, MOST_TRIPLE_PARTS = MOST_WRITTEN_PARTS + 2 * PART_FORMAT };
 
 typedef struct {
     Text items[MOST_TRIPLE_PARTS]; // empty from `count` on
     size_t count;
-    bool is_placed[MOST_TRIPLE_PARTS]; // it is known to be what its place stands for, so it no longer moves
+    ObjectFormat format;
+    bool is_placed[MOST_TRIPLE_PARTS]; // it is known to be what its slot stands for, so it no longer moves
+    bool had_unknown_environment;      // on Windows, where normalising puts msvc in its place
 } TripleParts;
 
 static const struct {
@@ -151,9 +155,16 @@ static bool llvm_knows_part(Text part, size_t slot) {
     }
 }
 
-static bool can_move_to(Text part, size_t slot) {
-    return llvm_knows_part(part, slot) || (slot == PART_SYSTEM && implied_windows_environment(part)) ||
-           (slot == PART_ENVIRONMENT && read_format(part));
+// Whether the part can go in the slot. An object format can go in the environment's. As in LLVM, the last part that
+// is tried as a format sets TripleParts.format, even if it names none.
+static bool try_part_in_slot(TripleParts *parts, size_t index, size_t slot) {
+    Text part = parts->items[index];
+    if (llvm_knows_part(part, slot) || (slot == PART_SYSTEM && implied_windows_environment(part)))
+        return true;
+    if (slot != PART_ENVIRONMENT)
+        return false;
+    parts->format = read_format(part);
+    return parts->format != FORMAT_UNKNOWN;
 }
 
 // False if there are too many.
@@ -201,13 +212,13 @@ static void move_part(TripleParts *parts, size_t from, size_t to) {
     parts->is_placed[to] = true;
 }
 
-// Each place that does not hold a word of its kind gets the first loose part that is one.
+// Each slot that does not hold a word of its kind gets the first loose part that is one.
 static void place_parts(TripleParts *parts) {
     for (size_t slot = 0; slot < PART_FORMAT; slot++)
         parts->is_placed[slot] = llvm_knows_part(parts->items[slot], slot);
     for (size_t slot = 0; slot < PART_FORMAT; slot++)
         for (size_t i = 0; i < parts->count && !parts->is_placed[slot]; i++)
-            if (!parts->is_placed[i] && can_move_to(parts->items[i], slot))
+            if (!parts->is_placed[i] && try_part_in_slot(parts, i, slot))
                 move_part(parts, i, slot);
     // In arm-none-eabi, `none` is the system.
     if (parts->is_placed[PART_ARCHITECTURE] && parts->is_placed[PART_ENVIRONMENT] &&
@@ -224,13 +235,16 @@ static void cut_parts(TripleParts *parts, size_t count) {
 }
 
 // Every Windows triple is spelled `windows`, with an environment, and with a format only if that is not COFF.
-static void respell_windows(TripleParts *parts, ObjectFormat format) {
+static void respell_windows(TripleParts *parts) {
+    ObjectFormat format = parts->format;
     Text *items = parts->items;
     const char *implied = implied_windows_environment(items[PART_SYSTEM]);
     if (!implied && match_part(system_names, items[PART_SYSTEM]).row != SYSTEM_WINDOWS)
         return;
     bool has_environment = implied || llvm_knows_part(items[PART_ENVIRONMENT], PART_ENVIRONMENT);
     bool names_format = format != FORMAT_UNKNOWN && format != FORMAT_COFF;
+    parts->had_unknown_environment =
+        !has_environment && !format && !read_part(environment_names, items[PART_ENVIRONMENT], ENVIRONMENT_NONE);
     cut_parts(parts, PART_FORMAT);
     items[PART_SYSTEM] = text_of("windows");
     if (implied)
@@ -244,17 +258,14 @@ static void respell_windows(TripleParts *parts, ObjectFormat format) {
 static bool normalise_parts(Text text, TripleParts *parts) {
     if (!split_triple(text, parts))
         return false;
-    ObjectFormat format = read_format(parts->items[PART_FORMAT]);
-    bool had_environment = llvm_knows_part(parts->items[PART_ENVIRONMENT], PART_ENVIRONMENT);
+    parts->format = read_format(parts->items[PART_FORMAT]);
     place_parts(parts);
     Text *environment = &parts->items[PART_ENVIRONMENT];
-    if (!had_environment && !llvm_knows_part(*environment, PART_ENVIRONMENT))
-        format = read_format(*environment);
     // On SUSE, gnueabi means hard float.
     if (text_is(parts->items[PART_VENDOR], "suse") &&
         match_part(environment_names, *environment).row == ENVIRONMENT_GNU_EABI)
         *environment = text_of("gnueabihf");
-    respell_windows(parts, format);
+    respell_windows(parts);
     if (text_is(parts->items[PART_ARCHITECTURE], "dxil") && parts->count > PART_FORMAT)
         cut_parts(parts, PART_FORMAT);
     return true;
@@ -293,18 +304,36 @@ Triple triple_parse(Text text) {
         cut_parts(&parts, parts.count - 1);
     triple.vendor = (Vendor)read_part(vendor_names, parts.items[PART_VENDOR], VENDOR_NONE);
     triple.system = (System)read_part(system_names, parts.items[PART_SYSTEM], SYSTEM_NONE);
-    if (parts.count <= PART_FORMAT)
+    if (parts.count <= PART_FORMAT && !parts.had_unknown_environment)
         triple.environment = (Environment)read_part(environment_names, parts.items[PART_ENVIRONMENT], ENVIRONMENT_NONE);
     // In x86_64-plan9, the word that stands in the vendor's place may well be the system.
     if (triple.vendor == VENDOR_UNKNOWN && triple.system == SYSTEM_NONE && !text_is(parts.items[PART_SYSTEM], "none"))
+        triple.system = SYSTEM_UNKNOWN;
+    // To clang, it is a PlayStation only with Sony as the vendor.
+    if (triple.system == SYSTEM_PLAYSTATION && triple.vendor != VENDOR_SONY)
         triple.system = SYSTEM_UNKNOWN;
     if (!triple.format)
         triple.format = usual_format(triple);
     return triple;
 }
 
+// To LLVM, a word that it does not know is as good as none.
+static int read_part_as_llvm(const char *const *rows, Text part, int none) {
+    PartMatch match = match_part(rows, part);
+    return match.is_known_to_llvm ? match.row : none;
+}
+
+Triple triple_parse_by_position(Text text) {
+    Triple triple = read_architecture(text_split(&text, '-'));
+    triple.vendor = (Vendor)read_part_as_llvm(vendor_names, text_split(&text, '-'), VENDOR_NONE);
+    triple.system = (System)read_part_as_llvm(system_names, text_split(&text, '-'), SYSTEM_NONE);
+    triple.environment = (Environment)read_part_as_llvm(environment_names, text, ENVIRONMENT_NONE);
+    triple.format = read_format(text) ? read_format(text) : usual_format(triple);
+    return triple;
+}
+
 // Shader model 6.N goes with DXIL 1.N, and any other with DXIL 1.0.
-static char dxil_minor_version(Text shader_model) {
+static int dxil_minor_version(Text shader_model) {
     if (text_is(shader_model, "shadermodel6.x"))
         return '9';
     if (!take_part_prefix(&shader_model, "shadermodel6."))
@@ -329,6 +358,14 @@ const char *triple_normalise(Context *context, Text text) {
             put_format(&output, "v1.%c", dxil_minor_version(parts.items[PART_SYSTEM]));
     }
     return output_finish(&output).data;
+}
+
+const char *triple_from_user(Context *context, const char *name) {
+    if (strcmp(name, "native") != 0)
+        return triple_normalise(context, text_of(name));
+    if (!*HOST_ARCHITECTURE || !*HOST_SYSTEM)
+        fail(context, "this build of irtx does not know its own target; give a triple in place of 'native'");
+    return HOST_ARCHITECTURE "-" HOST_SYSTEM;
 }
 
 bool is_architecture_prefix(Text prefix) {

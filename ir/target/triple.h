@@ -53,8 +53,14 @@ typedef struct {
 // What the text means once it is normalised, so x86_64-linux-gnu is the same as x86_64-unknown-linux-gnu.
 Triple triple_parse(Text text);
 
+// What llc takes the text for in a module: it does not normalise it, so x86_64-linux-gnux32 has no environment.
+Triple triple_parse_by_position(Text text);
+
 // The text with each part in its place, as `opt -mtriple` writes it.
 const char *triple_normalise(Context *context, Text text);
+
+// The triple that a user means in an option: `name` normalised, or for "native" the one that irtx was compiled for.
+const char *triple_from_user(Context *context, const char *name);
 
 // Whether the intrinsics named llvm.PREFIX.* belong to some architecture.
 bool is_architecture_prefix(Text prefix);

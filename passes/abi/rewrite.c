@@ -247,6 +247,7 @@ static void retype_functions(Rewriter *rewriter) {
 void require_triple(Module *module, const char *pass) {
     if (!symbol_text(module, module->triple).size)
         module_fail(module, NO_PLACE, "'%s' needs a target, and the module has no triple; give -mtriple", pass);
+    module_correct_triple(module);
 }
 
 void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner) {

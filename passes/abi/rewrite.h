@@ -26,7 +26,7 @@ typedef struct {
     void *data;
 } Planner;
 
-// Fails, and says that `pass` needs a target, if the module has no triple.
+// Fails, and says that `pass` needs a target, if the module has no triple. Corrects one that llc would misread.
 void require_triple(Module *module, const char *pass);
 
 // The module has a layout. The directives in `annotations`, its current map, follow the arguments that move.

@@ -119,11 +119,12 @@ static void compare_with_layout(Retarget *retarget, const char *text) {
 }
 
 static Retarget prepare_retarget(Module *module, const char *triple) {
-    const Target *target = target_find(triple_parse(text_of(triple)));
+    const char *normalised = triple_from_user(module->context, triple);
+    const Target *target = target_find(triple_parse(text_of(normalised)));
     if (!target)
         module_fail(module, NO_PLACE, "cannot retarget to '%s': %s", triple,
-                    why_no_target(module->context, text_of(triple)));
-    Retarget retarget = {.module = module, .triple = triple, .target = target};
+                    why_no_target(module->context, text_of(normalised)));
+    Retarget retarget = {.module = module, .triple = triple, .normalised_triple = normalised, .target = target};
     retarget.source = module_target(module);
     retarget.old_instruction_set = module_instruction_set(module);
     retarget.old_layout = module_require_layout(module, "retarget");
@@ -158,6 +159,6 @@ void run_retarget(const PassRun *run) {
         if (global->body)
             retarget_body(&retarget, global);
     }
-    module->triple = symbol_of(module, retarget.triple);
+    module->triple = symbol_of(module, retarget.normalised_triple);
     module_set_layout(module, retarget.new_layout);
 }

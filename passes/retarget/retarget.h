@@ -10,7 +10,8 @@
 
 typedef struct {
     Module *module;
-    const char *triple; // the new one
+    const char *triple; // the new one as the user wrote it, for messages
+    const char *normalised_triple;
     const Target *target;
     const Target *source;                      // NULL if the module's triple has no row
     const InstructionSet *old_instruction_set; // NULL if not even its architecture has one

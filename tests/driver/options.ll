@@ -2,7 +2,7 @@
 ; RUN: irtx -S --passes flatten-gep %s -o - | FileCheck %s --check-prefix=OWN
 ; RUN: irtx %s --passes=flatten-gep -verify-each -mtriple armv7a-linux-gnueabi | FileCheck %s --check-prefixes=OWN,TRIPLE
 ; OWN: target datalayout = "e-i64:64"
-; TRIPLE: target triple = "armv7a-linux-gnueabi"
+; TRIPLE: target triple = "armv7a-unknown-linux-gnueabi"
 ; OWN: ptr @g, i64 8)
 ; RUN: irtx %s -passes=flatten-gep -data-layout=e-i64:32 | grep 'ptr @g, i64 4)'
 ; RUN: irtx %s -disable-output | count 0

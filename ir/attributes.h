@@ -7,14 +7,13 @@
 #define IRTX_IR_ATTRIBUTES_H
 
 #include "ir/module.h"
-#include "support/output.h"
 
 typedef uint32_t AttributeId;
 
 // A kind is also the AttributeId of that attribute without arguments.
 typedef enum {
     ATTRIBUTE_NONE,
-#define ATTRIBUTE(name, arguments, places, values) ATTRIBUTE_##name,
+#define ATTRIBUTE(name, arguments, places, values, traits, from, until) ATTRIBUTE_##name,
 #include "ir/attributes.def"
     ATTRIBUTE_STRING,  // name, and perhaps value
     ATTRIBUTE_UNKNOWN, // a word that irtx does not know: name, and perhaps type or arguments
@@ -23,34 +22,75 @@ typedef enum {
 
 enum { ON_FUNCTION = 1, ON_PARAMETER = 2, ON_RESULT = 4 };
 
+// What an attribute holds. `arguments` has no punctuation, and where a term is wanted it may have a VALUE_WORD that
+// irtx does not know. ir/attribute_arguments.h reads and makes them.
 typedef enum {
     ARGUMENTS_NONE,
-    ARGUMENTS_NUMBER,   // number
-    ARGUMENTS_TYPE,     // type, which LLVM 11 and older leave out
-    ARGUMENTS_PHRASE,   // arguments
-    ARGUMENTS_OPTIONAL, // perhaps arguments
-    ARGUMENTS_RANGE,    // type and arguments
+    ARGUMENTS_NUMBER,        // `number`
+    ARGUMENTS_ALIGNMENT,     // `number`, in bytes
+    ARGUMENTS_TYPE,          // `type`, which LLVM 11 and older leave out of byval and sret
+    ARGUMENTS_RANGE,         // `type`, and two bounds
+    ARGUMENTS_MEMORY,        // a location or 0, an access, a location, an access, ...
+    ARGUMENTS_CAPTURES,      // components; those after TERM_ret are the result's
+    ARGUMENTS_FLOAT_CLASSES, // classes, or one mask
+    ARGUMENTS_BYTE_RANGES,   // a start, an end, a start, an end, ...
+    ARGUMENTS_NUMBER_PAIR,   // one or two numbers
+    ARGUMENTS_ALLOCATION,    // a string of kinds
+    ARGUMENTS_UNWIND_TABLE,  // perhaps a kind
+    ARGUMENTS_SIZE,          // perhaps a number
+    ARGUMENTS_PHRASE,        // a Phrase
 } AttributeArguments;
 
 typedef enum { FOR_ANY, FOR_INTEGERS, FOR_INTEGER_LANES, FOR_POINTERS, FOR_POINTER_LANES, FOR_FLOATS } AttributeValues;
 
+// The traits of attributes.
+enum {
+    // A promise or advice: the program means the same without it. passes/attributes/hints.c has the places where
+    // align, noinline and noreturn are more than that.
+    IS_HINT = 1 << 0,
+    PASSES_POINTEE = 1 << 1,  // the argument is the memory behind the pointer
+    SETS_PASSING = 1 << 2,    // it says how a parameter is passed; a parameter has one, or sret with inreg
+    AFFECTS_ABI = 1 << 3,     // a musttail call must have it exactly where its caller does
+    IS_SINGLE = 1 << 4,       // at most one parameter of a function has it
+    NAMES_PROCESSOR = 1 << 5, // it describes the processor of one architecture
+};
+
 typedef struct {
     char name[37];
     uint8_t arguments, places, values;
+    uint16_t traits;
+    Versions versions;
 } AttributeInfo;
 
 extern const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW];
+
+typedef enum { STRING_TEXT, STRING_BOOL, STRING_NUMBER, STRING_FRAME_POINTER } StringValues;
+
+typedef struct {
+    uint8_t values;
+    uint16_t traits;
+    char idle_value[8]; // empty if it has none
+} StringAttributeInfo;
 
 struct Attribute {
     uint32_t kind;
     Symbol name, value;
     TypeId type;
-    Phrase arguments; // what stands between the parentheses, commas and colons included
-    uint32_t unused;
+    ListId arguments;
+    uint32_t unused; // padding, spelled out since the record is hashed whole
     uint64_t number;
-
-    Text spelling; // remembered by attribute_text()
 };
+
+// The row of ir/string_attributes.def, or NULL if it is no such attribute.
+const StringAttributeInfo *string_attribute_info(const Attribute *attribute);
+
+// attribute_is(attribute, A | B) holds for either trait. One that irtx does not know has none.
+bool attribute_is(const Attribute *attribute, unsigned traits);
+
+static inline AttributeArguments attribute_form(const Attribute *attribute) {
+    return attribute->kind < ATTRIBUTE_STRING ? (AttributeArguments)attribute_table[attribute->kind].arguments
+                                              : ARGUMENTS_PHRASE;
+}
 
 typedef struct {
     TypeId type;            // a function type
@@ -68,11 +108,25 @@ void attributes_init(Module *module);
 AttributeId attribute_intern(Module *module, const Attribute *shape);
 AttributeId attribute_with_number(Module *module, AttributeKind kind, uint64_t number);
 AttributeId attribute_with_type(Module *module, AttributeKind kind, TypeId type);
-AttributeId attribute_string(Module *module, const char *name, const char *value_or_null);
+AttributeId attribute_string(Module *module, Symbol name, const char *value_or_null);
 
-// As it is written outside a group. NUL-terminated.
-Text attribute_text(Module *module, AttributeId attribute);
-void put_phrase(Output *output, const Module *module, Phrase phrase);
+// Like LLVM, irtx reads a group that is not defined as empty. A second definition replaces the first.
+AttributeSet attribute_group_contents(const Module *module, uint64_t number);
+void attribute_group_define(Module *module, uint32_t number, AttributeSet contents);
+
+typedef struct {
+    List items, group; // what is left of the set, and of the group in it that the walk has reached
+    AttributeId id;
+    const Attribute *record;
+} AttributeCursor;
+
+bool next_attribute(const Module *module, AttributeCursor *cursor);
+
+// Walks a set and the groups in it: FOR_EACH_ATTRIBUTE(each, module, set) { ... each.id ... each.record ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): `cursor` is declared here.
+#define FOR_EACH_ATTRIBUTE(cursor, module, set)                                                                        \
+    for (AttributeCursor cursor = {.items = list_of(module, set)}; next_attribute(module, &(cursor));)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The attributes of a set, with each group replaced by its contents.
 AttributeSet attributes_expand(Module *module, AttributeSet set);
@@ -82,9 +136,10 @@ AttributeSet attributes_as_group(Module *module, AttributeSet expanded);
 
 bool attributes_use_group(const Module *module, AttributeSet set);
 
-// NULL if the set does not have it.
+// NULL if the set does not have it. Of two with one name, the later counts.
 const Attribute *attributes_find(const Module *module, AttributeSet set, AttributeKind kind);
-const Attribute *attributes_find_string(const Module *module, AttributeSet set, const char *name);
+const Attribute *attributes_find_string(const Module *module, AttributeSet set, Symbol name);
+const Attribute *attributes_find_trait(const Module *module, AttributeSet set, unsigned traits);
 
 // Adds an attribute at the end, or in the place of one with the same name.
 AttributeSet attributes_add(Module *module, AttributeSet set, AttributeId attribute);

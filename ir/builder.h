@@ -1,4 +1,4 @@
-// Edits one function: inserts, removes and replaces instructions.
+// Edits one function: inserts, removes and replaces instructions. ir/blocks.h edits its blocks.
 //
 // There are no use lists. An instruction keeps its handle when its record is changed in place, which is the
 // cheapest way to rewrite it. Replacements are collected, and builder_finish() applies them in one walk.
@@ -7,22 +7,29 @@
 
 #include "ir/ir.h"
 
+// Zero it. It can be started on one function after another, and keeps its memory for that until builder_free().
 typedef struct {
     Module *module;
     Global *function;
-    Value after;          // the next instruction goes after this one
-    Value debug_location; // and gets this location
-    Place place;          // and this place, for diagnostics
-    Value last_alloca;
-    IdVector replaced; // see Module.replacements
-    Map names;         // filled on first need
+    Value after;           // the next instruction goes after this one
+    Value debug_location;  // and gets this location
+    Place place;           // and this place, for diagnostics
+    Value last_alloca;     // the next alloca goes after this one; 0 for the top of the entry block
+    IdVector replacements; // a side table, by local value
+    IdVector replaced;     // the values that are set in it
+    Map split_edges;       // from two blocks to the new one between them; and a key for each new one
+    Map names;             // filled on first need
 } Builder;
 
 // Starts at the top of the entry block. `function` is a definition.
 void builder_start(Builder *builder, Module *module, Global *function);
 
-// Applies the replacements, in debug records too, and frees what the builder holds.
+// Gives a declaration its arguments and an empty entry block, and starts there.
+void builder_define(Builder *builder, Module *module, Global *function);
+
+// Ends the work on one function: applies the replacements, in debug records too.
 void builder_finish(Builder *builder);
+void builder_free(Builder *builder);
 
 // Both take over the debug location of `inst`.
 void builder_move_before(Builder *builder, Value inst);
@@ -33,21 +40,25 @@ void builder_replace(Builder *builder, Value old, Value replacement);
 
 // What builder_replace() gave for a local value, or 0.
 static inline Value builder_replacement(const Builder *builder, Value value) {
-    const IdVector *replacements = &builder->module->replacements;
-    return value_index(value) < replacements->count ? replacements->items[value_index(value)] : 0;
+    return side_get(&builder->replacements, value_index(value));
 }
 
-// Takes an instruction or an argument out of the function. Its uses must be replaced or removed too.
+// Takes an instruction or an argument out of the function. Its uses must be replaced or removed too. No phi changes,
+// so a terminator must get a replacement with the same successors. A block goes as by builder_remove_block().
 void builder_remove(Builder *builder, Value inst);
+
+// To move a record: unlink it, and link it behind another one.
+void builder_unlink(Builder *builder, Value inst);
+void builder_link(Builder *builder, Value inst, Value previous);
 
 // Names `value` after `model`, with `suffix` and, if that name is taken, a number. An unnamed model names nothing.
 void builder_name_after(Builder *builder, Value value, Symbol model, const char *suffix);
 
-// Gives an instruction a copy of these operands.
-void inst_set_operands(Module *module, Inst *inst, const Value *operands, uint32_t count);
-
 // Inserts an instruction. With `type` 0 the operands decide it (see inst_result_type). Set the rest on its record.
 Value build_inst(Builder *builder, Opcode opcode, TypeId type, const Value *operands, uint32_t count);
+
+// Inserts one with no operands among the allocas at the top of the entry block, wherever the builder is.
+Value builder_insert_at_top(Builder *builder, Opcode opcode, TypeId type);
 
 Value build_binary(Builder *builder, Opcode opcode, uint32_t flags, Value left, Value right);
 
@@ -58,7 +69,7 @@ Value build_cast(Builder *builder, Opcode opcode, Value value, TypeId type);
 // pointers are opaque. The loads, stores, offsets and copies below do this for themselves.
 Value build_pointer_cast(Builder *builder, Value pointer, TypeId pointee);
 
-// Goes at the top of the entry block, wherever the builder is, and in the layout's alloca address space.
+// Goes at the top of the entry block, and in the layout's alloca address space.
 Value build_alloca(Builder *builder, TypeId type, uint64_t alignment);
 Value build_load(Builder *builder, TypeId type, Value pointer, uint64_t alignment);
 Value build_store(Builder *builder, Value value, Value pointer, uint64_t alignment);
@@ -71,7 +82,7 @@ Value build_extract(Builder *builder, Value aggregate, const uint32_t *indices, 
 Value build_insert(Builder *builder, Value aggregate, Value element, const uint32_t *indices, uint32_t count);
 Value build_call(Builder *builder, TypeId function_type, Value callee, const Value *arguments, uint32_t count);
 
-// Adds an argument after the argument `after`, or first if that is 0. The caller mends the signature.
+// Adds an argument after the argument `after`, or first if that is 0. The caller updates the signature.
 Value build_argument(Builder *builder, Value after, TypeId type);
 
 #endif

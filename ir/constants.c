@@ -3,9 +3,10 @@
 
 #define CONSTANT_KEY_SIZE offsetof(Constant, place)
 
-// In a large initialiser each look into a hash table misses the cache. But most lists are the only one with their
-// newest constant, and most belong to one constant. So the first of each is found from what it is made of, which is
-// at hand, and only the others are hashed.
+// In a large initialiser, each look into a hash table misses the cache. Two shortcuts avoid most of them. A list is
+// looked for first at its newest constant, which has just been made and is in the cache: that constant remembers the
+// first list that ended up there. Likewise a list remembers the first constant that was made from it. Only the
+// second and later ones go into the hash tables.
 ListId constant_operand_list(Module *module, const Value *operands, uint32_t count) {
     Value newest = 0;
     for (uint32_t i = 0; i < count; i++)

@@ -45,9 +45,9 @@ struct Constant {
         Value block;
     };
 
-    Place place; // where it first stood
-    uint32_t depth;
-    ListId first_list; // the first list of operands in which it is the newest constant
+    Place place;       // where it first stood
+    uint32_t depth;    // of the constants nested in it
+    ListId first_list; // a shortcut past the hash table of lists; see constant_operand_list() in constants.c
 };
 
 static inline Constant *constant_of(const Module *module, Value value) {
@@ -72,6 +72,11 @@ static inline bool constant_wraps_function(const Module *module, Value value) {
 
 static inline List constant_operands(const Module *module, Value value) {
     return list_of(module, constant_of(module, value)->operands);
+}
+
+// The function of a blockaddress, a dso_local_equivalent or a no_cfi.
+static inline Value wrapped_function(const Module *module, Value value) {
+    return constant_operands(module, value).items[0];
 }
 
 // The list for a constant's `operands`. It may differ from the one that list_intern() gives for the same values.

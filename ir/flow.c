@@ -9,7 +9,10 @@ typedef struct DominatorNode {
     uint32_t bucket, next_in_bucket; // the nodes that it semidominates
 } DominatorNode;
 
-void flow_start(FlowGraph *graph) {
+void flow_start(FlowGraph *graph, const Module *module) {
+    side_extend(module->context, &graph->positions, module->insts.count);
+    graph->first_position += graph->blocks_at.count + 1;
+    graph->blocks_at.count = 0;
     graph->blocks.count = 0;
     graph->edges.count = 0;
 }
@@ -18,15 +21,15 @@ static List block_successors(const FlowGraph *graph, const Module *module, uint3
     return inst_successors(module, inst_of(module, graph->blocks.items[block].terminator));
 }
 
-void flow_finish(FlowGraph *graph, Module *module) {
+void flow_finish(FlowGraph *graph, const Module *module) {
     vector_push(module->context, &graph->edges, (Edge){0});
     for (uint32_t from = 0; from < graph->blocks.count; from++) {
         List successors = block_successors(graph, module, from);
         for (uint32_t i = 0; i < successors.count; i++) {
-            const Inst *label = as_inst(module, successors.items[i], OP_block);
-            if (!label || label->block_index >= graph->blocks.count)
+            Value label = successors.items[i];
+            if (!as_inst(module, label, OP_block) || !flow_holds(graph, label))
                 continue;
-            FlowBlock *to = &graph->blocks.items[label->block_index];
+            FlowBlock *to = &graph->blocks.items[flow_block_index(graph, label)];
             vector_push(module->context, &graph->edges, (Edge){from, to->last_edge});
             to->last_edge = graph->edges.count - 1;
             to->edge_count++;
@@ -43,7 +46,7 @@ static uint32_t visit_block(FlowGraph *graph, uint32_t block, uint32_t parent) {
     return number;
 }
 
-static void search_depth_first(FlowGraph *graph, Module *module) {
+static void search_depth_first(FlowGraph *graph, const Module *module) {
     graph->nodes.count = 0;
     vector_reserve(module->context, &graph->nodes, graph->blocks.count + 1);
     graph->nodes.items[graph->nodes.count++] = (DominatorNode){0};
@@ -52,7 +55,7 @@ static void search_depth_first(FlowGraph *graph, Module *module) {
         List successors = block_successors(graph, module, node->block);
         current = node->parent;
         while (node->next_successor < successors.count) {
-            uint32_t block = inst_of(module, successors.items[node->next_successor++])->block_index;
+            uint32_t block = flow_block_index(graph, successors.items[node->next_successor++]);
             if (graph->blocks.items[block].enter)
                 continue;
             current = visit_block(graph, block, (uint32_t)(node - graph->nodes.items));
@@ -115,7 +118,7 @@ static void assign_intervals(FlowGraph *graph) {
     }
 }
 
-void flow_find_dominators(FlowGraph *graph, Module *module) {
+void flow_find_dominators(FlowGraph *graph, const Module *module) {
     search_depth_first(graph, module);
     vector_reserve(module->context, &graph->stack, graph->nodes.count);
     DominatorNode *nodes = graph->nodes.items;
@@ -130,6 +133,8 @@ void flow_find_dominators(FlowGraph *graph, Module *module) {
 void flow_free(FlowGraph *graph, Context *context) {
     vector_free(context, &graph->blocks);
     vector_free(context, &graph->edges);
+    vector_free(context, &graph->positions);
+    vector_free(context, &graph->blocks_at);
     vector_free(context, &graph->nodes);
     vector_free(context, &graph->stack);
 }

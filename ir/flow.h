@@ -17,28 +17,48 @@ typedef struct {
 
 // Zero it. It can be built again and again, and keeps its memory for that.
 typedef struct {
-    VECTOR(FlowBlock) blocks; // by Inst.block_index, in the order of the text
+    VECTOR(FlowBlock) blocks; // in the order of the text
     VECTOR(Edge) edges;       // from index 1; each block lists its own from the last in the text to the first
+    // A side table, by record. It counts on from one function to the next, so that it never has to be cleared.
+    IdVector positions;
+    uint32_t first_position;
+    IdVector blocks_at; // by position in this function: the index of the block
     VECTOR(struct DominatorNode) nodes;
     IdVector stack;
 } FlowGraph;
 
-// To build it in a walk of your own: start, add each block and each terminator as it comes, and finish.
-void flow_start(FlowGraph *graph);
-static inline void flow_add(FlowGraph *graph, Module *module, Value value, Inst *inst) {
-    if (inst->opcode == OP_block) {
-        inst->block_index = graph->blocks.count;
+// It is built in the user's own walk: start, add each argument and each record of the body in turn, and finish.
+// The body must start with a block.
+void flow_start(FlowGraph *graph, const Module *module);
+static inline void flow_add(FlowGraph *graph, const Module *module, Value value, const Inst *inst) {
+    if (inst->opcode == OP_block)
         vector_push(module->context, &graph->blocks, (FlowBlock){.label = value});
-    } else if (inst_is(inst, IS_TERMINATOR)) {
+    else if (inst_is(inst, IS_TERMINATOR))
         graph->blocks.items[graph->blocks.count - 1].terminator = value;
-    }
+    graph->positions.items[value_index(value)] = graph->first_position + graph->blocks_at.count;
+    vector_push(module->context, &graph->blocks_at, graph->blocks.count - 1);
 }
 
 // Adds the edges. A successor that is no block of this function gets none.
-void flow_finish(FlowGraph *graph, Module *module);
+void flow_finish(FlowGraph *graph, const Module *module);
+
+// A local value's position in the function, from 0 for the first argument.
+static inline uint32_t flow_position(const FlowGraph *graph, Value local) {
+    return graph->positions.items[value_index(local)] - graph->first_position;
+}
+
+// Whether a local value is one of this function.
+static inline bool flow_holds(const FlowGraph *graph, Value local) {
+    return flow_position(graph, local) < graph->blocks_at.count;
+}
+
+// The index of a block of this function, or of the block that holds an instruction.
+static inline uint32_t flow_block_index(const FlowGraph *graph, Value local) {
+    return graph->blocks_at.items[flow_position(graph, local)];
+}
 
 // Needs every successor to be a block of this function.
-void flow_find_dominators(FlowGraph *graph, Module *module);
+void flow_find_dominators(FlowGraph *graph, const Module *module);
 
 // An unreachable block is dominated by every block, and dominates no reachable one.
 static inline bool flow_dominates(const FlowGraph *graph, uint32_t above, uint32_t below) {

@@ -1,30 +1,65 @@
-// Finding, adding and removing globals.
+// Finding, adding, renaming and removing globals.
 #include "ir/ir.h"
 #include "ir/target/layout.h"
 
-Value global_find(Module *module, Text name) {
+Value global_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_GLOBAL];
+}
+
+Value intrinsic_find(const Module *module, Intrinsic intrinsic) {
+    char name[sizeof "llvm." + sizeof intrinsic_table->name] = "llvm.";
+    memcpy(name + strlen(name), intrinsic_table[intrinsic].name, sizeof intrinsic_table->name);
+    return global_find(module, text_of(name));
+}
+
+void global_rename(Module *module, Value global, Symbol name) {
+    Global *record = global_of(module, global);
+    Value *old_binding = &symbol_entry(module, record->name)->bindings[BINDING_GLOBAL];
+    Value *binding = &symbol_entry(module, name)->bindings[BINDING_GLOBAL];
+    if (*binding && *binding != global)
+        module_fail(module, record->place, "the name '%s' is taken", value_string(module, *binding));
+    if (*old_binding == global)
+        *old_binding = 0;
+    if (name)
+        *binding = global;
+    record->name = name;
+    record->intrinsic = (uint16_t)intrinsic_named(symbol_text(module, name));
 }
 
 Value global_add(Module *module, GlobalKind kind, Symbol name, TypeId value_type) {
     Value value = make_value(VALUE_GLOBAL, pool_add(module->context, &module->globals));
     Global *global = global_of(module, value);
-    global->kind = (uint8_t)kind;
-    global->name = name;
     global->place = NO_PLACE;
+    global_rename(module, value, name);
+    global->kind = (uint8_t)kind;
     global->type =
         type_pointer(module, value_type, kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0);
     global_set_value_type(module, global, value_type);
-    if (name)
-        symbol_entry(module, name)->bindings[BINDING_GLOBAL] = value;
     vector_push(module->context, &module->global_order, value);
     return value;
 }
 
+// The record keeps its name, for the verifier's message.
 void global_remove(Module *module, Value global) {
     Global *record = global_of(module, global);
+    Value *binding = &symbol_entry(module, record->name)->bindings[BINDING_GLOBAL];
     record->kind = GLOBAL_NONE;
-    symbol_entry(module, record->name)->bindings[BINDING_GLOBAL] = 0;
+    if (*binding == global)
+        *binding = 0;
+}
+
+void global_make_declaration(Module *module, Global *global) {
+    if (global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC) {
+        global->kind = type_kind(module, global->value_type) == TYPE_FUNCTION ? GLOBAL_FUNCTION : GLOBAL_VARIABLE;
+        global_set_value_type(module, global, global->value_type);
+    }
+    if (global->kind == GLOBAL_FUNCTION)
+        global->attachments = 0; // !dbg and !prof are for definitions
+    if (global->linkage != WORD_extern_weak)
+        global->linkage = WORD_NONE;
+    global->initializer = global->prefix = global->prologue = global->personality = 0;
+    global->arguments = global->body = 0;
+    global->comdat = 0;
 }
 
 void global_set_value_type(Module *module, Global *global, TypeId value_type) {
@@ -42,12 +77,17 @@ Value function_declare(Module *module, const char *name, TypeId type) {
     return constant_cast(module, OP_bitcast, function, type_pointer(module, type, address_space));
 }
 
-Global *call_callee(const Module *module, const Inst *call) {
-    return as_global(module, strip_bitcasts(module, call->operands[0]), GLOBAL_FUNCTION);
+Global *called_function(const Module *module, const Inst *call) {
+    return as_global(module, strip_bitcasts(module, call_callee(call)), GLOBAL_FUNCTION);
+}
+
+Intrinsic called_intrinsic(const Module *module, const Inst *inst) {
+    const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
+    return callee ? (Intrinsic)callee->intrinsic : INTRINSIC_NONE;
 }
 
 bool call_is_intrinsic(const Module *module, const Inst *call, const char *name) {
-    const Global *callee = call_callee(module, call);
+    const Global *callee = called_function(module, call);
     Text actual = symbol_text(module, callee ? callee->name : 0);
     size_t size = strlen(name);
     return text_starts_with(actual, name) && (actual.size == size || actual.data[size] == '.');

@@ -3,6 +3,7 @@
 #define IRTX_IR_GLOBALS_H
 
 #include "ir/instructions.h"
+#include "ir/intrinsics.h"
 
 typedef enum {
     GLOBAL_NONE, // mentioned but not yet defined, or removed
@@ -21,8 +22,9 @@ struct Global {
     uint8_t sanitizers; // a bit for each, from WORD_no_sanitize_address on
     bool is_constant, is_externally_initialized;
     bool is_undeclared; // an intrinsic that the text only calls; it is not in Module.global_order
-    Symbol name;        // 0 if it is numbered
-    uint32_t number;    // its number in the source, until the printer numbers it anew
+    uint16_t intrinsic; // an Intrinsic, which follows from the name
+    Symbol name;        // 0 if it is numbered. Set it with global_rename().
+    uint32_t number;    // the number that it had in the source, for messages
     TypeId type;        // of its address
     TypeId value_type;  // for a function, signature.type
     Value initializer;  // or the aliasee, or the resolver
@@ -51,8 +53,8 @@ static inline bool global_is_local(const Global *global) {
     return global->linkage == WORD_private || global->linkage == WORD_internal;
 }
 
-static inline bool global_is_intrinsic(const Module *module, const Global *global) {
-    return global->kind == GLOBAL_FUNCTION && text_starts_with(symbol_text(module, global->name), "llvm.");
+static inline bool global_is_intrinsic(const Global *global) {
+    return global->kind == GLOBAL_FUNCTION && global->intrinsic;
 }
 
 // Steps `*index` past the next global that has not been removed, and gives it; 0 at the end.
@@ -70,13 +72,23 @@ static inline Value next_global(const Module *module, uint32_t *index) {
     for (Value value##_index = 0, value; ((value) = next_global(module, &value##_index));)
 
 // The global with this name, or 0.
-Value global_find(Module *module, Text name);
+Value global_find(const Module *module, Text name);
+
+// The global that has an intrinsic's name with no suffix, or 0.
+Value intrinsic_find(const Module *module, Intrinsic intrinsic);
 
 // Adds a declaration at the end. The name must be free.
 Value global_add(Module *module, GlobalKind kind, Symbol name, TypeId value_type);
 
-// Takes a global out of the module. The verifier reports any use that is left.
+// Fails if the name is taken; see unused_name(). With 0 the global becomes a numbered one. Its comdat keeps its name.
+void global_rename(Module *module, Value global, Symbol name);
+
+// Takes a global out of the module. The verifier reports any use that is left; see module_replace_globals().
 void global_remove(Module *module, Value global);
+
+// Drops the body, the initialiser or the aliasee, and all else that only a definition may have. To go the other way,
+// set an initialiser, or see builder_define().
+void global_make_declaration(Module *module, Global *global);
 
 // Sets the value type, and with it the type of the address. With typed pointers its uses then need a cast.
 void global_set_value_type(Module *module, Global *global, TypeId value_type);
@@ -86,7 +98,10 @@ Value function_declare(Module *module, const char *name, TypeId type);
 
 // The function that a call names, through constant bitcasts; NULL if the call is indirect or inline assembly.
 // The call's own signature may differ from the function's.
-Global *call_callee(const Module *module, const Inst *call);
+Global *called_function(const Module *module, const Inst *call);
+
+// The intrinsic that an instruction calls. INTRINSIC_NONE if it calls something else, or is no call.
+Intrinsic called_intrinsic(const Module *module, const Inst *inst);
 
 // Whether the call is of the intrinsic `name` ("llvm.memcpy"), with or without type suffixes.
 bool call_is_intrinsic(const Module *module, const Inst *call, const char *name);

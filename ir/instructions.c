@@ -2,46 +2,23 @@
 #include "ir/ir.h"
 
 const OpcodeInfo opcode_table[OPCODE_COUNT + SPARE_ROW] = {
-    {"", 0, FORM_NONE, 0, 0},
-#define OPCODE(name, form, properties, flags) {#name, sizeof #name - 1, FORM_##form, properties, flags},
+    {.name = ""},
+#define OPCODE(name, form, least, most, properties, flags, operations, from, until, constant_until)                    \
+    {#name, sizeof #name - 1, FORM_##form, properties, {from, until}, constant_until, least, most, flags, operations},
 #include "ir/opcodes.def"
 };
 
-static uint32_t call_operand_count(const Module *module, const Inst *call) {
-    const CallSite *site = call_site_of(module, call);
-    List bundles = list_of(module, site->bundles);
-    uint32_t count = 1 + site->argument_count;
-    for (uint32_t i = 1; i < bundles.count; i += 2)
-        count += bundles.items[i];
-    return count;
-}
-
-List inst_successors(const Module *module, const Inst *terminator) {
-    uint32_t count = terminator->operand_count;
-    uint32_t first;
-    switch (terminator->opcode) {
-    case OP_br:
-        first = count > 1;
-        break;
-    case OP_switch:
-        first = count / 2;
-        break;
-    case OP_invoke:
-        first = count - 2;
-        break;
-    case OP_callbr:
-        first = call_operand_count(module, terminator);
-        break;
-    case OP_indirectbr:
-    case OP_catchswitch:
-    case OP_catchret:
-    case OP_cleanupret:
-        first = 1;
-        break;
-    default:
-        return (List){NULL, 0};
-    }
-    return (List){terminator->operands + first, count - first};
+uint32_t flags_with_unknown_words(Module *module, uint32_t flags, ListId words, Place place) {
+    enum { MOST_LISTS = UINT32_MAX >> UNKNOWN_FLAGS_SHIFT };
+    IdVector *lists = &module->unknown_flags;
+    uint32_t index = 0;
+    while (index < lists->count && lists->items[index] != words)
+        index++;
+    if (index > MOST_LISTS)
+        module_fail(module, place, "the module has more than %d different sets of unknown flags", MOST_LISTS);
+    if (index == lists->count)
+        vector_push(module->context, lists, words);
+    return (flags & KNOWN_FLAGS) | index << UNKNOWN_FLAGS_SHIFT;
 }
 
 Value block_first_non_phi(const Module *module, Value block) {

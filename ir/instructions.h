@@ -9,12 +9,13 @@
 typedef uint8_t Opcode;
 enum {
     OP_NONE, // mentioned but not yet defined, or removed
-#define OPCODE(name, form, properties, flags) OP_##name,
+#define OPCODE(name, form, least, most, properties, flags, operations, from, until, constant_until) OP_##name,
 #include "ir/opcodes.def"
     OPCODE_COUNT
 };
 
-// The operands of each form. The successors of a terminator are always its last operands.
+// The operands of each form; ir/operands.h gives them names. The successors of a terminator are always its last
+// operands.
 typedef enum {
     FORM_NONE,
     FORM_BARE,        // none
@@ -43,18 +44,34 @@ typedef enum {
     FORM_RECORD,      // as written. A local value in a debug record is not a use.
 } OpcodeForm;
 
-enum { IS_TERMINATOR = 1, IS_CALL = 2, IS_PAD = 4, CAN_BE_CONSTANT = 8, TAKES_FLOATS = 16, TAKES_ALIGN = 32 };
+enum {
+    IS_TERMINATOR = 1,
+    IS_CALL = 2,
+    IS_PAD = 4,
+    IS_ATOMIC = 8, // always; a load or a store is atomic by its flag
+    TAKES_FLOATS = 16,
+    TAKES_ALIGN = 32
+};
+
+// As the most operands that an opcode takes.
+#define MANY UINT32_MAX
 
 typedef struct {
     char name[24]; // padded, so that it can be copied whole
     uint8_t name_size, form, properties;
+    Versions versions;
+    Version constant_until; // 0 if it cannot be a constant expression
+    uint32_t least_operands, most_operands;
     uint32_t flags;
+    uint32_t operations; // the classes of word that Inst.operation may be
 } OpcodeInfo;
 
 extern const OpcodeInfo opcode_table[OPCODE_COUNT + SPARE_ROW];
 
 // 0 for none, else log2(bytes) + 1.
 typedef uint8_t Alignment;
+#define MAX_ALIGNMENT ((uint64_t)1 << 32)
+#define LARGEST_ALIGNMENT ((Alignment)33)
 
 static inline uint64_t alignment_bytes(Alignment alignment) {
     return alignment ? (uint64_t)1 << (alignment - 1) : 0;
@@ -84,7 +101,6 @@ struct Inst {
         ListId indices;        // extractvalue, insertvalue
         uint32_t call_site;    // see call_site_of()
         Symbol sync_scope;     // atomics
-        uint32_t block_index;  // a block: its place in the function, as the last walk that counted it left it
     };
     Value *operands;
     uint32_t operand_count;
@@ -93,7 +109,7 @@ struct Inst {
     Value debug_location;
     ListId attachments; // besides !dbg: kind (a Symbol), node, kind, node, ...
     Place place;
-    uint32_t number; // of an unnamed value: its number in the source, until the printer numbers it anew
+    uint32_t number; // of an unnamed value: the number that it had in the source, for messages
 };
 
 // Each call, invoke and callbr has its own.
@@ -124,12 +140,19 @@ static inline bool inst_is(const Inst *inst, unsigned properties) {
     return opcode_table[inst->opcode].properties & properties;
 }
 
+static inline bool inst_is_atomic(const Inst *inst) {
+    return (inst->flags & FLAG(atomic)) || inst_is(inst, IS_ATOMIC);
+}
+
+// The Symbols of the flags that irtx does not know, and a set of flags with others in their place.
+static inline ListId flags_unknown_words(const Module *module, uint32_t flags) {
+    return module->unknown_flags.items[flags >> UNKNOWN_FLAGS_SHIFT];
+}
+uint32_t flags_with_unknown_words(Module *module, uint32_t flags, ListId words, Place place);
+
 // Walks a list: FOR_EACH_INST(value, module, function->body). The loop may remove the current instruction, and it
 // reaches what is inserted after it.
 #define FOR_EACH_INST(value, module, first) for (Value value = (first); value; (value) = inst_of(module, value)->next)
-
-// The blocks that a terminator may go to: a view of its last operands.
-List inst_successors(const Module *module, const Inst *terminator);
 
 // The first instruction of a block that is neither a phi nor a debug record.
 Value block_first_non_phi(const Module *module, Value block);

@@ -1,75 +1,114 @@
-// Reading and adding metadata.
-#include "ir/metadata.h"
+// The tables of nodes and fields; reading and adding metadata.
+#include "ir/ir.h"
+#include "ir/metadata_fields.h"
 
-const char node_kind_names[NODE_KIND_COUNT + SPARE_ROW][32] = {
-#define KIND(name) [NODE_##name] = NAME_IN_PLACE(#name),
-#define FIELD(key, holds)
-#define REQUIRED(key, holds)
+const NodeKindInfo node_kind_table[NODE_KIND_COUNT + SPARE_ROW] = {
+#define KIND(name, from, until) [NODE_##name] = {NAME_IN_PLACE(#name), {from, until}},
+#define FIELD(kind, key, holds, from, until)
+#define REQUIRED(kind, key, holds, from, until)
 #include "ir/metadata.def"
 };
 
-Value node_field(const Module *module, const Node *node, const char *key) {
+// The rows of the file are numbered through, so that a field's distance from its kind gives its bit.
+enum {
+#define KIND(name, from, until) ROW_OF_##name,
+#define FIELD(kind, key, holds, from, until) ROW_OF_##kind##_##key,
+#define REQUIRED(kind, key, holds, from, until) ROW_OF_##kind##_##key,
+#include "ir/metadata.def"
+};
+
+#define FIELD_ROW(kind, key, holds, is_required, from, until)                                                          \
+    [NODE_##kind][SYMBOL_##key] = {ROW_OF_##kind##_##key - ROW_OF_##kind, holds, is_required, {from, until}},
+
+const FieldInfo field_table[NODE_KIND_COUNT][FIELD_KEY_LIMIT] = {
+#define KIND(name, from, until)
+#define FIELD(kind, key, holds, from, until) FIELD_ROW(kind, key, HOLDS_##holds, false, from, until)
+#define REQUIRED(kind, key, holds, from, until) FIELD_ROW(kind, key, HOLDS_##holds, true, from, until)
+#include "ir/metadata.def"
+};
+
+Value node_field(const Module *module, const Node *node, Symbol key) {
     List keys = list_of(module, node->keys);
     for (uint32_t i = 0; i < keys.count; i++)
-        if (symbol_is(module, keys.items[i], key))
+        if (keys.items[i] == key)
             return node->operands[i];
     return 0;
+}
+
+void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count) {
+    node->operands = arena_allocate(module->context, count * sizeof *operands);
+    node->operand_count = count;
+    if (count)
+        memcpy(node->operands, operands, count * sizeof *operands);
+}
+
+void node_give_number(Module *module, Value node, uint32_t number) {
+    node_of(module, node)->is_numbered = true;
+    node_of(module, node)->number = number;
+    vector_push(module->context, &module->node_order, node);
+    if (number >= module->next_node_number)
+        module->next_node_number = (uint64_t)number + 1;
+}
+
+Value unwrap_metadata(const Module *module, Value operand) {
+    const Node *wrapper = as_node(module, operand, NODE_WRAPPER);
+    return wrapper ? wrapper->operands[0] : operand;
 }
 
 Value node_add_tuple(Module *module, const Value *operands, uint32_t count) {
     if (module->next_node_number > UINT32_MAX)
         module_fail(module, NO_PLACE, "no metadata number is left");
     Value value = make_value(VALUE_NODE, pool_add(module->context, &module->nodes));
-    Node *node = node_of(module, value);
-    *node = (Node){.kind = NODE_TUPLE,
-                   .is_numbered = true,
-                   .number = (uint32_t)module->next_node_number++,
-                   .operand_count = count,
-                   .place = NO_PLACE};
-    node->operands = arena_allocate(module->context, count * sizeof *operands);
-    if (count)
-        memcpy(node->operands, operands, count * sizeof *operands);
-    vector_push(module->context, &module->node_order, value);
+    *node_of(module, value) = (Node){.kind = NODE_TUPLE, .place = NO_PLACE};
+    node_set_operands(module, node_of(module, value), operands, count);
+    node_give_number(module, value, (uint32_t)module->next_node_number);
     return value;
 }
 
-Value attachment_find(const Module *module, ListId attachments, const char *kind) {
+Value attachment_find(const Module *module, ListId attachments, Symbol kind) {
     List pairs = list_of(module, attachments);
     for (uint32_t i = 0; i < pairs.count; i += 2)
-        if (symbol_is(module, pairs.items[i], kind))
+        if (pairs.items[i] == kind)
             return pairs.items[i + 1];
     return 0;
 }
 
-ListId attachment_remove(Module *module, ListId attachments, const char *kind) {
+ListId attachment_remove(Module *module, ListId attachments, Symbol kind) {
     List pairs = list_of(module, attachments);
     IdVector kept = {0};
     for (uint32_t i = 0; i < pairs.count; i++)
-        if (!symbol_is(module, pairs.items[i & ~1u], kind))
+        if (pairs.items[i & ~1u] != kind)
             vector_push(module->context, &kept, pairs.items[i]);
     attachments = list_intern(module, kept.items, kept.count);
     vector_free(module->context, &kept);
     return attachments;
 }
 
-NamedMetadata *named_metadata_find(const Module *module, const char *name) {
+NamedMetadata *named_metadata_find(const Module *module, Symbol name) {
     for (uint32_t i = 0; i < module->named_metadata.count; i++)
-        if (symbol_is(module, module->named_metadata.items[i].name, name))
+        if (module->named_metadata.items[i].name == name)
             return &module->named_metadata.items[i];
     return NULL;
 }
 
-List named_metadata_nodes(const Module *module, const char *name) {
+List named_metadata_nodes(const Module *module, Symbol name) {
     const NamedMetadata *named = named_metadata_find(module, name);
     return list_of(module, named ? named->nodes : 0);
 }
 
-void named_metadata_append(Module *module, const char *name, Value node) {
+void named_metadata_append(Module *module, Symbol name, Value node) {
     NamedMetadata *named = named_metadata_find(module, name);
     ListId nodes = list_append(module, named ? named->nodes : 0, node);
     if (named)
         named->nodes = nodes;
     else
-        vector_push(module->context, &module->named_metadata,
-                    (NamedMetadata){symbol_of(module, name), nodes, NO_PLACE});
+        vector_push(module->context, &module->named_metadata, (NamedMetadata){name, nodes, NO_PLACE});
+}
+
+bool read_module_flag(const Module *module, Value node, ModuleFlag *flag) {
+    List parts = tuple_operands(module, node);
+    if (parts.count != 3 || value_tag(parts.items[1]) != VALUE_NODE_STRING)
+        return false;
+    *flag = (ModuleFlag){.name = value_index(parts.items[1]), .value = parts.items[2]};
+    return constant_as_integer(module, parts.items[0], &flag->behaviour);
 }

@@ -10,15 +10,20 @@ typedef enum {
     NODE_WRAPPER, // a value passed as metadata: the `i32 %x` of `metadata i32 %x`
     NODE_LIST,    // the {...} of GenericDINode's `operands:`
     NODE_UNKNOWN, // a specialised node that irtx does not know
-#define KIND(name) NODE_##name,
-#define FIELD(key, holds)
-#define REQUIRED(key, holds)
+#define KIND(name, from, until) NODE_##name,
+#define FIELD(kind, key, holds, from, until)
+#define REQUIRED(kind, key, holds, from, until)
 #include "ir/metadata.def"
     NODE_KIND_COUNT,
     NODE_FIRST_NAMED = NODE_UNKNOWN + 1
 } NodeKind;
 
-extern const char node_kind_names[NODE_KIND_COUNT + SPARE_ROW][32];
+typedef struct {
+    char name[30];
+    Versions versions;
+} NodeKindInfo;
+
+extern const NodeKindInfo node_kind_table[NODE_KIND_COUNT + SPARE_ROW];
 
 struct Node {
     uint8_t kind;
@@ -42,19 +47,44 @@ static inline Node *as_node(const Module *module, Value value, NodeKind kind) {
     return value_tag(value) == VALUE_NODE && node_of(module, value)->kind == kind ? node_of(module, value) : NULL;
 }
 
-// The value of a field, or 0 if the node has none or it is null.
-Value node_field(const Module *module, const Node *node, const char *key);
+// The operands of a tuple; none for any other value.
+static inline List tuple_operands(const Module *module, Value value) {
+    const Node *tuple = as_node(module, value, NODE_TUPLE);
+    return tuple ? (List){tuple->operands, tuple->operand_count} : (List){NULL, 0};
+}
+
+// The value of a field (SYMBOL_line), or 0 if the node has none or it is null.
+Value node_field(const Module *module, const Node *node, Symbol key);
+
+// Gives a node a copy of these operands.
+void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count);
+
+// Lists a node among the numbered ones. The number must be free.
+void node_give_number(Module *module, Value node, uint32_t number);
+
+// What a debug record or a call takes for a value: the value inside a wrapper, or else the operand itself.
+Value unwrap_metadata(const Module *module, Value operand);
 
 // A new tuple with the next free number.
 Value node_add_tuple(Module *module, const Value *operands, uint32_t count);
 
-// The first node of this kind ("dbg") in a list of attachments, or 0.
-Value attachment_find(const Module *module, ListId attachments, const char *kind);
-ListId attachment_remove(Module *module, ListId attachments, const char *kind);
+// The first node of this kind (SYMBOL_dbg) in a list of attachments, or 0.
+Value attachment_find(const Module *module, ListId attachments, Symbol kind);
+ListId attachment_remove(Module *module, ListId attachments, Symbol kind);
 
 // NULL if the module has none of that name. The pointer is good until one is added.
-NamedMetadata *named_metadata_find(const Module *module, const char *name);
-List named_metadata_nodes(const Module *module, const char *name); // empty if there is none
-void named_metadata_append(Module *module, const char *name, Value node);
+NamedMetadata *named_metadata_find(const Module *module, Symbol name);
+List named_metadata_nodes(const Module *module, Symbol name); // empty if there is none
+void named_metadata_append(Module *module, Symbol name, Value node);
+
+// An entry of !llvm.module.flags (LangRef, "Module Flags Metadata").
+typedef struct {
+    int64_t behaviour;
+    Symbol name;
+    Value value;
+} ModuleFlag;
+
+// False if the node is not a behaviour, a name and a value.
+bool read_module_flag(const Module *module, Value node, ModuleFlag *flag);
 
 #endif

@@ -6,11 +6,19 @@
 #include <stdio.h>
 
 const WordInfo word_table[WORD_COUNT + SPARE_ROW] = {
-    {"", 0, 0},
-#define WORD(name, classes) {NAME_IN_PLACE(#name), classes, 0},
-#define CONVENTION(name, number) {NAME_IN_PLACE(#name), IS_CONVENTION, number},
+    {"", 0, 0, {OLDEST_LLVM, NOW}},
+#define WORD(name, classes, from, until) {NAME_IN_PLACE(#name), classes, 0, {from, until}},
+#define CONVENTION(name, number, from, until) {NAME_IN_PLACE(#name), IS_CONVENTION, number, {from, until}},
 #include "ir/words.def"
 };
+
+// Their texts, one after the other, with room to read past the last.
+static const char known_symbols[] =
+#define SYMBOL(id, text) text "\0"
+#include "ir/symbols.def"
+#define STRING_ATTRIBUTE(id, name, values, traits, idle_value) name "\0"
+#include "ir/string_attributes.def"
+    "\0                                ";
 
 static void set_class(Module *module, const char *name, unsigned class, unsigned code) {
     symbol_entry(module, symbol_in_place(module, name))->classes[class] = (uint8_t)code;
@@ -22,6 +30,8 @@ Module *module_create(Context *context, const char *name) {
     module->name = name;
     module->dialect.versions = ALL_VERSIONS;
     interner_init(&module->interner, context);
+    for (const char *text = known_symbols; *text; text += strlen(text) + 1)
+        symbol_in_place(module, text);
     hash_index_init(context, &module->list_index, 256);
     hash_index_init(context, &module->type_index, 128);
     hash_index_init(context, &module->constant_index, 128);
@@ -42,9 +52,24 @@ Module *module_create(Context *context, const char *name) {
     for (unsigned word = 1; word < WORD_COUNT; word++)
         set_class(module, word_table[word].name, CLASS_WORD, word);
     for (unsigned kind = NODE_FIRST_NAMED; kind < NODE_KIND_COUNT; kind++)
-        set_class(module, node_kind_names[kind], CLASS_NODE_KIND, kind);
+        set_class(module, node_kind_table[kind].name, CLASS_NODE_KIND, kind);
     module->layout = layout_parse(module, text_of(""), NO_PLACE);
     return module;
+}
+
+Symbol unused_name(Module *module, Symbol name, Binding binding) {
+    Symbol found = name;
+    while (symbol_entry(module, found)->bindings[binding]) {
+        // The count goes on from the last search, so that many copies of one name do not start over.
+        uint32_t number = map_get(&module->last_name_suffixes, name) + 1;
+        map_set(module->context, &module->last_name_suffixes, name, number);
+        Output text = {.context = module->context};
+        put_text(&text, symbol_text(module, name));
+        put_format(&text, ".%u", number);
+        found = intern_copy(&module->interner, (Text){text.start, text.size});
+        context_free(module->context, text.start);
+    }
+    return found;
 }
 
 ListId list_add(Module *module, const uint32_t *items, uint32_t count) {
@@ -87,7 +112,7 @@ bool value_as_number(const Module *module, Value value, int64_t *number) {
         *number = value_index(value);
         return true;
     }
-    return value_tag(value) == VALUE_WORD &&
+    return value_tag(value) == VALUE_WIDE_NUMBER &&
            read_integer(symbol_text(module, value_index(value)), number) <= INTEGER_FITS_UNSIGNED;
 }
 
@@ -96,5 +121,5 @@ Value number_value(Module *module, int64_t number) {
         return make_value(VALUE_NUMBER, (uint32_t)number);
     char digits[24];
     snprintf(digits, sizeof digits, "%" PRId64, number);
-    return make_value(VALUE_WORD, symbol_of(module, digits));
+    return make_value(VALUE_WIDE_NUMBER, symbol_of(module, digits));
 }

@@ -4,6 +4,7 @@
 #define IRTX_IR_MODULE_H
 
 #include "ir/dialect/versions.h"
+#include "ir/symbols.h"
 #include "ir/words.h"
 #include "support/diagnostic.h"
 #include "support/interner.h"
@@ -46,11 +47,13 @@ typedef enum {
     VALUE_LOCAL,       // an Inst: an instruction, an argument or a block
     VALUE_NODE,        // a metadata Node
     VALUE_NODE_STRING, // !"text": a Symbol
-    // The rest stand only in metadata fields and phrases.
-    VALUE_NUMBER, // an unsigned number below 2^28
-    VALUE_WORD,   // a Symbol that is printed bare: DW_TAG_member, true, a larger or negative number, punctuation
-    VALUE_STRING, // "text": a Symbol
-    VALUE_FLAGS,  // A | B: a ListId of words and numbers
+    // The rest are literals. They stand only in metadata fields, in attributes' arguments and in phrases.
+    VALUE_NUMBER,      // an unsigned number below 2^28
+    VALUE_WIDE_NUMBER, // any other number: the Symbol of its spelling
+    VALUE_TERM,        // a Term, such as DW_TAG_member or true
+    VALUE_WORD,        // a Symbol that is printed bare: a word that is no term, or punctuation in a phrase
+    VALUE_STRING,      // "text": a Symbol
+    VALUE_FLAGS,       // A | B: a ListId of terms, words and numbers
 } ValueTag;
 
 static inline Value make_value(ValueTag tag, uint32_t index) {
@@ -68,9 +71,10 @@ static inline bool value_is_constant(Value value) {
     return value && value_tag(value) <= VALUE_GLOBAL;
 }
 
-// What a symbol's entry holds. Classes 0 and 1 are the lexer's, and 7 is the parser's.
-enum { BINDING_LOCAL, BINDING_GLOBAL, BINDING_TYPE };
-enum { CLASS_WORD = 2, CLASS_ATTRIBUTE, CLASS_NODE_KIND, CLASS_SPELLING, CLASS_WARNED };
+// What a symbol's entry holds: the global and the type with that name, and the row that it names in each table.
+// Classes 0 and 1 belong to the lexer, and BINDING_LOCAL to the parser.
+typedef enum { BINDING_LOCAL, BINDING_GLOBAL, BINDING_TYPE } Binding;
+enum { CLASS_WORD = 2, CLASS_ATTRIBUTE, CLASS_NODE_KIND };
 
 typedef struct {
     const uint32_t *items;
@@ -78,7 +82,8 @@ typedef struct {
 } List;
 
 typedef struct {
-    Value first_constant; // the first that has it for operands; see constants.c
+    Value first_constant; // the first constant that was made with this list as its operands; a shortcut past the hash
+                          // table
     uint32_t count;
     uint32_t items[];
 } ListRecord;
@@ -92,7 +97,8 @@ typedef struct CallSite CallSite;
 typedef struct Node Node;
 typedef struct DataLayout DataLayout;
 
-// A phrase is a list of numbers, words, strings and punctuation, as in memory(argmem: read) and summaries.
+// Text that irtx keeps but gives no meaning, such as a summary entry or the arguments of an unknown attribute: a list
+// of numbers, words, strings and punctuation.
 typedef ListId Phrase;
 
 typedef struct {
@@ -162,12 +168,11 @@ typedef struct Module {
     HashIndex list_index, type_index, constant_index, attribute_index;
     Map group_by_number;    // to the index in `groups`, plus 1
     Map group_by_contents;  // to the set that refers to the group
-    IdVector unknown_flags; // lists of Symbols
-    IdVector replacements;  // by Inst, for the builder: all 0 while none is at work
+    Map group_members;      // from a group's contents and an attribute's name to the attribute
+    IdVector unknown_flags; // lists of Symbols; see flags_unknown_words()
+    Map last_name_suffixes; // see unused_name()
     uint64_t next_group_number, next_node_number;
-    uint32_t verified_constants; // the verifier looks at each only once
     bool types_are_settled;
-    bool spells_attribute[256]; // by AttributeKind: whether the text had it anywhere
 } Module;
 
 // An empty module. `name` is printed as its ModuleID, and must last as long as it does.
@@ -201,10 +206,6 @@ static inline bool symbol_is(const Module *module, Symbol symbol, const char *st
     return text_is(symbol_text(module, symbol), string);
 }
 
-static inline bool value_is_word(const Module *module, Value value, const char *word) {
-    return value_tag(value) == VALUE_WORD && symbol_is(module, value_index(value), word);
-}
-
 static inline Symbol symbol_of(Module *module, const char *string) {
     return intern_copy(&module->interner, text_of(string));
 }
@@ -215,9 +216,12 @@ static inline Symbol symbol_in_place(Module *module, const char *name) {
 }
 
 // A NUL-terminated copy, for a message.
-static inline const char *symbol_string(Module *module, Symbol symbol) {
+static inline const char *symbol_string(const Module *module, Symbol symbol) {
     return arena_string(module->context, symbol_text(module, symbol));
 }
+
+// `name`, or if a global or a type (by `binding`) has that, a free one of NAME.1, NAME.2, ...
+Symbol unused_name(Module *module, Symbol name, Binding binding);
 
 ListId list_intern(Module *module, const uint32_t *items, uint32_t count);
 ListId list_append(Module *module, ListId list, uint32_t item);
@@ -238,7 +242,7 @@ static inline bool list_holds(const Module *module, ListId list, const uint32_t 
     return held.count == count && same == count;
 }
 
-// Reads a number from a metadata field or a phrase. False if `value` is none, or does not fit in 64 bits.
+// Reads a number that is written as one. False if `value` is none, or does not fit in 64 bits.
 bool value_as_number(const Module *module, Value value, int64_t *number);
 Value number_value(Module *module, int64_t number);
 

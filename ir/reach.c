@@ -1,7 +1,7 @@
 // Reachability among constants, globals and metadata nodes, without recursion.
 #include "ir/reach.h"
 
-void reach_start(Reach *reach, Module *module) {
+void reach_start(Reach *reach, const Module *module) {
     *reach = (Reach){.module = module};
     reach->counts[VALUE_CONSTANT] = module->constants.count;
     reach->counts[VALUE_GLOBAL] = module->globals.count;
@@ -14,6 +14,9 @@ void reach_finish(Reach *reach) {
     Context *context = reach->module->context;
     for (size_t tag = 0; tag < COUNT_OF(reach->marks); tag++)
         context_free(context, reach->marks[tag]);
+    context_free(context, reach->types);
+    context_free(context, reach->attributes);
+    vector_free(context, &reach->type_work);
     vector_free(context, &reach->work);
     vector_free(context, &reach->links);
     map_free(context, &reach->first_links);
@@ -34,8 +37,65 @@ void reach_add(Reach *reach, Value value) {
     vector_push(reach->module->context, &reach->work, value);
 }
 
-void reach_add_slot(void *reach, Value *slot) {
-    reach_add(reach, *slot);
+static Value add_reached_value(void *reach, Value value) {
+    reach_add(reach, value);
+    return value;
+}
+
+void reach_follow_types(Reach *reach) {
+    const Module *module = reach->module;
+    reach->types = context_allocate(module->context, module->types.count, sizeof(bool));
+    reach->attributes = context_allocate(module->context, module->attributes.count, sizeof(bool));
+}
+
+static TypeId queue_type(void *data, TypeId type) {
+    Reach *reach = data;
+    if (!reach->types[type])
+        vector_push(reach->module->context, &reach->type_work, type);
+    reach->types[type] = true;
+    return type;
+}
+
+static AttributeId add_reached_attribute(void *data, AttributeId id) {
+    Reach *reach = data;
+    const Module *module = reach->module;
+    Attribute *attribute = attribute_of(module, id);
+    if (reach->attributes[id])
+        return id;
+    reach->attributes[id] = true;
+    visit_attribute(&(Visitor){module, .data = reach, .type = queue_type}, attribute);
+    List members =
+        list_of(module, attribute->kind == ATTRIBUTE_GROUP ? attribute_group_contents(module, attribute->number) : 0);
+    for (uint32_t i = 0; i < members.count; i++)
+        add_reached_attribute(reach, members.items[i]);
+    return id;
+}
+
+static Visitor reach_visitor(Reach *reach) {
+    return (Visitor){reach->module, .data = reach, .value = add_reached_value, .type = reach->types ? queue_type : NULL,
+                     .attribute = reach->types ? add_reached_attribute : NULL};
+}
+
+static void finish_queued_types(Reach *reach, const Visitor *visitor) {
+    while (reach->type_work.count)
+        visit_type(visitor, type_of(reach->module, reach->type_work.items[--reach->type_work.count]));
+}
+
+void reach_add_parts(Reach *reach, Value value) {
+    Visitor visitor = reach_visitor(reach);
+    visit_parts(&visitor, value);
+    finish_queued_types(reach, &visitor);
+}
+
+void reach_whole_module(Reach *reach) {
+    reach_follow_types(reach);
+    Visitor visitor = reach_visitor(reach);
+    Module lists = *reach->module;
+    lists.groups.count = 0; // only those that something uses are printed
+    visit_module(&visitor, &lists);
+    finish_queued_types(reach, &visitor);
+    for (Value value; (value = reach_next(reach));)
+        reach_add_parts(reach, value);
 }
 
 void reach_link(Reach *reach, Value trigger, Value dependent) {
@@ -55,76 +115,54 @@ Value reach_next(Reach *reach) {
     return value;
 }
 
-static void visit_every_nth(List values, uint32_t step, ValueVisitor *visit, void *data) {
-    for (uint32_t i = step - 1; i < values.count; i += step)
-        visit(data, &(Value){values.items[i]});
-}
-
-static void visit_global_parts(Module *module, Global *global, ValueVisitor *visit, void *data) {
-    Value values[] = {global->initializer, global->prefix, global->prologue, global->personality};
-    visit_every_nth((List){values, COUNT_OF(values)}, 1, visit, data);
-    visit_every_nth(list_of(module, global->attachments), 2, visit, data);
-    FOR_EACH_INST(value, module, global->body) {
-        Inst *inst = inst_of(module, value);
-        for (uint32_t i = 0; i < inst->operand_count; i++)
-            if (value_tag(inst->operands[i]) != VALUE_LOCAL)
-                visit(data, &inst->operands[i]);
-        if (inst->debug_location)
-            visit(data, &inst->debug_location);
-        if (inst->attachments)
-            visit_every_nth(list_of(module, inst->attachments), 2, visit, data);
-    }
-}
-
-void value_visit_parts(Module *module, Value value, ValueVisitor *visit, void *data) {
-    if (value_tag(value) == VALUE_CONSTANT)
-        visit_every_nth(constant_operands(module, value), 1, visit, data);
-    if (value_tag(value) == VALUE_GLOBAL)
-        visit_global_parts(module, global_of(module, value), visit, data);
-    if (value_tag(value) == VALUE_NODE)
-        visit_every_nth((List){node_of(module, value)->operands, node_of(module, value)->operand_count}, 1, visit,
-                        data);
-}
-
 static bool is_private_constant(const Module *module, Value value) {
     const Global *variable = as_global(module, value, GLOBAL_VARIABLE);
     if (!variable || variable->comdat || !global_is_local(variable))
         return false;
     // Old compilers wrote an annotation's strings as internal variables.
-    return symbol_is(module, variable->section, "llvm.metadata") ||
-           (variable->is_constant && variable->linkage == WORD_private);
+    return variable->section == SYMBOL_llvm_metadata || (variable->is_constant && variable->linkage == WORD_private);
 }
 
-static void add_constant_slot(void *reach, Value *slot) {
-    if (value_is_constant(*slot))
-        reach_add(reach, *slot);
+static Value add_reached_constant(void *reach, Value value) {
+    if (value_is_constant(value))
+        reach_add(reach, value);
+    return value;
+}
+
+static void add_constants(Reach *reach, List values) {
+    for (uint32_t i = 0; i < values.count; i++)
+        add_reached_constant(reach, values.items[i]);
+}
+
+static void add_constant_parts(Reach *reach, Value value) {
+    visit_parts(&(Visitor){reach->module, .data = reach, .value = add_reached_constant}, value);
 }
 
 static void add_private_constants(Reach *candidates, List values) {
-    Module *module = candidates->module;
+    const Module *module = candidates->module;
     Reach parts;
     reach_start(&parts, module);
-    visit_every_nth(values, 1, add_constant_slot, &parts);
+    add_constants(&parts, values);
     for (Value value; (value = reach_next(&parts));) {
         if (is_private_constant(module, value))
             reach_add(candidates, value);
         if (value_tag(value) == VALUE_CONSTANT || is_private_constant(module, value))
-            value_visit_parts(module, value, add_constant_slot, &parts);
+            add_constant_parts(&parts, value);
     }
     reach_finish(&parts);
 }
 
 static void find_used_constants(Reach *used, const Reach *candidates) {
-    Module *module = used->module;
+    const Module *module = used->module;
     FOR_EACH_GLOBAL(value, module) {
         if (!reach_has(candidates, value))
             reach_add(used, value);
     }
     for (uint32_t index = 1; index < module->nodes.count; index++)
         if (pool_at(&module->nodes, index)->kind)
-            value_visit_parts(module, make_value(VALUE_NODE, index), add_constant_slot, used);
+            add_constant_parts(used, make_value(VALUE_NODE, index));
     for (Value value; (value = reach_next(used));)
-        value_visit_parts(module, value, add_constant_slot, used);
+        add_constant_parts(used, value);
 }
 
 void remove_unused_globals(Module *module, List globals, List values) {
@@ -132,7 +170,7 @@ void remove_unused_globals(Module *module, List globals, List values) {
         return;
     Reach candidates, used;
     reach_start(&candidates, module);
-    visit_every_nth(globals, 1, add_constant_slot, &candidates);
+    add_constants(&candidates, globals);
     add_private_constants(&candidates, values);
     reach_start(&used, module);
     find_used_constants(&used, &candidates);

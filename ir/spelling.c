@@ -1,8 +1,6 @@
 // Spells names, strings and types as LLVM's printer does.
 #include "ir/ir.h"
 
-enum { SPELLING_UNKNOWN, SPELLING_BARE, SPELLING_QUOTED, SPELLING_ESCAPED };
-
 static bool needs_escape(unsigned char byte) {
     return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
 }
@@ -12,22 +10,16 @@ static bool is_bare_byte(unsigned char byte) {
            byte == '-';
 }
 
-// Each symbol is scanned once.
-static unsigned spelling_of(const Module *module, Symbol symbol) {
-    SymbolEntry *entry = symbol_entry(module, symbol);
-    if (entry->classes[CLASS_SPELLING])
-        return entry->classes[CLASS_SPELLING];
-    const unsigned char *bytes = (const unsigned char *)entry->data;
-    uint32_t at = 0;
-    while (at < entry->size && is_bare_byte(bytes[at]))
+Spelling spelling_of(Text text) {
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    size_t at = 0;
+    while (at < text.size && is_bare_byte(bytes[at]))
         at++;
-    unsigned spelling = at && at == entry->size && (unsigned)(bytes[0] - '0') >= 10 ? SPELLING_BARE : SPELLING_QUOTED;
-    while (at < entry->size && !needs_escape(bytes[at]))
+    if (at && at == text.size && (unsigned)(bytes[0] - '0') >= 10)
+        return SPELLING_BARE;
+    while (at < text.size && !needs_escape(bytes[at]))
         at++;
-    if (at < entry->size)
-        spelling = SPELLING_ESCAPED;
-    entry->classes[CLASS_SPELLING] = (uint8_t)spelling;
-    return spelling;
+    return at < text.size ? SPELLING_ESCAPED : SPELLING_QUOTED;
 }
 
 void put_escaped(Output *output, Text text) {
@@ -51,15 +43,12 @@ void put_escaped(Output *output, Text text) {
 
 void put_quoted(Output *output, const Module *module, Symbol symbol) {
     put_char(output, '"');
-    if (spelling_of(module, symbol) == SPELLING_ESCAPED)
-        put_escaped(output, symbol_text(module, symbol));
-    else
-        put_slice(output, symbol_text(module, symbol));
+    put_escaped(output, symbol_text(module, symbol));
     put_char(output, '"');
 }
 
 void put_name(Output *output, const Module *module, Symbol name) {
-    if (spelling_of(module, name) == SPELLING_BARE)
+    if (spelling_of(symbol_text(module, name)) == SPELLING_BARE)
         put_slice(output, symbol_text(module, name));
     else
         put_quoted(output, module, name);
@@ -71,17 +60,15 @@ void put_address_space(Output *output, uint32_t address_space) {
     put_char(output, ')');
 }
 
-static void write_type(Output *output, Module *module, TypeId type);
-
-static void write_types(Output *output, Module *module, List types) {
+static void write_types(Output *output, const Module *module, List types) {
     for (uint32_t i = 0; i < types.count; i++) {
         if (i)
             put_string(output, ", ");
-        write_type(output, module, types.items[i]);
+        put_type(output, module, types.items[i]);
     }
 }
 
-void put_struct_body(Output *output, Module *module, TypeId type) {
+void put_struct_body(Output *output, const Module *module, TypeId type) {
     const Type *record = type_of(module, type);
     if (record->is_opaque) {
         put_string(output, "opaque");
@@ -96,9 +83,9 @@ void put_struct_body(Output *output, Module *module, TypeId type) {
     put_string(output, record->is_packed ? "}>" : "}");
 }
 
-static void write_pointer(Output *output, Module *module, const Type *record) {
+static void write_pointer(Output *output, const Module *module, const Type *record) {
     if (record->element)
-        write_type(output, module, record->element);
+        put_type(output, module, record->element);
     else
         put_string(output, "ptr");
     if (record->count) {
@@ -109,7 +96,7 @@ static void write_pointer(Output *output, Module *module, const Type *record) {
         put_char(output, '*');
 }
 
-static void write_target_type(Output *output, Module *module, const Type *record) {
+static void write_target_type(Output *output, const Module *module, const Type *record) {
     put_string(output, "target(");
     put_quoted(output, module, record->name);
     if (record->members)
@@ -123,15 +110,8 @@ static void write_target_type(Output *output, Module *module, const Type *record
     put_char(output, ')');
 }
 
-static void write_type(Output *output, Module *module, TypeId type) {
-    static const char *const keywords[] = {"<none>", "void",      "label",   "metadata", "token",
-                                           "half",   "bfloat",    "float",   "double",   "x86_fp80",
-                                           "fp128",  "ppc_fp128", "x86_mmx", "x86_amx"};
+void put_type(Output *output, const Module *module, TypeId type) {
     const Type *record = type_of(module, type);
-    if (record->spelling.data) {
-        put_slice(output, record->spelling);
-        return;
-    }
     switch (record->kind) {
     case TYPE_INTEGER:
     case TYPE_BYTE:
@@ -146,7 +126,7 @@ static void write_type(Output *output, Module *module, TypeId type) {
         put_string(output, record->kind == TYPE_ARRAY ? "[" : record->is_scalable ? "<vscale x " : "<");
         put_unsigned(output, record->count);
         put_string(output, " x ");
-        write_type(output, module, record->element);
+        put_type(output, module, record->element);
         put_char(output, record->kind == TYPE_ARRAY ? ']' : '>');
         break;
     case TYPE_STRUCT:
@@ -161,7 +141,7 @@ static void write_type(Output *output, Module *module, TypeId type) {
             put_name(output, module, record->name);
         break;
     case TYPE_FUNCTION:
-        write_type(output, module, record->element);
+        put_type(output, module, record->element);
         put_string(output, " (");
         write_types(output, module, type_members(module, type));
         put_string(output, !record->is_variadic ? ")" : record->members ? ", ...)" : "...)");
@@ -170,17 +150,17 @@ static void write_type(Output *output, Module *module, TypeId type) {
         write_target_type(output, module, record);
         break;
     default:
-        put_string(output, keywords[record->kind]);
+        put_string(output, type_kind_table[record->kind].keyword);
     }
 }
 
-Text spell_type(Module *module, TypeId type) {
+Text type_text(const Module *module, TypeId type) {
     Output output = {.context = module->context};
-    write_type(&output, module, type);
-    return type_of(module, type)->spelling = output_finish(&output);
+    put_type(&output, module, type);
+    return output_finish(&output);
 }
 
-const char *value_string(Module *module, Value value) {
+const char *value_string(const Module *module, Value value) {
     bool is_global = value_tag(value) == VALUE_GLOBAL;
     if (!is_global && value_tag(value) != VALUE_LOCAL)
         return "a constant";

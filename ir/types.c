@@ -5,6 +5,31 @@
 #define MAX_TYPE_WEIGHT (1u << 24)
 #define TYPE_KEY_SIZE offsetof(Type, is_named)
 
+const TypeKindInfo type_kind_table[TYPE_TARGET + 1] = {
+    [0] = {"<none>", 0, {7, NOW}},
+    [TYPE_VOID] = {"void", 0, {7, NOW}},
+    [TYPE_LABEL] = {"label", 0, {7, NOW}},
+    [TYPE_METADATA] = {"metadata", 0, {7, NOW}},
+    [TYPE_TOKEN] = {"token", 0, {7, NOW}},
+    [TYPE_HALF] = {"half", 16, {7, NOW}},
+    [TYPE_BFLOAT] = {"bfloat", 16, {11, NOW}},
+    [TYPE_FLOAT] = {"float", 32, {7, NOW}},
+    [TYPE_DOUBLE] = {"double", 64, {7, NOW}},
+    [TYPE_X86_FP80] = {"x86_fp80", 80, {7, NOW}},
+    [TYPE_FP128] = {"fp128", 128, {7, NOW}},
+    [TYPE_PPC_FP128] = {"ppc_fp128", 128, {7, NOW}},
+    [TYPE_X86_MMX] = {"x86_mmx", 64, {7, 19}},
+    [TYPE_X86_AMX] = {"x86_amx", 8192, {12, NOW}},
+    [TYPE_INTEGER] = {"", 0, {7, NOW}},
+    [TYPE_BYTE] = {"", 0, {23, NOW}},
+    [TYPE_POINTER] = {"", 0, {7, NOW}},
+    [TYPE_ARRAY] = {"", 0, {7, NOW}},
+    [TYPE_VECTOR] = {"", 0, {7, NOW}},
+    [TYPE_STRUCT] = {"", 0, {7, NOW}},
+    [TYPE_FUNCTION] = {"", 0, {7, NOW}},
+    [TYPE_TARGET] = {"", 0, {16, NOW}},
+};
+
 static TypeId add_type(Module *module, const Type *shape) {
     TypeId type = pool_add(module->context, &module->types);
     Type *record = type_of(module, type);
@@ -99,10 +124,10 @@ TypeId type_intern(Module *module, const Type *shape) {
 void types_init(Module *module) {
     static const uint8_t common_widths[] = {1, 8, 16, 32, 64, 128};
     for (unsigned kind = 0; kind <= TYPE_X86_AMX; kind++)
-        add_type(module, &(Type){.kind = (uint8_t)kind});
+        add_type(module, &(Type){.kind = (uint8_t)kind, .place = NO_PLACE});
     for (size_t i = 0; i < COUNT_OF(common_widths); i++)
-        type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = common_widths[i]});
-    type_intern(module, &(Type){.kind = TYPE_POINTER});
+        type_intern(module, &(Type){.kind = TYPE_INTEGER, .count = common_widths[i], .place = NO_PLACE});
+    type_intern(module, &(Type){.kind = TYPE_POINTER, .place = NO_PLACE});
 }
 
 TypeId type_integer(Module *module, uint32_t bits) {
@@ -175,7 +200,7 @@ void type_define_struct(Module *module, TypeId type, ListId fields, bool is_pack
         settle_type(module, type);
 }
 
-TypeId type_find(Module *module, Text name) {
+TypeId type_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_TYPE];
 }
 
@@ -194,18 +219,15 @@ TypeId type_element(const Module *module, TypeId type, uint64_t index) {
 }
 
 uint64_t type_primitive_bits(const Module *module, TypeId type) {
-    static const uint16_t fixed_bits[TYPE_TARGET + 1] = {
-        [TYPE_HALF] = 16,   [TYPE_BFLOAT] = 16,     [TYPE_FLOAT] = 32,   [TYPE_DOUBLE] = 64,    [TYPE_X86_FP80] = 80,
-        [TYPE_FP128] = 128, [TYPE_PPC_FP128] = 128, [TYPE_X86_MMX] = 64, [TYPE_X86_AMX] = 8192,
-    };
     const Type *record = type_of(module, type);
     if (record->kind == TYPE_VECTOR)
         return record->count * type_primitive_bits(module, record->element);
-    return record->kind == TYPE_INTEGER || record->kind == TYPE_BYTE ? record->count : fixed_bits[record->kind];
+    return record->kind == TYPE_INTEGER || record->kind == TYPE_BYTE ? record->count
+                                                                     : type_kind_table[record->kind].bits;
 }
 
-void types_settle(Module *module) {
-    for (TypeId type = 1; type < module->types.count; type++) {
+void types_settle(Module *module, TypeId first) {
+    for (TypeId type = first; type < module->types.count; type++) {
         if (parts_of(module, type).count)
             type_walk_parts(module, type, is_type_settled, settle_type, module);
         else
@@ -214,7 +236,7 @@ void types_settle(Module *module) {
     module->types_are_settled = true;
 }
 
-void type_walk_parts(Module *module, TypeId root, bool (*is_done)(void *data, TypeId type),
+void type_walk_parts(const Module *module, TypeId root, bool (*is_done)(void *data, TypeId type),
                      void (*finish)(void *data, TypeId type), void *data) {
     typedef struct {
         TypeId type;

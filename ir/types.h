@@ -33,6 +33,7 @@ typedef enum {
 enum { TYPE_I1 = TYPE_X86_AMX + 1, TYPE_I8, TYPE_I16, TYPE_I32, TYPE_I64, TYPE_I128, TYPE_PTR };
 
 #define MAX_INTEGER_BITS (1u << 23)
+#define MAX_ADDRESS_SPACE ((1u << 24) - 1)
 
 struct Type {
     // What makes a type distinct.
@@ -51,10 +52,17 @@ struct Type {
 
     uint32_t nesting, weight; // the depth and the number of parts of its spelling
     TypeId erased;            // this type with each typed pointer turned into `ptr`
-    TypeId pointer;           // remembers the typed pointer to it in address space 0
+    TypeId pointer;           // the typed pointer to it in address space 0, once there is one
     Place place;
-    Text spelling; // remembered by type_text()
 };
+
+typedef struct {
+    char keyword[10]; // empty for a kind that has more to it
+    uint16_t bits;    // 0 where the kind does not fix them
+    Versions versions;
+} TypeKindInfo;
+
+extern const TypeKindInfo type_kind_table[TYPE_TARGET + 1];
 
 static inline Type *type_of(const Module *module, TypeId type) {
     return pool_at(&module->types, type);
@@ -132,7 +140,7 @@ TypeId type_declare_struct(Module *module, Symbol name);
 void type_define_struct(Module *module, TypeId type, ListId fields, bool is_packed);
 
 // The named struct called `name`, or 0.
-TypeId type_find(Module *module, Text name);
+TypeId type_find(const Module *module, Text name);
 
 // The number of fields or elements of a struct, array or vector, and the type of one; 0 if there is no such one.
 uint64_t type_element_count(const Module *module, TypeId type);
@@ -141,13 +149,14 @@ TypeId type_element(const Module *module, TypeId type, uint64_t index);
 // The width of an integer, a float or a vector of them (per vscale); 0 for any other type.
 uint64_t type_primitive_bits(const Module *module, TypeId type);
 
-// Works out is_sized, has_scalable and depth, once every named struct is defined. Later types get them at once.
-void types_settle(Module *module);
+// Works out is_sized, has_scalable and depth for the types from `first` on, once every named struct is defined.
+// Later types get them at once.
+void types_settle(Module *module, TypeId first);
 
 // Calls `finish` on `root` and on all that it holds by value, parts before wholes, leaving out the types for which
 // `is_done` holds. `finish` must make `is_done` true. It does not recurse, so chains of any length are safe.
 // In a struct that holds itself, some type is finished before its parts.
-void type_walk_parts(Module *module, TypeId root, bool (*is_done)(void *data, TypeId type),
+void type_walk_parts(const Module *module, TypeId root, bool (*is_done)(void *data, TypeId type),
                      void (*finish)(void *data, TypeId type), void *data);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef IRTX_IR_WORDS_H
 #define IRTX_IR_WORDS_H
 
+#include "ir/dialect/versions.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -23,28 +24,32 @@ enum {
     IS_FLOAT_RMW = 1 << 13,
     IS_ORDERING = 1 << 14,
     IS_CONVENTION = 1 << 15,
+    IS_TAIL = 1 << 16,
+    IS_CLEANUP = 1 << 17,
+    IS_UNWIND = 1 << 18,
 };
 
 typedef uint8_t Word;
 enum {
     WORD_NONE,
-#define WORD(name, classes) WORD_##name,
-#define CONVENTION(name, number) WORD_##name,
+#define WORD(name, classes, from, until) WORD_##name,
+#define CONVENTION(name, number, from, until) WORD_##name,
 #include "ir/words.def"
     WORD_COUNT
 };
 
 // LLVM's numbers for calling conventions: CONVENTION_ccc, CONVENTION_fastcc, ...
 enum {
-#define WORD(name, classes)
-#define CONVENTION(name, number) CONVENTION_##name = (number),
+#define WORD(name, classes, from, until)
+#define CONVENTION(name, number, from, until) CONVENTION_##name = (number),
 #include "ir/words.def"
 };
 
 typedef struct {
     char name[36];
-    uint16_t classes;
+    uint32_t classes;
     uint16_t convention;
+    Versions versions;
 } WordInfo;
 
 extern const WordInfo word_table[WORD_COUNT + SPARE_ROW];

@@ -98,12 +98,8 @@ Literal block_address_literal(Parser *parser, Place place, Name function, Name l
 Literal asm_literal(Token keyword, uint8_t flags, Token text, Token constraints);
 uint8_t asm_flag(Parser *parser, Token word);
 
-// floats.c
-void check_float_literal(Parser *parser, TypeId type, Token literal);
-
 // expressions.c
 Flags add_flag(Parser *parser, Flags flags, Token word);
-void check_operation(Parser *parser, const Inst *inst);
 TypeId required_result_type(Parser *parser, const Inst *inst);
 ParsedValue cast_expression(Parser *parser, Token opcode, Value value, TypeId type);
 ParsedValue plain_expression(Parser *parser, Token opcode, Flags flags, ItemMark operands);
@@ -121,17 +117,21 @@ ModifierMark push_word_with_arguments(Parser *parser, Token word, TypeId type, P
 ModifierMark push_numbered_word(Parser *parser, Token word, Token number);
 void push_function_data(Parser *parser, Token keyword, Value data);
 void push_attachment(Parser *parser, Token token, Symbol kind, Value node);
-Value phrase_value(Parser *parser, Token token);
-ItemMark push_phrase_item(Parser *parser, Token token);
-PlacedItems push_phrase_pair(Parser *parser, Token first, Token second);
-Phrase range_phrase(Parser *parser, Token low, Token comma, Token high);
 AttributeId attribute_from(Parser *parser, const Modifier *modifier, unsigned position);
 AttributeSet take_attributes(Parser *parser, ModifierMark start, unsigned position);
 bool read_convention(Parser *parser, const Modifier *modifier, Signature *signature);
 void define_group(Parser *parser, Token number, ModifierMark attributes);
 
 // phrases.c
-void check_attribute_phrase(Parser *parser, const Attribute *attribute, Place place);
+Value phrase_value(Parser *parser, Token token);
+ItemMark push_phrase_item(Parser *parser, Token token);
+PlacedItems push_phrase_pair(Parser *parser, Token first, Token second);
+Phrase range_phrase(Parser *parser, Token low, Token comma, Token high);
+Value decode_word(Parser *parser, Value literal); // a VALUE_WORD that is a term becomes one
+
+// arguments.c
+uint64_t sole_number(const Parser *parser, const Modifier *modifier); // 0 unless it has one number above 0
+AttributeId attribute_with_arguments(Parser *parser, const Modifier *modifier, AttributeKind kind);
 
 // globals.c
 Value refer_to_global(Parser *parser, TypeId type, Name name); // with type 0, any type will do
@@ -196,6 +196,7 @@ Value metadata_literal(Parser *parser, Token literal);
 Value wrap_as_metadata(Parser *parser, ParsedValue metadata);
 OpenNode open_node(Parser *parser, Token name, bool has_keys);
 ParsedValue field_value(Parser *parser, Token token);
+PlacedItems push_flag(Parser *parser, Token flag);
 ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands);
 void add_field(Parser *parser, NodeKind kind, Name key, ParsedValue field);
 void add_joined_field(Parser *parser, NodeKind kind, Token field);
@@ -204,11 +205,5 @@ Value inline_node(Parser *parser, OpenNode node);
 void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct);
 void define_named_metadata(Parser *parser, Token name, OpenNode tuple);
 void finish_metadata(Parser *parser);
-
-// fields.c
-void load_field_rules(Parser *parser);
-void check_field(Parser *parser, NodeKind kind, Name key, Place place, Value value);
-void check_listed_operand(Parser *parser, NodeKind kind, Place place, Value value);
-void check_node_keys(Parser *parser, const Node *node);
 
 #endif

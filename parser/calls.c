@@ -35,7 +35,7 @@ static TypeId called_type(Parser *parser, ParsedType type, uint32_t argument_cou
 // LLVM 18 and later declare an intrinsic at its first call.
 static void note_undeclared_intrinsic(Parser *parser, Value callee, TypeId type) {
     Global *global = as_global(parser->module, callee, GLOBAL_NONE);
-    if (global && !global->is_undeclared && text_starts_with(symbol_text(parser->module, global->name), "llvm.")) {
+    if (global && !global->is_undeclared && global->intrinsic) {
         global->is_undeclared = true;
         global->value_type = global->signature.type = type;
     }

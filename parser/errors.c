@@ -115,10 +115,9 @@ void reject_foreign_text(const Module *module, Text text) {
 
 void warn_unknown(Parser *parser, Place place, Symbol word, const char *what) {
     Module *module = parser->module;
-    SymbolEntry *entry = symbol_entry(module, word);
-    if (entry->classes[CLASS_WARNED])
+    if (map_get(&parser->warned_words, word))
         return;
-    entry->classes[CLASS_WARNED] = true;
+    map_set(parser->context, &parser->warned_words, word, true);
     module_warn(module, place, "unknown %s '%s'%s", what, symbol_string(module, word),
                 parser->context->warnings_are_errors ? "" : "; it is kept as written");
 }

@@ -16,8 +16,7 @@ static Value mention_global(Parser *parser, Name name) {
         global->number = name.number;
         number_table_set(parser, &parser->global_numbers, name.number, value);
     } else {
-        global->name = name.symbol;
-        symbol_entry(module, name.symbol)->bindings[BINDING_GLOBAL] = value;
+        global_rename(module, value, name.symbol);
     }
     return value;
 }
@@ -77,6 +76,7 @@ static void finish_definition(Parser *parser, const Definition *definition) {
                     type_string(module, type));
     global->type = type;
     global->place = definition->name.place;
+    check_global_properties(module, global);
 }
 
 static Word *slot_for_word(Global *global, Word word) {
@@ -129,16 +129,10 @@ static void read_comdat_use(Parser *parser, Global *global, const Modifier *modi
 
 static void read_string_property(Parser *parser, Global *global, const Modifier *modifier) {
     Word word = word_of(parser, modifier->token);
-    if (word == WORD_partition)
-        global->partition = modifier->string;
-    else if (word == WORD_section && global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
-        global->section = modifier->string;
-    else if (word == WORD_gc && global->kind == GLOBAL_FUNCTION)
-        global->gc = modifier->string;
-    else if (word == WORD_code_model && global->kind == GLOBAL_VARIABLE)
-        global->code_model = modifier->string;
-    else
-        reject_at(parser, modifier->token, "this kind of global cannot have '%s'", word_table[word].name);
+    *(word == WORD_partition ? &global->partition
+      : word == WORD_section ? &global->section
+      : word == WORD_gc      ? &global->gc
+                             : &global->code_model) = modifier->string;
     if (word == WORD_code_model &&
         !text_is_one_of(symbol_text(parser->module, global->code_model), "tiny small kernel medium large"))
         warn_unknown(parser, modifier->token.place, global->code_model, "code model");
@@ -147,7 +141,7 @@ static void read_string_property(Parser *parser, Global *global, const Modifier 
 // A word after a comma.
 static void read_word_property(Parser *parser, Global *global, Token token) {
     Word word = word_of(parser, token);
-    if (word_is(word, IS_SANITIZER) && global->kind == GLOBAL_VARIABLE) {
+    if (word_is(word, IS_SANITIZER)) {
         global->sanitizers |= (uint8_t)(1 << (word - WORD_no_sanitize_address));
         return;
     }
@@ -267,9 +261,7 @@ static void read_data_prefix(Parser *parser, Definition *definition, ModifierMar
 
 void define_variable(Parser *parser, Name name, ModifierMark prefix, Token keyword, ParsedType type,
                      Literal initializer, ModifierMark suffix) {
-    Module *module = parser->module;
-    if (type.id <= TYPE_TOKEN || type.id == TYPE_X86_AMX || type_kind(module, type.id) == TYPE_FUNCTION)
-        reject_at(parser, type, "a variable cannot have the type '%s'", type_string(module, type.id));
+    check_type_role(parser->module, type.id, ROLE_VARIABLE, type.place);
     Definition definition = start_definition(parser, name, GLOBAL_VARIABLE, type.id);
     definition.global->is_constant = keyword.code;
     read_suffix(parser, &definition, suffix);
@@ -288,19 +280,13 @@ void define_alias(Parser *parser, Name name, ModifierMark prefix, Token keyword,
                   ModifierMark suffix) {
     Module *module = parser->module;
     TypeId pointer = value_type(module, aliasee.value);
-    if (!type_is_pointer(module, pointer))
-        reject_at(parser, aliasee, "an alias or an ifunc needs a pointer, not '%s'", type_string(module, pointer));
     Definition definition = start_definition(parser, name, (GlobalKind)keyword.code, type);
     Global *global = definition.global;
     global->initializer = aliasee.value;
-    definition.address_space = type_address_space(module, pointer);
+    definition.address_space = type_is_pointer(module, pointer) ? type_address_space(module, pointer) : 0;
     read_suffix(parser, &definition, suffix);
     read_data_prefix(parser, &definition, prefix);
     finish_definition(parser, &definition);
-    if (global->alignment || global->comdat || global->signature.function ||
-        (global->attachments && global->kind == GLOBAL_ALIAS))
-        reject_at(parser, name,
-                  "an alias or an ifunc cannot have an alignment, a comdat or attributes, nor an alias metadata");
 }
 
 ItemMark read_parameter(Parser *parser, ParsedType type, ModifierMark attributes, Name name) {
@@ -347,8 +333,7 @@ void finish_declaration(Parser *parser, Value function, ItemMark attachments) {
 }
 
 void define_comdat(Parser *parser, Name name, Token kind) {
-    if (!word_is(word_of(parser, kind), IS_COMDAT_KIND))
-        reject_at(parser, kind, "expected 'any', 'exactmatch', 'largest', 'nodeduplicate' or 'samesize'");
+    check_comdat_kind(parser->module, word_of(parser, kind), kind.place);
     if (map_get(&parser->comdat_definitions, name.symbol))
         reject_at(parser, name, "the comdat '%s' is defined twice", spell_name(parser, '$', name));
     map_set(parser->context, &parser->comdat_definitions, name.symbol, 1);

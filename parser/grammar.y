@@ -91,7 +91,7 @@ property_list ::= property_list COMMA property.
 property_list ::= property_list COMMA WORD(W). { push_plain_modifier(parser, MODIFIER_COMMA_WORD, W); }
 property_list ::= property_list NEXT_ALIGNMENT(N). { push_plain_modifier(parser, MODIFIER_COMMA_ALIGNMENT, N); }
 property_list ::= property_list NEXT_NODE_NAME(N) node_reference(R). { push_attachment(parser, N, N.value, R.value); }
-property_list ::= property_list DEBUG_LOCATION(R). { push_attachment(parser, R, parser->dbg, refer_to_node(parser, R)); }
+property_list ::= property_list DEBUG_LOCATION(R). { push_attachment(parser, R, SYMBOL_dbg, refer_to_node(parser, R)); }
 property ::= PROPERTY(P) STRING(S). { push_string_modifier(parser, MODIFIER_PROPERTY, P, S.value); }
 property ::= COMDAT(C). { push_plain_modifier(parser, MODIFIER_COMDAT, C); }
 property ::= COMDAT(C) LPAREN COMDAT_NAME(N) RPAREN. { push_string_modifier(parser, MODIFIER_COMDAT, C, N.value); }
@@ -164,7 +164,7 @@ attribute(A) ::= WORD(W) LPAREN OPERAND(L) COMMA(C) INTEGER(H) RPAREN. { A = pus
 %type range {Phrase}
 range(A) ::= INTEGER(L) COMMA(C) INTEGER(H). { A = range_phrase(parser, L, C, H); }
 
-// A phrase is a run of tokens that is kept as written: the arguments of an attribute, or a summary entry. It cannot
+// A phrase is a run of tokens that is read later, or kept as written: the arguments of an attribute, or a summary entry. It cannot
 // start with `[` or a type, which tells it from a type argument. Its brackets must pair up, because the lexer's limit
 // on open brackets is what keeps the parser's stack from overflowing.
 %token_class phrase_token WORD|INTEGER|STRING|KEY|NEXT_KEY|FIELD|NEXT_FIELD|COMMA|COLON|BAR|CONSTANT|SUMMARY_ID|RET|ORDERING|BINARY|ALIAS|MODULE|TAIL|TYPE|VARIABLE.
@@ -424,8 +424,8 @@ compound_field(A) ::= LBRACE(B) metadata_list(L) RBRACE. { A = braced_list(parse
 compound_field(A) ::= LBRACE(B) RBRACE. { A = braced_list(parser, B, mark_items(parser)); }
 
 %type flag_list {PlacedItems}
-flag_list(A) ::= flag_token(F) BAR flag_token(G). { A = push_phrase_pair(parser, F, G); }
-flag_list ::= flag_list BAR flag_token(F). { push_phrase_item(parser, F); }
+flag_list(A) ::= flag_token(F) BAR flag_token(G). { A = push_flag(parser, F); push_flag(parser, G); }
+flag_list ::= flag_list BAR flag_token(F). { push_flag(parser, F); }
 
 // As in `!DIExpression(DW_OP_plus_uconst, 8`.
 %type listed_node {OpenNode}

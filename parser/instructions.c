@@ -8,7 +8,7 @@ static Inst *start_instruction(Parser *parser, Token opcode, Flags flags) {
                           .operands = parser->items.items,
                           .operand_count = parser->items.count,
                           .place = opcode.place};
-    check_operation(parser, &parser->inst);
+    check_operation(parser->module, &parser->inst);
     return &parser->inst;
 }
 
@@ -110,28 +110,21 @@ void set_alloca_space(Parser *parser, Token space) {
     inst->type = type_pointer(parser->module, inst->allocated_type, address_space_of(parser, space));
 }
 
-static bool is_atomic_operation(const Inst *inst) {
-    return (inst->flags & FLAG(atomic)) || inst->opcode == OP_cmpxchg || inst->opcode == OP_atomicrmw ||
-           inst->opcode == OP_fence;
-}
-
 void set_ordering(Parser *parser, Token ordering) {
     Inst *inst = &parser->inst;
     Word *slot = inst->opcode == OP_cmpxchg && inst->ordering ? &inst->failure_ordering : &inst->ordering;
-    check_part(parser, ordering, is_atomic_operation(inst) && !*slot && !inst->alignment, "an ordering");
+    check_part(parser, ordering, inst_is_atomic(inst) && !*slot && !inst->alignment, "an ordering");
     *slot = (Word)ordering.code;
 }
 
 void set_sync_scope(Parser *parser, Token scope) {
     Inst *inst = &parser->inst;
-    check_part(parser, scope, is_atomic_operation(inst) && !inst->ordering && !inst->sync_scope, "a 'syncscope'");
+    check_part(parser, scope, inst_is_atomic(inst) && !inst->ordering && !inst->sync_scope, "a 'syncscope'");
     inst->sync_scope = scope.value;
 }
 
 void attach_metadata(Parser *parser, Token kind, Value node) {
-    if (node_of(parser->module, node)->kind == NODE_DIArgList)
-        reject_at(parser, kind, "a DIArgList cannot be attached to an instruction");
-    if (kind.value == parser->dbg) {
+    if (kind.value == SYMBOL_dbg) {
         parser->inst.debug_location = node;
         return;
     }
@@ -142,15 +135,10 @@ void attach_metadata(Parser *parser, Token kind, Value node) {
 void add_debug_record(Parser *parser, Token record) {
     if (opcode_table[record.code].form != FORM_RECORD)
         reject_at(parser, record, "'#%s' is not a kind of debug record", symbol_string(parser->module, record.value));
-    uint32_t wanted = record.code == OP_dbg_label ? 2 : record.code == OP_dbg_assign ? 7 : 4;
-    if (parser->items.count != wanted)
-        reject_at(parser, record, "'#%s' takes %u operands", opcode_table[record.code].name, wanted);
-    for (uint32_t i = 0; i < wanted; i++) {
-        bool may_be_value = record.code != OP_dbg_label && (i == 0 || i == 4);
-        if (!parser->items.items[i] || (!may_be_value && value_tag(parser->items.items[i]) != VALUE_NODE))
-            reject_at(parser, record, "operand %u of '#%s' must be a metadata node", i + 1,
-                      opcode_table[record.code].name);
-    }
+    check_debug_record(parser->module, &(Inst){.opcode = (Opcode)record.code,
+                                               .operands = parser->items.items,
+                                               .operand_count = parser->items.count,
+                                               .place = record.place});
     begin_instruction(parser, record, NO_FLAGS, TYPE_VOID);
     add_instruction(parser, NO_NAME);
 }

@@ -33,8 +33,6 @@ Value wrap_as_metadata(Parser *parser, ParsedValue metadata) {
 }
 
 OpenNode open_node(Parser *parser, Token name, bool has_keys) {
-    if (!parser->field_rules)
-        load_field_rules(parser); // most small modules never need them
     uint8_t kind = symbol_entry(parser->module, name.value)->classes[CLASS_NODE_KIND];
     if (!kind) {
         warn_unknown(parser, name.place, name.value, "kind of metadata");
@@ -49,7 +47,28 @@ ParsedValue field_value(Parser *parser, Token token) {
     if (token.kind == TOKEN_NODE_STRING)
         return value_at(token, make_value(VALUE_NODE_STRING, token.value));
     bool is_null = token.kind == TOKEN_CONSTANT && token.code == CONSTANT_NULL;
-    return value_at(token, is_null ? 0 : phrase_value(parser, token));
+    return value_at(token, is_null ? 0 : decode_word(parser, phrase_value(parser, token)));
+}
+
+PlacedItems push_flag(Parser *parser, Token flag) {
+    return (PlacedItems){push_item(parser, field_value(parser, flag).value), flag.place};
+}
+
+static void warn_about_unknown_words(Parser *parser, Value value, Place place) {
+    if (value_tag(value) == VALUE_WORD)
+        warn_unknown(parser, place, value_index(value), "metadata word");
+    List flags = list_of(parser->module, value_tag(value) == VALUE_FLAGS ? value_index(value) : 0);
+    for (uint32_t i = 0; i < flags.count; i++)
+        warn_about_unknown_words(parser, flags.items[i], place);
+}
+
+static inline void push_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
+    check_field(parser->module, kind, key.symbol, field.value, field.place);
+    if (!field_info(kind, key.symbol)->bit && kind != NODE_UNKNOWN)
+        warn_unknown(parser, key.place, key.symbol, "metadata field");
+    else if (value_tag(field.value) >= VALUE_WORD && value_tag(field.value) != VALUE_STRING && kind != NODE_UNKNOWN)
+        warn_about_unknown_words(parser, field.value, field.place);
+    push_pair(parser, key.symbol, field.value);
 }
 
 ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands) {
@@ -58,11 +77,9 @@ ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands) {
 
 void add_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
     // Keys are printed bare, so only a known one may stand in quotes.
-    if (key.is_numbered ||
-        (parser->text[key.place] == '"' && !symbol_entry(parser->module, key.symbol)->classes[CLASS_FIELD_KEY]))
+    if (key.is_numbered || (parser->text[key.place] == '"' && key.symbol >= FIELD_KEY_LIMIT))
         reject_at(parser, key, "expected the name of a field");
-    check_field(parser, kind, key, field.place, field.value);
-    push_pair(parser, key.symbol, field.value);
+    push_field(parser, kind, key, field);
 }
 
 // `line: 4` or `scope: !4` as one token, whose place is that of the value.
@@ -70,12 +87,13 @@ void add_joined_field(Parser *parser, NodeKind kind, Token field) {
     uint32_t key_size = symbol_entry(parser->module, field.field_key)->size;
     Name key = {.symbol = field.field_key, .place = field.place - key_size - (Place)strlen(": ")};
     Value value = field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : make_value(VALUE_NUMBER, field.value);
-    check_field(parser, kind, key, field.place, value);
-    push_pair(parser, key.symbol, value);
+    push_field(parser, kind, key, value_at(field, value));
 }
 
 void add_operand(Parser *parser, NodeKind kind, ParsedValue operand) {
-    check_listed_operand(parser, kind, operand.place, operand.value);
+    check_listed_operand(parser->module, kind, operand.value, operand.place);
+    if (kind == NODE_DIExpression)
+        warn_about_unknown_words(parser, operand.value, operand.place);
     push_item(parser, operand.value);
 }
 
@@ -95,16 +113,10 @@ static void fill_node(Parser *parser, Node *node, OpenNode open) {
             items[i] = items[2 * (size_t)i];
         node->operands[i] = operand;
         node->has_locals |= value_tag(operand) == VALUE_LOCAL;
-        // If any operand is a DIArgList, then the one that was read last is among them.
-        if (operand == parser->last_argument_list && operand)
-            reject_at(parser, open, "a DIArgList cannot stand inside another node");
     }
-    if (node->has_locals && node->kind != NODE_WRAPPER && node->kind != NODE_DIArgList)
-        reject_at(parser, open, "a metadata node cannot hold a function's local value");
     if (has_keys)
         node->keys = list_intern(module, items, count);
-    if (node->kind >= NODE_UNKNOWN)
-        check_node_keys(parser, node);
+    check_node(module, node, &parser->checked_keys);
 }
 
 Value inline_node(Parser *parser, OpenNode node) {
@@ -116,28 +128,7 @@ Value inline_node(Parser *parser, OpenNode node) {
     fill_node(parser, record, node);
     if (is_empty_expression)
         parser->empty_expression = value;
-    if (record->kind == NODE_LIST)
-        parser->last_braced_list = value;
-    if (record->kind == NODE_DIArgList) {
-        if (!parser->function)
-            reject_at(parser, node, "a DIArgList can stand only inside a function");
-        parser->last_argument_list = value;
-    }
-    if (record->kind == NODE_DICompileUnit || record->kind == NODE_DIAssignID)
-        reject_at(parser, node, "a %s must be numbered and 'distinct'", node_kind_names[record->kind]);
     return value;
-}
-
-static bool is_subprogram_definition(const Module *module, const Node *node) {
-    Value flags = node_field(module, node, "spFlags");
-    Value old_style = node_field(module, node, "isDefinition");
-    if (!flags)
-        return value_is_word(module, old_style, "true");
-    List words = value_tag(flags) == VALUE_FLAGS ? list_of(module, value_index(flags)) : (List){&flags, 1};
-    for (uint32_t i = 0; i < words.count; i++)
-        if (value_is_word(module, words.items[i], "DISPFlagDefinition"))
-            return true;
-    return false;
 }
 
 void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct) {
@@ -146,16 +137,9 @@ void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct) 
     Node *record = node_of(module, value);
     if (record->kind)
         reject_at(parser, number, "'!%u' is defined twice", number.value);
-    fill_node(parser, record, node);
     record->is_distinct = is_distinct;
-    vector_push(parser->context, &module->node_order, value);
-    if (number.value >= module->next_node_number)
-        module->next_node_number = (uint64_t)number.value + 1;
-    if (record->kind == NODE_DIArgList)
-        reject_at(parser, node, "a DIArgList can stand only inside a function");
-    if (!is_distinct && (record->kind == NODE_DICompileUnit || record->kind == NODE_DIAssignID ||
-                         (record->kind == NODE_DISubprogram && is_subprogram_definition(module, record))))
-        reject_at(parser, node, "this %s must be 'distinct'", node_kind_names[record->kind]);
+    node_give_number(module, value, number.value);
+    fill_node(parser, record, node);
 }
 
 // A second definition of a name adds to the first.
@@ -163,9 +147,7 @@ void define_named_metadata(Parser *parser, Token name, OpenNode tuple) {
     Module *module = parser->module;
     List nodes = pop_items(parser, tuple.operands);
     for (uint32_t i = 0; i < nodes.count; i++)
-        if (value_tag(nodes.items[i]) != VALUE_NODE ||
-            (!node_of(module, nodes.items[i])->is_numbered && !as_node(module, nodes.items[i], NODE_DIExpression)))
-            reject_at(parser, tuple, "named metadata can list only numbered nodes, such as !0");
+        check_named_metadata_entry(module, nodes.items[i], tuple.place);
     if (!map_get(&parser->named_metadata_by_name, name.value)) {
         vector_push(parser->context, &module->named_metadata, (NamedMetadata){name.value, 0, name.place});
         vector_push(parser->context, &parser->named_nodes, (IdVector){0});

@@ -4,9 +4,6 @@
 
 #include <inttypes.h>
 
-#define MAX_ALIGNMENT ((uint64_t)1 << 32)
-#define MAX_ADDRESS_SPACE ((1u << 24) - 1)
-
 void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint32_t handle) {
     IdVector *dense = &table->dense;
     if (number >= dense->count) {
@@ -53,8 +50,7 @@ uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *w
 }
 
 Alignment checked_alignment(Parser *parser, Place place, uint64_t bytes) {
-    if (!bytes || (bytes & (bytes - 1)) || bytes > MAX_ALIGNMENT)
-        module_fail(parser->module, place, "an alignment must be a power of two from 1 to %" PRIu64, MAX_ALIGNMENT);
+    check_alignment(parser->module, bytes, place);
     return alignment_of(bytes);
 }
 

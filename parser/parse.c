@@ -78,7 +78,6 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->module = module;
     parser->context = context;
     parser->overrides = overrides;
-    parser->dbg = symbol_of(module, "dbg");
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
     parser->text = source.text.data;

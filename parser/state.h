@@ -2,12 +2,10 @@
 #ifndef IRTX_PARSER_STATE_H
 #define IRTX_PARSER_STATE_H
 
+#include "ir/verify/rules.h"
 #include "lexer/stream.h"
 #include "parser/nonterminals.h"
 #include "parser/parse.h"
-
-// SymbolEntry.classes[CLASS_FIELD_KEY] numbers the keys of metadata fields from 1. It is 0 for other symbols.
-enum { CLASS_FIELD_KEY = 7, MAX_FIELD_KEYS = 192 };
 
 enum { SMALL_NUMBERS = 256 };
 
@@ -60,10 +58,6 @@ typedef struct {
 } BlockReference;
 
 typedef struct {
-    uint8_t holds, bit; // holds is 0 where the kind has no such field
-} FieldRule;
-
-typedef struct {
     Module *module;
     Context *context;
     TargetOverrides overrides;
@@ -93,16 +87,15 @@ typedef struct {
     bool is_in_block;     // the last block has no terminator yet
     Inst inst;            // the one that is being read; its operands are in `items`
     IdVector attachments; // of that instruction, or of a global: kind, node, ...
-    Symbol dbg;
 
     // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
     Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
     AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
 
-    Value empty_expression, last_argument_list, last_braced_list;
-    Map checked_words, checked_shapes;
-    FieldRule (*field_rules)[MAX_FIELD_KEYS]; // by NodeKind
-    uint32_t required_fields[NODE_KIND_COUNT];
+    Map read_attributes; // those with arguments, by their phrase or type and their kind
+    Map decoded_words, warned_words;
+    Value empty_expression;
+    CheckedKeys checked_keys;
 
     // Interning pauses the lexer's thread, so the punctuation and the long numbers in phrases are cached.
     Value punctuation[128];

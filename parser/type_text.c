@@ -1,7 +1,7 @@
 // Parses a type inside a scratch module, so that there is one grammar, and copies it into the real one.
 #include "parser/type_text.h"
 
-#include "ir/spelling.h"
+#include "ir/visit.h"
 #include "parser/parse.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._"
@@ -24,9 +24,10 @@ static TypeId struct_with_short_name(Module *module, const char *name) {
 
 static bool is_type_keyword(const char *word) {
     size_t digits = strspn(word + 1, "0123456789");
-    return ((*word == 'i' || *word == 'b') && digits && !word[1 + digits]) ||
-           text_is_one_of(text_of(word), "void label metadata token half bfloat float double x86_fp80 fp128 ppc_fp128 "
-                                         "x86_mmx x86_amx ptr");
+    bool is_keyword = ((*word == 'i' || *word == 'b') && digits && !word[1 + digits]) || strcmp(word, "ptr") == 0;
+    for (size_t kind = TYPE_VOID; kind < COUNT_OF(type_kind_table); kind++)
+        is_keyword |= strcmp(word, type_kind_table[kind].keyword) == 0;
+    return is_keyword;
 }
 
 // Defines each %name that `text` mentions, once.
@@ -44,7 +45,7 @@ static void put_mentioned_structs(Module *module, Output *output, const char *te
     map_free(module->context, &seen);
 }
 
-static TypeId import_named_struct(Module *module, Module *scratch, TypeId type) {
+static TypeId import_named_struct(Module *module, const Module *scratch, TypeId type) {
     const Type *record = type_of(scratch, type);
     Text name = symbol_text(scratch, record->name);
     TypeId found = record->is_numbered ? 0 : type_find(module, name);
@@ -58,22 +59,20 @@ static TypeId import_named_struct(Module *module, Module *scratch, TypeId type) 
     return found;
 }
 
-static TypeId import_type(Module *module, Module *scratch, TypeId type) {
+// Visits the types of the scratch module, and gives those of the real one.
+static TypeId import_type(void *data, TypeId type) {
+    const Visitor *visitor = data;
+    Type shape = *type_of(visitor->module, type);
     if (type <= TYPE_PTR)
         return type;
-    Type shape = *type_of(scratch, type);
     if (shape.is_named)
-        return import_named_struct(module, scratch, type);
+        return import_named_struct(visitor->target, visitor->module, type);
     if (shape.kind == TYPE_TARGET)
-        fail(module->context, "the type '%s' has a layout that only its target knows", type_string(scratch, type));
-    List members = list_of(scratch, shape.members);
-    TypeId *imported = arena_allocate(module->context, members.count * sizeof *imported);
-    for (uint32_t i = 0; i < members.count; i++)
-        imported[i] = import_type(module, scratch, members.items[i]);
-    shape.members = list_intern(module, imported, members.count);
-    shape.element = import_type(module, scratch, shape.element);
+        fail(visitor->target->context, "the type '%s' has a layout that only its target knows",
+             type_string(visitor->module, type));
     shape.place = NO_PLACE;
-    return type_intern(module, &shape);
+    visit_type(visitor, &shape);
+    return type_intern(visitor->target, &shape);
 }
 
 // The text stands on a line of its own, so that an error shows just what the user wrote.
@@ -89,7 +88,8 @@ static TypeId parse_type_in_scratch(Module *module, const char *text) {
     List fields = type_members(scratch, type_find(scratch, text_of("the type asked for")));
     if (fields.count != 1 || scratch->global_order.count)
         fail(module->context, "expected one type, not '%s'", text);
-    return import_type(module, scratch, fields.items[0]);
+    Visitor visitor = {scratch, module, &visitor, .type = import_type};
+    return import_type(&visitor, fields.items[0]);
 }
 
 TypeId parse_type_text(Module *module, const char *text) {

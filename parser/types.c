@@ -1,20 +1,15 @@
-// Reads types, and checks what may stand inside each (LangRef, "Type System").
+// Reads types (LangRef, "Type System").
 #include "parser/actions.h"
 
-static _Noreturn void reject_part(Parser *parser, ParsedType type, const char *role) {
-    reject_at(parser, type, "'%s' cannot be %s", type_string(parser->module, type.id), role);
-}
-
-static bool can_be_stored_in_aggregate(const Module *module, TypeId type) {
-    return type > TYPE_TOKEN && type_kind(module, type) != TYPE_FUNCTION;
+static void check_part_of_type(Parser *parser, ParsedType type, TypeRole role) {
+    check_type_role(parser->module, type.id, role, type.place);
 }
 
 TypeId uncommon_integer_type(Parser *parser, Token token) {
-    if (!token.value || token.value > MAX_INTEGER_BITS)
-        reject_at(parser, token, "an integer type must have from 1 to %u bits", MAX_INTEGER_BITS);
-    return type_intern(parser->module, &(Type){.kind = token.code == CODE_BYTE ? TYPE_BYTE : TYPE_INTEGER,
-                                               .count = token.value,
-                                               .place = token.place});
+    Type shape = {
+        .kind = token.code == CODE_BYTE ? TYPE_BYTE : TYPE_INTEGER, .count = token.value, .place = token.place};
+    check_type(parser->module, &shape);
+    return type_intern(parser->module, &shape);
 }
 
 // Until the first `ptr`, addresses whose type the text does not spell were given typed pointers.
@@ -35,8 +30,7 @@ ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t addre
     Module *module = parser->module;
     if (pointee.is_spelled_ptr)
         reject_at(parser, pointee, "'ptr*' is not a type; write 'ptr'");
-    if (pointee.id <= TYPE_TOKEN || pointee.id == TYPE_X86_AMX)
-        reject_part(parser, pointee, "pointed to");
+    check_part_of_type(parser, pointee, ROLE_POINTEE);
     if (type_of(module, pointee.id)->nesting >= MAX_NESTING)
         reject_at(parser, pointee, "this type nests more than %d levels deep", MAX_NESTING);
     if (!has_opaque_pointers(module))
@@ -68,31 +62,22 @@ TypeId named_type(Parser *parser, Name name) {
 }
 
 TypeId array_type(Parser *parser, Token count, ParsedType element) {
-    if (!can_be_stored_in_aggregate(parser->module, element.id) || element.id == TYPE_X86_AMX)
-        reject_part(parser, element, "an array's element");
+    check_part_of_type(parser, element, ROLE_ARRAY_ELEMENT);
     uint64_t length = unsigned_of(parser, count, UINT64_MAX, "an array's length");
     return type_intern(parser->module,
                        &(Type){.kind = TYPE_ARRAY, .element = element.id, .count = length, .place = count.place});
 }
 
 TypeId vector_type(Parser *parser, Token count, ParsedType element, bool is_scalable) {
-    TypeKind kind = type_kind(parser->module, element.id);
-    if (kind != TYPE_INTEGER && kind != TYPE_BYTE && kind != TYPE_POINTER &&
-        !type_belongs_to_target(parser->module, element.id) && !type_is_float(element.id))
-        reject_part(parser, element, "a vector's element");
-    uint64_t lanes = unsigned_of(parser, count, UINT32_MAX, "a vector's length");
-    if (!lanes)
-        reject_at(parser, count, "a vector needs at least one element");
-    return type_intern(parser->module, &(Type){.kind = TYPE_VECTOR,
-                                               .element = element.id,
-                                               .count = lanes,
-                                               .is_scalable = is_scalable,
-                                               .place = count.place});
+    check_part_of_type(parser, element, ROLE_VECTOR_ELEMENT);
+    Type shape = {.kind = TYPE_VECTOR, .element = element.id, .is_scalable = is_scalable, .place = count.place};
+    shape.count = unsigned_of(parser, count, UINT32_MAX, "a vector's length");
+    check_type(parser->module, &shape);
+    return type_intern(parser->module, &shape);
 }
 
 ItemMark push_field_type(Parser *parser, ParsedType type) {
-    if (!can_be_stored_in_aggregate(parser->module, type.id))
-        reject_part(parser, type, "a struct's field");
+    check_part_of_type(parser, type, ROLE_FIELD);
     return push_item(parser, type.id);
 }
 
@@ -103,14 +88,12 @@ ParsedType struct_type(Parser *parser, Token bracket, ItemMark fields, bool is_p
 }
 
 ItemMark push_parameter_type(Parser *parser, ParsedType type) {
-    if (type_kind(parser->module, type.id) == TYPE_FUNCTION)
-        reject_part(parser, type, "a parameter; pass a pointer to it");
+    check_part_of_type(parser, type, ROLE_PARAMETER);
     return push_item(parser, type.id);
 }
 
 ParsedType function_type(Parser *parser, ParsedType result, ParsedParameters parameters) {
-    if (result.id == TYPE_LABEL || type_kind(parser->module, result.id) == TYPE_FUNCTION)
-        reject_part(parser, result, "a function's result");
+    check_part_of_type(parser, result, ROLE_RESULT);
     Type shape = {
         .kind = TYPE_FUNCTION, .element = result.id, .is_variadic = parameters.is_variadic, .place = result.place};
     shape.members = take_items(parser, parameters.types);
@@ -153,5 +136,5 @@ void finish_types(Parser *parser) {
         if (record->is_named && !record->is_defined)
             module_fail(module, record->place, "the type '%s' is never defined", type_string(module, type));
     }
-    types_settle(module);
+    types_settle(module, 1);
 }

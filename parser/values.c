@@ -8,8 +8,9 @@ static _Noreturn void reject_literal(Parser *parser, const Constant *shape, cons
 // Like LLVM, this cuts a number that is too wide for its type.
 static void read_integer_literal(Parser *parser, Constant *shape, Token literal) {
     const Type *type = type_of(parser->module, shape->type);
+    shape->kind = CONSTANT_INTEGER;
     if (type->kind != TYPE_INTEGER && type->kind != TYPE_BYTE)
-        reject_literal(parser, shape, "an integer");
+        check_literal(parser->module, shape);
     int64_t bits = literal.value;
     if (literal.code == CODE_SPELLED && read_integer(spelled_integer(parser, literal), &bits) != INTEGER_FITS_SIGNED &&
         type->count > 64) {
@@ -17,38 +18,22 @@ static void read_integer_literal(Parser *parser, Constant *shape, Token literal)
         shape->text = intern_copy(&parser->module->interner, spelled_integer(parser, literal));
         return;
     }
-    shape->kind = CONSTANT_INTEGER;
     shape->integer = sign_extend((uint64_t)bits, type->count);
 }
 
+// The keyword's code is its kind of constant. `true` and `false` are spellings of an `i1`.
 static void read_keyword_literal(Parser *parser, Constant *shape, Token literal) {
-    Module *module = parser->module;
-    TypeId type = shape->type;
     shape->kind = (uint8_t)literal.code;
-    bool fits = type != TYPE_LABEL && type != TYPE_METADATA && type_kind(module, type) != TYPE_FUNCTION;
-    if (shape->kind == CONSTANT_NULL)
-        fits = type_is_pointer(module, type);
-    if (shape->kind == CONSTANT_NONE)
-        fits = type == TYPE_TOKEN;
-    if (shape->kind == CONSTANT_INTEGER) {
-        fits = type == TYPE_I1;
-        shape->integer = word_of(parser, literal) == WORD_true ? -1 : 0;
-    }
-    if (!fits)
-        reject_literal(parser, shape, arena_format(parser->context, "'%s'", symbol_string(module, literal.value)));
+    if (shape->kind != CONSTANT_INTEGER)
+        return;
+    if (shape->type != TYPE_I1)
+        reject_literal(parser, shape,
+                       arena_format(parser->context, "'%s'", symbol_string(parser->module, literal.value)));
+    shape->integer = word_of(parser, literal) == WORD_true ? -1 : 0;
 }
 
-static void read_bytes_literal(Parser *parser, Constant *shape, Token literal) {
-    const Type *type = type_of(parser->module, shape->type);
-    uint32_t size = symbol_entry(parser->module, literal.value)->size;
-    if (type->kind != TYPE_ARRAY || type->count != size || type_primitive_bits(parser->module, type->element) != 8 ||
-        type_is_vector(parser->module, type->element))
-        reject_literal(parser, shape, arena_format(parser->context, "a string of %u bytes", size));
-    shape->kind = CONSTANT_STRING;
-    shape->text = literal.value;
-}
-
-// The verifier compares the elements with the type, which may be a struct that is defined further on.
+// Only the brackets are checked here. The verifier compares the elements with the type, which may be a struct that is
+// defined further on.
 static void read_aggregate_literal(Parser *parser, Constant *shape, Literal literal) {
     const Type *type = type_of(parser->module, shape->type);
     bool is_packed = literal.kind == LITERAL_PACKED_STRUCT;
@@ -64,8 +49,6 @@ static void read_aggregate_literal(Parser *parser, Constant *shape, Literal lite
 
 static void read_pointer_literal(Parser *parser, Constant *shape, Literal literal) {
     Module *module = parser->module;
-    if (!type_is_pointer(module, shape->type))
-        reject_literal(parser, shape, "an address");
     if (literal.kind == LITERAL_ASM) {
         shape->kind = CONSTANT_ASM;
         shape->operation = literal.asm_flags;
@@ -80,6 +63,7 @@ static void read_pointer_literal(Parser *parser, Constant *shape, Literal litera
         shape->kind = literal.constant_kind;
         shape->operands = constant_operand_list(module, &literal.function, 1);
     }
+    check_literal(module, shape);
 }
 
 static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
@@ -87,19 +71,20 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     switch (atom.kind) {
     case TOKEN_INTEGER:
         read_integer_literal(parser, &shape, atom);
-        break;
+        return constant_intern(parser->module, &shape);
     case TOKEN_FLOAT:
-        check_float_literal(parser, type, atom);
-        shape.kind = CONSTANT_FLOAT;
-        shape.text = atom.value;
-        break;
     case TOKEN_BYTES:
-        read_bytes_literal(parser, &shape, atom);
+        shape.kind = atom.kind == TOKEN_FLOAT ? CONSTANT_FLOAT : CONSTANT_STRING;
+        shape.text = atom.value;
         break;
     default:
         read_keyword_literal(parser, &shape, atom);
     }
-    return constant_intern(parser->module, &shape);
+    uint32_t known_count = parser->module->constants.count;
+    Value constant = constant_intern(parser->module, &shape);
+    if (value_index(constant) == known_count)
+        check_literal(parser->module, &shape);
+    return constant;
 }
 
 static Value constant_from_compound(Parser *parser, TypeId type, Literal literal) {

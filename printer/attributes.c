@@ -1,9 +1,8 @@
 // Prints attribute sets and groups.
 #include "printer/printer.h"
 
-// A module has few distinct sets, so each is spelled once.
 static Text spell_set(Printer *printer, AttributeSet set) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     Output text = {.context = module->context};
     List items = list_of(module, set);
     for (uint32_t i = 0; i < items.count; i++) {
@@ -11,7 +10,7 @@ static Text spell_set(Printer *printer, AttributeSet set) {
         if (attribute->kind == ATTRIBUTE_GROUP)
             map_set(module->context, &printer->used_groups, attribute->number, 1);
         put_char(&text, ' ');
-        put_text(&text, attribute_text(module, items.items[i]));
+        put_attribute(&text, module, attribute);
     }
     while (printer->set_texts.count <= set)
         vector_push(module->context, &printer->set_texts, (Text){0});
@@ -43,23 +42,32 @@ void print_convention(Printer *printer, const Signature *signature) {
     print_char(printer, ' ');
 }
 
-void print_attribute_comment(Printer *printer, AttributeSet set) {
-    Module *module = printer->module;
-    List items = list_of(module, attributes_expand(module, set));
-    bool has_started = false;
-    for (uint32_t i = 0; i < items.count; i++) {
-        if (attribute_of(module, items.items[i])->kind == ATTRIBUTE_STRING)
+static Text spell_comment(const Module *module, AttributeSet set) {
+    Output text = {.context = module->context};
+    FOR_EACH_ATTRIBUTE(each, module, set) {
+        if (each.record->kind == ATTRIBUTE_STRING)
             continue;
-        print_string(printer, has_started ? " " : "; Function Attrs: ");
-        put_slice(printer->output, attribute_text(module, items.items[i]));
-        has_started = true;
+        put_string(&text, text.size ? " " : "; Function Attrs: ");
+        put_attribute(&text, module, each.record);
     }
-    if (has_started)
-        print_char(printer, '\n');
+    if (text.size)
+        put_char(&text, '\n');
+    return output_finish(&text);
+}
+
+void print_attribute_comment(Printer *printer, AttributeSet set) {
+    Context *context = printer->module->context;
+    if (!set)
+        return;
+    if (!map_get(&printer->comment_texts, set)) {
+        vector_push(context, &printer->comments, spell_comment(printer->module, set));
+        map_set(context, &printer->comment_texts, set, printer->comments.count);
+    }
+    put_slice(printer->output, printer->comments.items[map_get(&printer->comment_texts, set) - 1]);
 }
 
 void print_groups(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     const char *gap = "\n";
     for (uint32_t i = 0; i < module->groups.count; i++) {
         const AttributeGroup *group = &module->groups.items[i];
@@ -75,7 +83,7 @@ void print_groups(Printer *printer) {
                 put_format(printer->output, "%s=", attribute_table[attribute->kind].name);
                 put_unsigned(printer->output, attribute->number);
             } else {
-                put_slice(printer->output, attribute_text(module, items.items[j]));
+                put_attribute(printer->output, module, attribute);
             }
         }
         print_string(printer, " }\n");

@@ -4,30 +4,57 @@
 
 enum { COMMENT_COLUMN = 50 };
 
-// One walk numbers the values and, given a graph, finds the blocks.
-static void walk_locals(Printer *printer, Value function, FlowGraph *graph) {
-    Module *module = printer->module;
-    const Value lists[] = {global_of(module, function)->arguments, global_of(module, function)->body};
+static inline bool takes_number(const Inst *inst) {
+    return !inst->name && inst->type != TYPE_VOID;
+}
+
+// One walk numbers the values and builds the graph.
+static void number_locals(Printer *printer, const Global *function) {
+    const Module *module = printer->module;
+    const Value lists[] = {function->arguments, function->body};
+    uint32_t next = 0;
+    printer->local_numbers.count = 0;
+    flow_start(&printer->graph, module);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        FOR_EACH_INST(value, module, lists[i]) {
+            const Inst *inst = inst_of(module, value);
+            vector_push(module->context, &printer->local_numbers, next);
+            next += takes_number(inst);
+            flow_add(&printer->graph, module, value, inst);
+        }
+    }
+    flow_finish(&printer->graph, module);
+}
+
+// The numbers are kept plus 1.
+static void number_blocks(Printer *printer, const Global *function) {
+    const Module *module = printer->module;
+    const Value lists[] = {function->arguments, function->body};
     uint32_t next = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH_INST(value, module, lists[i]) {
-            Inst *inst = inst_of(module, value);
-            inst->number = next;
-            next += !inst->name && inst->type != TYPE_VOID;
-            if (graph)
-                flow_add(graph, module, value, inst);
+            if (inst_of(module, value)->opcode == OP_block)
+                map_set(module->context, &printer->other_numbers, value, next + 1);
+            next += takes_number(inst_of(module, value));
         }
     }
-    printer->is_numbered[value_index(function)] = true;
 }
 
-void number_locals(Printer *printer, Value function) {
-    if (!printer->is_numbered[value_index(function)])
-        walk_locals(printer, function, NULL);
+void print_block_of(Printer *printer, Value function, Value block) {
+    const Module *module = printer->module;
+    if (!map_get(&printer->other_numbers, block))
+        number_blocks(printer, global_of(module, function));
+    uint32_t number = map_get(&printer->other_numbers, block);
+    print_string(printer, number ? "%" : "<badref>");
+    if (inst_of(module, block)->name)
+        print_name(printer, inst_of(module, block)->name);
+    else
+        put_unsigned(printer->output, number - 1);
 }
 
 // LLVM lists the predecessors of a block that it has just read from the last branch to the first.
-static void print_label(Printer *printer, const Inst *block) {
+static void print_label(Printer *printer, Value label) {
+    const Inst *block = inst_of(printer->module, label);
     Output *output = printer->output;
     const FlowGraph *graph = &printer->graph;
     print_char(printer, '\n');
@@ -35,15 +62,15 @@ static void print_label(Printer *printer, const Inst *block) {
         return;
     uint64_t line_start = output_position(output);
     if (block->name)
-        put_name(output, printer->module, block->name);
+        print_name(printer, block->name);
     else
-        put_unsigned(output, block->number);
+        put_unsigned(output, local_number(printer, label));
     print_char(printer, ':');
     if (block->previous) {
         uint64_t column = output_position(output) - line_start;
         memset(output_reserve(output, COMMENT_COLUMN), ' ', COMMENT_COLUMN);
         output->size += column < COMMENT_COLUMN ? COMMENT_COLUMN - column : 1;
-        uint32_t edge = graph->blocks.items[block->block_index].last_edge;
+        uint32_t edge = graph->blocks.items[flow_block_index(graph, label)].last_edge;
         print_string(printer, edge ? "; preds = " : "; No predecessors!");
         while (edge) {
             print_value(printer, graph->blocks.items[graph->edges.items[edge].from].label);
@@ -56,11 +83,11 @@ static void print_label(Printer *printer, const Inst *block) {
 }
 
 static void print_body(Printer *printer, Value function) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     print_string(printer, " {");
     FOR_EACH_INST(value, module, printer->function->body) {
         if (inst_of(module, value)->opcode == OP_block)
-            print_label(printer, inst_of(module, value));
+            print_label(printer, value);
         else
             print_instruction(printer, value);
     }
@@ -79,7 +106,7 @@ static void print_body(Printer *printer, Value function) {
 }
 
 static void print_parameters(Printer *printer, const Global *function) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     List types = type_members(module, function->value_type);
     Value argument = function->arguments;
     print_char(printer, '(');
@@ -107,7 +134,7 @@ static void print_function_data(Printer *printer, const char *keyword, Value val
 }
 
 static void print_header_suffix(Printer *printer, const Global *function) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     if (function->unnamed_addr) {
         print_char(printer, ' ');
         print_string(printer, word_table[function->unnamed_addr].name);
@@ -125,12 +152,10 @@ static void print_header_suffix(Printer *printer, const Global *function) {
 }
 
 void print_function(Printer *printer, Value function) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     const Global *global = global_of(module, function);
     printer->function = global;
-    flow_start(&printer->graph);
-    walk_locals(printer, function, &printer->graph);
-    flow_finish(&printer->graph, module);
+    number_locals(printer, global);
     print_char(printer, '\n');
     print_attribute_comment(printer, global->signature.function);
     print_string(printer, global->body ? "define" : "declare");

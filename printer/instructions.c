@@ -5,7 +5,7 @@
 #define CONTINUED "\n          "
 
 static void print_arguments(Printer *printer, const Inst *call, const CallSite *site) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     List sets = list_of(module, site->signature.parameters);
     print_char(printer, '(');
     for (uint32_t i = 0; i < site->argument_count; i++) {
@@ -15,21 +15,20 @@ static void print_arguments(Printer *printer, const Inst *call, const CallSite *
         if (i < sets.count)
             print_attributes(printer, sets.items[i]);
         print_char(printer, ' ');
-        print_value(printer, call->operands[i + 1]);
+        print_value(printer, call_argument(call, i));
     }
     if (call->operation == WORD_musttail && type_of(module, printer->function->value_type)->is_variadic)
         print_string(printer, site->argument_count ? ", ..." : "...");
     print_char(printer, ')');
 }
 
-static void print_bundles(Printer *printer, const Value *operands, List bundles) {
-    for (uint32_t i = 0; i < bundles.count; i += 2) {
-        print_string(printer, i ? ", " : " [ ");
-        put_quoted(printer->output, printer->module, bundles.items[i]);
+static void print_bundles(Printer *printer, const Inst *call) {
+    FOR_EACH_BUNDLE(bundle, printer->module, call) {
+        print_string(printer, bundle.number > 1 ? ", " : " [ ");
+        print_quoted(printer, bundle.tag);
         print_char(printer, '(');
-        print_typed_values(printer, operands, bundles.items[i + 1]);
+        print_typed_values(printer, bundle.operands.items, bundle.operands.count);
         print_char(printer, ')');
-        operands += bundles.items[i + 1];
     }
     print_string(printer, " ]");
 }
@@ -41,7 +40,7 @@ static void print_bracketed(Printer *printer, const Value *values, uint32_t coun
 }
 
 static void print_call(Printer *printer, const Inst *call) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     const CallSite *site = call_site_of(module, call);
     const Signature *signature = &site->signature;
     print_convention(printer, signature);
@@ -54,11 +53,11 @@ static void print_call(Printer *printer, const Inst *call) {
     const Type *type = type_of(module, signature->type);
     print_type(printer, type->is_variadic ? signature->type : type->element);
     print_char(printer, ' ');
-    print_value(printer, call->operands[0]);
+    print_value(printer, call_callee(call));
     print_arguments(printer, call, site);
     print_attributes(printer, signature->function);
     if (site->bundles)
-        print_bundles(printer, call->operands + 1 + site->argument_count, list_of(module, site->bundles));
+        print_bundles(printer, call);
     if (call->opcode == OP_call)
         return;
 
@@ -111,7 +110,7 @@ static void print_landingpad(Printer *printer, const Inst *pad) {
 }
 
 static void print_funclet_operands(Printer *printer, const Inst *inst) {
-    bool has_unwind_block = inst->opcode == OP_cleanupret ? inst->operand_count == 2 : inst->operation == WORD_unwind;
+    bool has_unwind_block = inst_unwind_block(inst);
     print_string(printer, inst_is(inst, IS_PAD) ? "within " : "from ");
     print_value(printer, inst->operands[0]);
     if (inst_is(inst, IS_PAD))
@@ -194,7 +193,7 @@ static void print_operands(Printer *printer, const Inst *inst) {
 static void print_ordering(Printer *printer, const Inst *inst) {
     if (inst->sync_scope) {
         print_string(printer, " syncscope(");
-        put_quoted(printer->output, printer->module, inst->sync_scope);
+        print_quoted(printer, inst->sync_scope);
         print_char(printer, ')');
     }
     put_format(printer->output, " %s", word_table[inst->ordering].name);

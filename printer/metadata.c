@@ -25,7 +25,7 @@ static void print_metadata_list(Printer *printer, List operands, const char *sep
 }
 
 static void print_node(Printer *printer, const Node *node) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     List operands = {node->operands, node->operand_count};
     if (node->kind < NODE_UNKNOWN) {
         print_string(printer, node->kind == NODE_TUPLE ? "!{" : node->kind == NODE_LIST ? "{" : "");
@@ -51,7 +51,7 @@ static void print_node(Printer *printer, const Node *node) {
 }
 
 void print_metadata(Printer *printer, Value value) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     switch (value_tag(value)) {
     case VALUE_NODE:
         if (!node_of(module, value)->is_numbered) {
@@ -62,16 +62,18 @@ void print_metadata(Printer *printer, Value value) {
         break;
     case VALUE_NODE_STRING:
         print_char(printer, '!');
-        put_quoted(printer->output, module, value_index(value));
+        print_quoted(printer, value_index(value));
         break;
     case VALUE_STRING:
-        put_quoted(printer->output, module, value_index(value));
+        print_quoted(printer, value_index(value));
         break;
     case VALUE_NUMBER:
         print_number_after(printer, "", 0, value_index(value));
         break;
+    case VALUE_WIDE_NUMBER:
+    case VALUE_TERM:
     case VALUE_WORD:
-        put_slice(printer->output, symbol_text(module, value_index(value)));
+        put_literal(printer->output, module, value);
         break;
     case VALUE_FLAGS:
         print_metadata_list(printer, list_of(module, value_index(value)), " | ");
@@ -95,7 +97,7 @@ void print_attachments(Printer *printer, ListId attachments, const char *separat
 }
 
 void print_all_metadata(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     if (module->named_metadata.count)
         print_char(printer, '\n');
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {

@@ -6,7 +6,7 @@ static void print_quoted_after(Printer *printer, const char *separator, const ch
         return;
     print_string(printer, separator);
     print_string(printer, keyword);
-    put_quoted(printer->output, printer->module, string);
+    print_quoted(printer, string);
 }
 
 static void print_setting(Printer *printer, const char *keyword, Symbol string) {
@@ -16,7 +16,7 @@ static void print_setting(Printer *printer, const char *keyword, Symbol string) 
 }
 
 static void print_preamble(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     if (!strchr(module->name, '\n') && !strchr(module->name, '\r')) {
         print_string(printer, "; ModuleID = '");
         print_string(printer, module->name);
@@ -40,7 +40,7 @@ static void print_preamble(Printer *printer) {
 }
 
 static void print_types_and_comdats(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     if (module->named_types.count)
         print_char(printer, '\n');
     for (uint32_t i = 0; i < module->named_types.count; i++) {
@@ -51,7 +51,7 @@ static void print_types_and_comdats(Printer *printer) {
     }
     for (uint32_t i = 0; i < module->comdats.count; i++) {
         print_string(printer, "\n$");
-        put_name(printer->output, module, module->comdats.items[i].name);
+        print_name(printer, module->comdats.items[i].name);
         print_string(printer, " = comdat ");
         print_string(printer, word_table[module->comdats.items[i].kind].name);
         print_char(printer, '\n');
@@ -67,7 +67,7 @@ void print_linkage(Printer *printer, const Global *global) {
 
 // What variables and functions both have after their type, the first with commas between.
 void print_placement(Printer *printer, const Global *global, const char *separator) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     print_quoted_after(printer, separator, "section ", global->section);
     print_quoted_after(printer, separator, "partition ", global->partition);
     print_quoted_after(printer, separator, "code_model ", global->code_model);
@@ -76,14 +76,14 @@ void print_placement(Printer *printer, const Global *global, const char *separat
             put_format(printer->output, ", %s", word_table[WORD_no_sanitize_address + bit].name);
     List unknown = list_of(module, global->unknown_suffix);
     for (uint32_t i = 0; i < unknown.count; i++)
-        put_format(printer->output, ", %s", attribute_text(module, unknown.items[i]).data);
+        put_format(printer->output, ", %s", attribute_string_of(module, attribute_of(module, unknown.items[i])));
     if (global->comdat) {
         print_string(printer, separator);
         print_string(printer, "comdat");
     }
     if (global->comdat && global->comdat != global->name) {
         print_string(printer, "($");
-        put_name(printer->output, module, global->comdat);
+        print_name(printer, global->comdat);
         print_char(printer, ')');
     }
     if (global->alignment) {
@@ -151,7 +151,7 @@ static void print_data_global(Printer *printer, Value value) {
 
 // LLVM prints, and so numbers, each kind of global in turn.
 static void print_globals(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     IdVector by_kind[GLOBAL_FUNCTION + 1] = {{0}};
     FOR_EACH_GLOBAL(value, module) {
         vector_push(module->context, &by_kind[global_of(module, value)->kind], value);
@@ -159,9 +159,8 @@ static void print_globals(Printer *printer) {
     uint32_t next_number = 0;
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
         for (uint32_t i = 0; i < by_kind[kind].count; i++) {
-            Global *global = global_of(module, by_kind[kind].items[i]);
-            if (!global->name)
-                global->number = next_number++;
+            if (!global_of(module, by_kind[kind].items[i])->name)
+                map_set(module->context, &printer->other_numbers, by_kind[kind].items[i], next_number++);
         }
     }
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
@@ -176,9 +175,10 @@ static void print_globals(Printer *printer) {
 void print_use_list_order(Printer *printer, const UseListOrder *order) {
     if (order->is_for_block) {
         print_string(printer, "uselistorder_bb ");
-        print_value(printer, constant_operands(printer->module, order->value).items[0]);
+        Value function = wrapped_function(printer->module, order->value);
+        print_value(printer, function);
         print_string(printer, ", ");
-        print_value(printer, constant_of(printer->module, order->value)->block);
+        print_block_of(printer, function, constant_of(printer->module, order->value)->block);
     } else {
         print_string(printer, "uselistorder ");
         print_typed_value(printer, order->value);
@@ -201,7 +201,7 @@ static void print_module_use_list_orders(Printer *printer) {
 }
 
 static void print_summary(Printer *printer) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     for (uint32_t i = 0; i < module->summary.count; i++) {
         put_format(printer->output, "%s^%u = ", i ? "" : "\n", module->summary.items[i].number);
         put_phrase(printer->output, module, module->summary.items[i].phrase);
@@ -209,10 +209,12 @@ static void print_summary(Printer *printer) {
     }
 }
 
-void print_module(Module *module, Output *output) {
+void print_module(const Module *module, Output *output) {
     Context *context = module->context;
     Printer printer = {.module = module, .output = output};
-    printer.is_numbered = context_allocate(context, module->globals.count, sizeof(bool));
+    printer.type_texts = context_allocate(context, module->types.count, sizeof *printer.type_texts);
+    printer.spellings = context_allocate(context, module->interner.entries.count, sizeof *printer.spellings);
+    flow_start(&printer.graph, module);
     print_preamble(&printer);
     print_types_and_comdats(&printer);
     print_globals(&printer);
@@ -220,7 +222,12 @@ void print_module(Module *module, Output *output) {
     print_groups(&printer);
     print_all_metadata(&printer);
     print_summary(&printer);
-    context_free(context, printer.is_numbered);
+    context_free(context, printer.type_texts);
+    context_free(context, printer.spellings);
+    vector_free(context, &printer.local_numbers);
+    vector_free(context, &printer.comments);
+    map_free(context, &printer.comment_texts);
+    map_free(context, &printer.other_numbers);
     vector_free(context, &printer.set_texts);
     flow_free(&printer.graph, context);
     map_free(context, &printer.used_groups);

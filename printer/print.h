@@ -5,7 +5,8 @@
 #include "ir/module.h"
 #include "support/output.h"
 
-// Numbers the unnamed values anew, and leaves out the attribute groups that nothing uses. The caller flushes.
-void print_module(Module *module, Output *output);
+// Numbers the unnamed values anew, and leaves out the attribute groups that nothing uses. It does not write to the
+// module. The caller flushes.
+void print_module(const Module *module, Output *output);
 
 #endif

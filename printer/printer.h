@@ -6,14 +6,23 @@
 #include "printer/print.h"
 
 typedef struct {
-    Module *module;
+    const Module *module;
     Output *output;
     const Global *function; // the one being printed
-    bool *is_numbered;      // by global: whether its locals have their final numbers
-    VECTOR(Text) set_texts; // by AttributeSet: its spelling, with a space before each attribute
-    Map used_groups;
     FlowGraph graph;
     uint32_t next_use_list_order;
+    Map used_groups;
+
+    // The numbers of unnamed values.
+    IdVector local_numbers; // by position in the function
+    Map other_numbers;      // of globals, and of the blocks of a function that a blockaddress names
+
+    // A module has few distinct types and sets of attributes, and uses a name many times, so each is spelled once.
+    Text *type_texts;       // by TypeId
+    VECTOR(Text) set_texts; // by AttributeSet, with a space before each attribute
+    Map comment_texts;      // from an AttributeSet to its index in `comments`, plus 1
+    VECTOR(Text) comments;
+    uint8_t *spellings; // by Symbol: a Spelling, or 0
 } Printer;
 
 static inline void print_string(Printer *printer, const char *string) {
@@ -22,8 +31,19 @@ static inline void print_string(Printer *printer, const char *string) {
 static inline void print_char(Printer *printer, char character) {
     put_char(printer->output, character);
 }
+
+static inline Text spelled_type(Printer *printer, TypeId type) {
+    if (!printer->type_texts[type].data)
+        printer->type_texts[type] = type_text(printer->module, type);
+    return printer->type_texts[type];
+}
 static inline void print_type(Printer *printer, TypeId type) {
-    put_slice(printer->output, type_text(printer->module, type));
+    put_slice(printer->output, spelled_type(printer, type));
+}
+
+// The number of an unnamed value of the function being printed.
+static inline uint32_t local_number(const Printer *printer, Value local) {
+    return printer->local_numbers.items[flow_position(&printer->graph, local)];
 }
 
 // `prefix` has `size` bytes.
@@ -42,6 +62,8 @@ static inline void print_word(Printer *printer, Word word) {
 }
 
 // values.c
+void print_name(Printer *printer, Symbol name); // without its sigil
+void print_quoted(Printer *printer, Symbol string);
 void print_value(Printer *printer, Value value);
 void print_typed_value(Printer *printer, Value value);
 void print_typed_values(Printer *printer, const Value *values, uint32_t count);
@@ -64,7 +86,7 @@ void print_all_metadata(Printer *printer);
 void print_instruction(Printer *printer, Value value);
 
 // functions.c
-void number_locals(Printer *printer, Value function);
+void print_block_of(Printer *printer, Value function, Value block);
 void print_function(Printer *printer, Value function);
 
 // module.c

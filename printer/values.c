@@ -1,27 +1,71 @@
 // Prints operands: names, numbers and constants.
 #include "printer/printer.h"
 
-static inline void print_identifier(Printer *printer, char sigil, Symbol name, uint32_t number) {
-    if (name) {
-        print_char(printer, sigil);
-        put_name(printer->output, printer->module, name);
+static inline Spelling symbol_spelling(Printer *printer, Symbol symbol) {
+    if (!printer->spellings[symbol])
+        printer->spellings[symbol] = (uint8_t)spelling_of(symbol_text(printer->module, symbol));
+    return (Spelling)printer->spellings[symbol];
+}
+
+void print_quoted(Printer *printer, Symbol string) {
+    print_char(printer, '"');
+    if (symbol_spelling(printer, string) == SPELLING_ESCAPED)
+        put_escaped(printer->output, symbol_text(printer->module, string));
+    else
+        put_slice(printer->output, symbol_text(printer->module, string));
+    print_char(printer, '"');
+}
+
+void print_name(Printer *printer, Symbol name) {
+    if (symbol_spelling(printer, name) == SPELLING_BARE)
+        put_slice(printer->output, symbol_text(printer->module, name));
+    else
+        print_quoted(printer, name);
+}
+
+// In a module that is not valid, a value may be gone. LLVM prints the same for it, which no parser takes.
+static void print_bad_reference(Printer *printer) {
+    print_string(printer, "<badref>");
+}
+
+static inline void print_local(Printer *printer, Value value) {
+    const Inst *inst = inst_of(printer->module, value);
+    if (!flow_holds(&printer->graph, value) || inst->type == TYPE_VOID) {
+        print_bad_reference(printer);
+    } else if (inst->name) {
+        print_char(printer, '%');
+        print_name(printer, inst->name);
     } else {
-        print_number_after(printer, (char[]){sigil}, 1, number);
+        print_number_after(printer, "%", 1, local_number(printer, value));
+    }
+}
+
+static inline void print_global(Printer *printer, Value value) {
+    const Global *global = global_of(printer->module, value);
+    if (!global->kind) {
+        print_bad_reference(printer);
+    } else if (global->name) {
+        print_char(printer, '@');
+        print_name(printer, global->name);
+    } else {
+        print_number_after(printer, "@", 1, map_get(&printer->other_numbers, value));
     }
 }
 
 // Most operands are a short type and a number, which take one check for room. Gives false for the others.
 static inline bool print_short_operand(Printer *printer, Value value, bool has_comma) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     const Inst *inst = value_tag(value) == VALUE_LOCAL ? inst_of(module, value) : NULL;
     const Constant *integer = inst ? NULL : as_constant(module, value, CONSTANT_INTEGER);
-    if (inst ? inst->name : !integer || integer->type == TYPE_I1)
+    if (inst ? inst->name || !flow_holds(&printer->graph, value) : !integer || integer->type == TYPE_I1)
         return false;
-    Text type = type_text(module, inst ? inst->type : integer->type);
+    Text type = spelled_type(printer, inst ? inst->type : integer->type);
     if (type.size > READ_SLACK)
         return false;
     bool has_sign = inst || integer->integer < 0;
-    uint64_t number = inst ? inst->number : has_sign ? 0 - (uint64_t)integer->integer : (uint64_t)integer->integer;
+    uint64_t number = inst       ? local_number(printer, value)
+                      : has_sign ? 0 - (uint64_t)integer->integer
+                                 : (uint64_t)integer->integer;
     char *to = output_reserve(printer->output, READ_SLACK + NUMBER_ROOM + 4);
     to[0] = ',';
     to[1] = ' ';
@@ -51,14 +95,14 @@ void print_typed_value(Printer *printer, Value value) {
 }
 
 static void print_flags(Printer *printer, uint32_t flags) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     for (uint32_t word = 0, rest = flags & KNOWN_FLAGS; rest; word++, rest >>= 1) {
         for (; !(rest & 15); rest >>= 4)
             word += 4;
         if (rest & 1)
             print_word(printer, (Word)word);
     }
-    List unknown = list_of(module, module->unknown_flags.items[flags >> UNKNOWN_FLAGS_SHIFT]);
+    List unknown = list_of(module, flags_unknown_words(module, flags));
     for (uint32_t i = 0; i < unknown.count; i++) {
         put_slice(printer->output, symbol_text(module, unknown.items[i]));
         print_char(printer, ' ');
@@ -73,7 +117,7 @@ void print_operation(Printer *printer, const Inst *inst) {
     to[info->name_size] = ' ';
     if (inst->flags)
         print_flags(printer, inst->flags);
-    if (info->form == FORM_COMPARE || info->form == FORM_RMW)
+    if (inst->operation && (info->form == FORM_COMPARE || info->form == FORM_RMW))
         print_word(printer, inst->operation);
 }
 
@@ -87,7 +131,7 @@ void print_indices(Printer *printer, ListId indices) {
 }
 
 static void print_gep_expression(Printer *printer, const Constant *gep) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     List bounds = list_of(module, gep->inrange);
     for (uint32_t i = 0; i < bounds.count; i++) {
         print_string(printer, i ? ", " : "inrange(");
@@ -143,13 +187,13 @@ static void print_inline_asm(Printer *printer, const Constant *code) {
     for (unsigned word = WORD_sideeffect; word <= WORD_unwind; word++)
         if (code->operation >> (word - WORD_sideeffect) & 1)
             print_word(printer, (Word)word);
-    put_quoted(printer->output, printer->module, code->text);
+    print_quoted(printer, code->text);
     print_string(printer, ", ");
-    put_quoted(printer->output, printer->module, code->constraints);
+    print_quoted(printer, code->constraints);
 }
 
 static void print_constant(Printer *printer, const Constant *constant) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     List operands = list_of(module, constant->operands);
     switch ((ConstantKind)constant->kind) {
     case CONSTANT_INTEGER:
@@ -179,7 +223,7 @@ static void print_constant(Printer *printer, const Constant *constant) {
         break;
     case CONSTANT_STRING:
         print_char(printer, 'c');
-        put_quoted(printer->output, module, constant->text);
+        print_quoted(printer, constant->text);
         break;
     case CONSTANT_AGGREGATE:
         print_aggregate(printer, type_of(module, constant->type), operands);
@@ -194,11 +238,10 @@ static void print_constant(Printer *printer, const Constant *constant) {
         print_expression(printer, constant);
         break;
     case CONSTANT_BLOCK_ADDRESS:
-        number_locals(printer, operands.items[0]);
         print_string(printer, "blockaddress(");
         print_value(printer, operands.items[0]);
         print_string(printer, ", ");
-        print_value(printer, constant->block);
+        print_block_of(printer, operands.items[0], constant->block);
         print_char(printer, ')');
         break;
     case CONSTANT_DSO_LOCAL_EQUIVALENT:
@@ -213,13 +256,13 @@ static void print_constant(Printer *printer, const Constant *constant) {
 }
 
 void print_value(Printer *printer, Value value) {
-    Module *module = printer->module;
+    const Module *module = printer->module;
     switch (value_tag(value)) {
     case VALUE_LOCAL:
-        print_identifier(printer, '%', inst_of(module, value)->name, inst_of(module, value)->number);
+        print_local(printer, value);
         break;
     case VALUE_GLOBAL:
-        print_identifier(printer, '@', global_of(module, value)->name, global_of(module, value)->number);
+        print_global(printer, value);
         break;
     case VALUE_CONSTANT:
         print_constant(printer, constant_of(module, value));

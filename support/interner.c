@@ -4,7 +4,7 @@
 void interner_init(Interner *interner, Context *context) {
     context = context_add_child(context);
     *interner = (Interner){.context = context};
-    hash_index_init(context, &interner->index, 1024);
+    hash_index_init(context, &interner->index, 2048);
     Symbol none = pool_add(context, &interner->entries);
     interner_entry(interner, none)->data = arena_allocate(context, 1);
 }
@@ -33,15 +33,20 @@ static Text padded_copy(Interner *interner, Text text) {
     return (Text){interner->scratch.items, text.size};
 }
 
-static void claim_interner(Interner *interner) {
+static void claim_interner(const Interner *interner) {
     if (interner->claim)
         interner->claim(interner->claim_data);
 }
 
-Symbol interner_find(Interner *interner, Text text) {
+// It reads no byte past the text, and writes nothing.
+Symbol interner_find(const Interner *interner, Text text) {
     claim_interner(interner);
-    Text slice = padded_copy(interner, text);
-    return interner_find_slice(interner, slice, hash_slice(slice));
+    char last_word[8] = {0};
+    size_t whole = text.size ? (text.size - 1) / 8 * 8 : 0;
+    if (text.size)
+        memcpy(last_word, text.data + whole, text.size - whole);
+    uint32_t hash = hash_words_and_rest(text.data, text.size, last_word);
+    return interner_find_slice(interner, whole ? text : (Text){last_word, text.size}, hash);
 }
 
 Symbol intern_copy(Interner *interner, Text text) {

@@ -35,7 +35,7 @@ void interner_reserve(Interner *interner, size_t text_size);
 Symbol intern_copy(Interner *interner, Text text);
 
 // The symbol of `text` if it has one, else 0.
-Symbol interner_find(Interner *interner, Text text);
+Symbol interner_find(const Interner *interner, Text text);
 
 Symbol interner_add(Interner *interner, Text text, uint32_t hash);
 
@@ -49,12 +49,17 @@ static inline uint64_t load_partial_word(const char *bytes, size_t size) {
     return load_word(bytes) & load_word(mask + 8 - size);
 }
 
-static inline uint32_t hash_slice(Text slice) {
-    uint64_t state = slice.size;
+// The last one to eight bytes are read from `rest`, or from the text itself if that is NULL.
+static inline uint32_t hash_words_and_rest(const char *text, size_t size, const char *rest) {
+    uint64_t state = size;
     size_t at = 0;
-    for (; slice.size - at > 8; at += 8)
-        state = hash_step(state, load_word(slice.data + at));
-    return (uint32_t)hash_step(hash_step(state, load_partial_word(slice.data + at, slice.size - at)), 0);
+    for (; size - at > 8; at += 8)
+        state = hash_step(state, load_word(text + at));
+    return (uint32_t)hash_step(hash_step(state, load_partial_word(rest ? rest : text + at, size - at)), 0);
+}
+
+static inline uint32_t hash_slice(Text slice) {
+    return hash_words_and_rest(slice.data, slice.size, NULL);
 }
 
 static inline Symbol interner_find_slice(const Interner *interner, Text slice, uint32_t hash) {

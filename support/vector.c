@@ -12,6 +12,18 @@ void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t need
     return items;
 }
 
+void side_extend(Context *context, IdVector *table, uint32_t count) {
+    if (count <= table->count)
+        return;
+    // Memory that comes zeroed costs nothing until it is used.
+    uint32_t grown = count > 2 * table->count ? count : 2 * table->count;
+    uint32_t *items = context_allocate(context, grown, sizeof *items);
+    if (table->count)
+        memcpy(items, table->items, table->count * sizeof *items);
+    context_free(context, table->items);
+    *table = (IdVector){items, grown, grown};
+}
+
 void pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_t count, size_t item_size) {
     if (count >= MAX_POOL_SIZE)
         fail_for_memory(context);

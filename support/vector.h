@@ -27,6 +27,20 @@ void *vector_grow(Context *context, void *items, uint32_t *capacity, size_t need
 
 #define vector_free(context, vector) (context_free(context, (vector)->items), memset(vector, 0, sizeof *(vector)))
 
+// An IdVector as a side table: a number for each record of a pool, by its index. What was never set reads as 0.
+static inline uint32_t side_get(const IdVector *table, uint32_t index) {
+    return index < table->count ? table->items[index] : 0;
+}
+
+// Gives the table at least `count` entries.
+void side_extend(Context *context, IdVector *table, uint32_t count);
+
+static inline void side_set(Context *context, IdVector *table, uint32_t index, uint32_t number) {
+    if (index >= table->count)
+        side_extend(context, table, index + 1);
+    table->items[index] = number;
+}
+
 // An index and a four-bit tag fit in 32 bits.
 #define MAX_POOL_SIZE (1u << 28)
 #define POOL_CHUNK 512u

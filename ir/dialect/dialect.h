@@ -1,13 +1,31 @@
-// Which versions of LLVM read a module.
+// Which versions of LLVM read a module. The from and until columns of the .def tables say it for each construct.
+//
+// The range may be too wide, as it leaves out what versions differ on beyond syntax. It is never too narrow: a version
+// outside it does not read the module's text.
 #ifndef IRTX_IR_DIALECT_DIALECT_H
 #define IRTX_IR_DIALECT_DIALECT_H
 
 #include "ir/module.h"
 
-// The module's dialect, narrowed to the versions that read every construct in it. This walks the whole module.
+// One end of the range, and the first construct that sets it.
+typedef struct {
+    Version version;
+    const char *construct; // for a message; NULL if nothing narrows this end
+    Place place;
+} DialectLimit;
+
+typedef struct {
+    DialectLimit from, until;
+} DialectSurvey;
+
+// Looks at every construct in the module. It takes about as long as verifying does, so ask only when it matters.
+DialectSurvey survey_dialect(const Module *module);
+
+// The module's own `dialect`, narrowed by the survey.
 Dialect module_dialect(const Module *module);
 
-// The version to assume where LLVM's versions differ and irtx must pick one, as for a built-in data layout.
+// The version to assume where LLVM's versions differ and irtx must pick one, as for a built-in data layout: the newest
+// in the range, but for typed pointers the nearest to 14, the last version that wrote them.
 Version dialect_assumed_version(Dialect dialect);
 
 #endif

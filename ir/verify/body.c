@@ -1,55 +1,57 @@
 // Checks a function's body: its blocks, its phis, and that each value is defined before it is used.
 #include "ir/verify/verifier.h"
 
-// An instruction is known to be in this function by its position.
-static inline uint32_t position_here(const Verifier *verifier, Value value) {
-    return verifier->positions[value_index(value)] - verifier->first_position;
-}
-
-static inline void take_position(Verifier *verifier, Value value, uint32_t block) {
-    verifier->positions[value_index(value)] = verifier->first_position + verifier->blocks_at.count;
-    vector_push(verifier->module->context, &verifier->blocks_at, block);
+// A value that gives nothing is printed with no name.
+static inline void take_local(Verifier *verifier, Value value, const Inst *inst) {
+    const Module *module = verifier->module;
+    flow_add(&verifier->graph, module, value, inst);
+    if (!inst->name || inst->type == TYPE_VOID)
+        return;
+    if (side_get(&verifier->local_names, inst->name) == verifier->graph.first_position)
+        module_fail(module, inst->place, "'%s' is defined twice", value_name(verifier, value));
+    side_set(module->context, &verifier->local_names, inst->name, verifier->graph.first_position);
 }
 
 static void survey_arguments(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const Global *function = verifier->function;
     List types = type_members(module, function->value_type);
     uint32_t count = 0;
     FOR_EACH_INST(value, module, function->arguments) {
-        require(verifier, count < types.count && types_match(module, inst_of(module, value)->type, types.items[count]),
+        require(verifier,
+                as_inst(module, value, OP_argument) && count < types.count &&
+                    types_match(module, inst_of(module, value)->type, types.items[count]),
                 "the arguments do not follow the function's type");
         verifier->has_swifterror |=
             has_attribute(verifier, signature_parameter(module, &function->signature, count++), ATTRIBUTE_swifterror);
-        take_position(verifier, value, 0);
+        take_local(verifier, value, inst_of(module, value));
     }
     require(verifier, count == types.count, "the arguments do not follow the function's type");
 }
 
 // Gives each record its position, and builds the graph.
 static void survey_body(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     FlowGraph *graph = &verifier->graph;
     bool is_in_block = false;
-    flow_start(graph);
     FOR_EACH_INST(value, module, verifier->function->body) {
-        Inst *inst = inst_of(module, value);
-        require(verifier, is_in_block != (inst->opcode == OP_block), "each block must end in one terminator");
+        const Inst *inst = inst_of(module, value);
+        if (is_in_block == (inst->opcode == OP_block))
+            module_fail(module, inst->place, "each block must end in one terminator");
         is_in_block = !inst_is(inst, IS_TERMINATOR);
-        flow_add(graph, module, value, inst);
-        take_position(verifier, value, graph->blocks.count - 1);
+        take_local(verifier, value, inst);
         verifier->has_swifterror |= (inst->flags & FLAG(swifterror)) != 0;
     }
     require(verifier, !is_in_block, "the last block must end in a terminator");
     for (uint32_t block = 0; block < graph->blocks.count; block++) {
         const Inst *terminator = inst_of(module, graph->blocks.items[block].terminator);
-        List successors = inst_successors(module, terminator);
         verifier->place = terminator->place;
+        check_operation(module, terminator);
+        verify_instruction_parts(verifier, terminator);
+        List successors = inst_successors(module, terminator);
         for (uint32_t i = 0; i < successors.count; i++) {
             Value successor = successors.items[i];
-            require(verifier,
-                    as_inst(module, successor, OP_block) &&
-                        position_here(verifier, successor) < verifier->blocks_at.count,
+            require(verifier, as_inst(module, successor, OP_block) && flow_holds(graph, successor),
                     "'%s' can go only to a block of its function, as in 'label %%name'", opcode_name(terminator));
             require(verifier, successor != verifier->function->body,
                     "nothing can branch to the entry block; put a new block in front of it");
@@ -76,7 +78,7 @@ static bool enters_only_by_invoke(Verifier *verifier, uint32_t from, uint32_t no
 static bool normal_edge_dominates(Verifier *verifier, const Inst *invoke, uint32_t from, uint32_t below,
                                   uint32_t user) {
     const FlowGraph *graph = &verifier->graph;
-    uint32_t normal = inst_of(verifier->module, invoke->operands[invoke->operand_count - 2])->block_index;
+    uint32_t normal = flow_block_index(graph, invoke_normal_block(invoke));
     if ((below == from && user == normal) || !graph->blocks.items[below].size)
         return true;
     return enters_only_by_invoke(verifier, from, normal) && flow_dominates(graph, normal, below);
@@ -84,49 +86,45 @@ static bool normal_edge_dominates(Verifier *verifier, const Inst *invoke, uint32
 
 // A phi uses its operand at the end of the block that it comes from.
 static void verify_dominance(Verifier *verifier, Value user, uint32_t index) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
+    const FlowGraph *graph = &verifier->graph;
     const Inst *inst = inst_of(module, user);
     Value value = inst->operands[index];
     const Inst *definition = inst_of(module, value);
     if (definition->opcode == OP_argument || definition->opcode == OP_block || verifier->level != VERIFY_ALL)
         return;
     bool is_phi = inst->opcode == OP_phi;
-    uint32_t above = verifier->blocks_at.items[position_here(verifier, value)];
-    uint32_t below = is_phi ? inst_of(module, inst->operands[index + 1])->block_index : verifier->block;
-    bool is_available = flow_dominates(&verifier->graph, above, below);
+    uint32_t above = flow_block_index(graph, value);
+    uint32_t below = is_phi ? flow_block_index(graph, phi_block(inst, index / 2)) : verifier->block;
+    bool is_available = flow_dominates(graph, above, below);
     if (definition->opcode == OP_invoke)
         is_available = normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX);
     else if (above == below && !is_phi)
-        is_available =
-            position_here(verifier, value) < position_here(verifier, user) || !verifier->graph.blocks.items[below].size;
+        is_available = flow_position(graph, value) < flow_position(graph, user) || !graph->blocks.items[below].size;
     require(verifier, is_available, "'%s' is not defined on every path to this use; move its definition, or use a phi",
             value_name(verifier, value));
 }
 
-static inline void require_in_function(Verifier *verifier, Value value) {
-    require(verifier, value_tag(value) != VALUE_LOCAL || position_here(verifier, value) < verifier->blocks_at.count,
-            "'%s' is not a value of this function", value_name(verifier, value));
-}
-
 static void verify_global_operand(Verifier *verifier, const Inst *inst, uint32_t index) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const Global *global = global_of(module, inst->operands[index]);
-    require(verifier, global->kind, "'%s' is no longer in the module", value_name(verifier, inst->operands[index]));
-    if ((inst_is(inst, IS_CALL) && !index) || !global_is_intrinsic(module, global) || inst_form(inst) == FORM_RECORD)
+    verify_constant_use(verifier, inst->operands[index]);
+    if ((inst_is(inst, IS_CALL) && !index) || !global_is_intrinsic(global) || inst_form(inst) == FORM_RECORD)
         return;
     require(verifier, inst_is(inst, IS_CALL) && index > call_site_of(module, inst)->argument_count,
             "the intrinsic '%s' has no address; it can only be called", value_name(verifier, inst->operands[index]));
 }
 
 static void verify_uses(Verifier *verifier, Value user, const Inst *inst) {
-    Module *module = verifier->module;
-    uint32_t position = position_here(verifier, user);
+    const Module *module = verifier->module;
+    const FlowGraph *graph = &verifier->graph;
+    uint32_t position = flow_position(graph, user);
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         Value value = inst->operands[i];
         if (value_tag(value) == VALUE_LOCAL) {
             // Most values are defined earlier in the same block.
-            uint32_t defined = position_here(verifier, value);
-            if (defined < position && verifier->blocks_at.items[defined] == verifier->block && inst->opcode != OP_phi)
+            uint32_t defined = flow_position(graph, value);
+            if (defined < position && graph->blocks_at.items[defined] == verifier->block && inst->opcode != OP_phi)
                 continue;
             require_in_function(verifier, value);
             if (inst_form(inst) != FORM_RECORD && (inst->opcode != OP_phi || i % 2 == 0))
@@ -134,12 +132,13 @@ static void verify_uses(Verifier *verifier, Value user, const Inst *inst) {
         } else if (value_tag(value) == VALUE_GLOBAL) {
             verify_global_operand(verifier, inst, i);
         } else if (value_tag(value) == VALUE_NODE) {
-            const Node *node = i < 2 || inst_form(inst) != FORM_RECORD ? node_of(module, value) : NULL;
-            for (uint32_t j = 0; node && node->has_locals && j < node->operand_count; j++)
-                require_in_function(verifier, node->operands[j]);
-        } else if (i || !inst_is(inst, IS_CALL)) {
-            require(verifier, !as_constant(module, value, CONSTANT_ASM),
+            verify_node_use(verifier, value, USE_AS_OPERAND);
+        } else if (value_tag(value) == VALUE_CONSTANT) {
+            verify_constant_use(verifier, value);
+            require(verifier, constant_of(module, value)->kind != CONSTANT_ASM || (!i && inst_is(inst, IS_CALL)),
                     "inline assembly has no address; it can only be called");
+        } else {
+            require(verifier, value_tag(value) == VALUE_NODE_STRING, "a word or a number with no type is no operand");
         }
     }
 }
@@ -152,7 +151,7 @@ static bool surely_differ(const Module *module, Value one, Value other) {
 }
 
 static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
     const FlowBlock *block = &graph->blocks.items[verifier->block];
     Opcode before = inst_of(module, phi->previous)->opcode;
@@ -165,9 +164,9 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
         entries[graph->edges.items[edge].from].edges_left++;
     for (uint32_t i = 0; i < phi->operand_count; i += 2) {
         Value from = phi->operands[i + 1];
-        require_in_function(verifier, from);
         require(verifier, as_inst(module, from, OP_block), "'%s' is not a block", value_name(verifier, from));
-        PhiEntry *entry = &entries[inst_of(module, from)->block_index];
+        require_in_function(verifier, from);
+        PhiEntry *entry = &entries[flow_block_index(graph, from)];
         require(verifier, entry->edges_left, "this phi has more entries for '%s' than there are edges from it",
                 value_name(verifier, from));
         require(verifier, entry->phi != value || !surely_differ(module, entry->value, phi->operands[i]),
@@ -184,6 +183,11 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
 
 static void verify_instruction(Verifier *verifier, Value value, const Inst *inst) {
     verifier->place = inst->place;
+    check_operation(verifier->module, inst);
+    // Most instructions have none of what this looks at.
+    if (inst->alignment > (inst_is(inst, TAKES_ALIGN) ? LARGEST_ALIGNMENT : 0) || inst->ordering ||
+        inst->opcode >= OP_phi || !inst->opcode)
+        verify_instruction_parts(verifier, inst);
     verify_operand_types(verifier, inst);
     if (inst->opcode == OP_phi)
         verify_phi(verifier, value, inst);
@@ -192,19 +196,18 @@ static void verify_instruction(Verifier *verifier, Value value, const Inst *inst
         verify_exception_handling(verifier, value);
     if (inst_is(inst, IS_CALL))
         verify_call(verifier, inst);
-    if (verifier->level != VERIFY_ALL)
-        return;
+    if (inst->debug_location)
+        verify_attached_node(verifier, inst->debug_location);
     if (inst->attachments)
         verify_attachments(verifier, inst);
-    if (verifier->has_swifterror)
+    if (verifier->has_swifterror && verifier->level == VERIFY_ALL)
         verify_swifterror_uses(verifier, inst);
 }
 
-void verify_body(Verifier *verifier, Global *function) {
-    Module *module = verifier->module;
+void verify_body(Verifier *verifier, const Global *function) {
+    const Module *module = verifier->module;
     verifier->function = function;
-    verifier->first_position += verifier->blocks_at.count;
-    verifier->blocks_at.count = 0;
+    flow_start(&verifier->graph, module);
     verifier->landingpad_type = 0;
     verifier->has_swifterror = false;
     survey_arguments(verifier);
@@ -212,8 +215,9 @@ void verify_body(Verifier *verifier, Global *function) {
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_block)
-            verifier->block = inst->block_index;
+            verifier->block = flow_block_index(&verifier->graph, value);
         else
             verify_instruction(verifier, value, inst);
     }
+    verifier->function = NULL;
 }

@@ -9,17 +9,17 @@ static const Inst *next_instruction(const Module *module, const Inst *inst) {
 }
 
 static void verify_musttail_return(Verifier *verifier, const Inst *call) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const Inst *result = call;
     const Inst *next = next_instruction(module, call);
-    if (next->opcode == OP_bitcast && value_tag(next->operands[0]) == VALUE_LOCAL &&
-        inst_of(module, next->operands[0]) == call) {
+    if (next->opcode == OP_bitcast && value_tag(cast_source(next)) == VALUE_LOCAL &&
+        inst_of(module, cast_source(next)) == call) {
         result = next;
         next = next_instruction(module, next);
     }
     require(verifier, next->opcode == OP_ret,
             "a 'musttail' call must be followed by 'ret', with at most a bitcast between");
-    Value returned = next->operand_count ? next->operands[0] : 0;
+    Value returned = ret_value(next);
     bool is_undefined = constant_is_undefined(module, returned);
     require(verifier,
             !returned || is_undefined || (value_tag(returned) == VALUE_LOCAL && inst_of(module, returned) == result),
@@ -27,15 +27,10 @@ static void verify_musttail_return(Verifier *verifier, const Inst *call) {
 }
 
 static void verify_musttail_parameter(Verifier *verifier, AttributeSet ours, AttributeSet theirs, uint32_t index) {
-    static const AttributeKind abi_kinds[] = {ATTRIBUTE_sret,       ATTRIBUTE_byval,      ATTRIBUTE_inalloca,
-                                              ATTRIBUTE_inreg,      ATTRIBUTE_alignstack, ATTRIBUTE_swiftself,
-                                              ATTRIBUTE_swiftasync, ATTRIBUTE_swifterror, ATTRIBUTE_preallocated,
-                                              ATTRIBUTE_byref,      ATTRIBUTE_align};
-    Module *module = verifier->module;
-    for (size_t i = 0; i < COUNT_OF(abi_kinds); i++) {
-        AttributeKind kind = abi_kinds[i];
-        if (kind == ATTRIBUTE_align && !has_attribute(verifier, ours, ATTRIBUTE_byval) &&
-            !has_attribute(verifier, ours, ATTRIBUTE_byref))
+    const Module *module = verifier->module;
+    bool is_copied = has_attribute(verifier, ours, ATTRIBUTE_byval) || has_attribute(verifier, ours, ATTRIBUTE_byref);
+    for (AttributeKind kind = 1; ours != theirs && kind < ATTRIBUTE_STRING; kind++) {
+        if (!(attribute_table[kind].traits & AFFECTS_ABI) && !(kind == ATTRIBUTE_align && is_copied))
             continue;
         const Attribute *one = attributes_find(module, ours, kind), *other = attributes_find(module, theirs, kind);
         require(verifier,
@@ -47,12 +42,12 @@ static void verify_musttail_parameter(Verifier *verifier, AttributeSet ours, Att
 }
 
 static void verify_musttail(Verifier *verifier, const Inst *call, bool is_intrinsic) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const Signature *caller = &verifier->function->signature, *callee = &call_site_of(module, call)->signature;
     const Type *ours = type_of(module, type_of(module, caller->type)->erased),
                *theirs = type_of(module, type_of(module, callee->type)->erased);
     verify_musttail_return(verifier, call);
-    require(verifier, !as_constant(module, call->operands[0], CONSTANT_ASM),
+    require(verifier, !as_constant(module, call_callee(call), CONSTANT_ASM),
             "inline assembly cannot be a 'musttail' call");
     require(verifier, caller->convention == callee->convention,
             "a 'musttail' call must have the caller's calling convention");
@@ -67,35 +62,50 @@ static void verify_musttail(Verifier *verifier, const Inst *call, bool is_intrin
                                   signature_parameter(module, callee, i), i);
 }
 
-static void verify_bundles(Verifier *verifier, const Inst *call, List bundles) {
-    static const char *const single_tags[] = {"deopt",         "funclet",      "gc-transition",          "gc-live",
-                                              "cfguardtarget", "preallocated", "clang.arc.attachedcall", "ptrauth",
-                                              "kcfi"};
-    enum { TAGS_IN_LLVM_14 = 7 };
-    Module *module = verifier->module;
-    const Value *operands = call->operands + 1 + call_site_of(module, call)->argument_count;
-    unsigned seen = 0;
-    for (uint32_t i = 0; i < bundles.count; operands += bundles.items[i + 1], i += 2) {
-        for (unsigned tag = 0; tag < (is_after_llvm_14(verifier) ? COUNT_OF(single_tags) : TAGS_IN_LLVM_14); tag++) {
-            if (!symbol_is(module, bundles.items[i], single_tags[tag]))
-                continue;
-            require(verifier, !(seen >> tag & 1), "a call can have only one \"%s\" bundle", single_tags[tag]);
-            seen |= 1u << tag;
+// The version from which a call can have only one bundle with this tag, or 0 if it can have many.
+static Version single_bundle_version(Symbol tag) {
+    switch (tag) {
+    case SYMBOL_deopt:
+    case SYMBOL_funclet:
+    case SYMBOL_gc_transition:
+    case SYMBOL_gc_live:
+    case SYMBOL_cfguardtarget:
+    case SYMBOL_preallocated:
+    case SYMBOL_clang_arc_attachedcall:
+        return OLDEST_LLVM;
+    case SYMBOL_ptrauth:
+        return 15;
+    case SYMBOL_kcfi:
+        return 16;
+    default:
+        return 0;
+    }
+}
+
+static void verify_bundles(Verifier *verifier, const Inst *call) {
+    const Module *module = verifier->module;
+    bool is_seen[KNOWN_SYMBOL_COUNT] = {false};
+    FOR_EACH_BUNDLE(bundle, module, call) {
+        Version single = single_bundle_version(bundle.tag);
+        if (single) {
+            require(verifier, !is_seen[bundle.tag] || !rule_holds_from(verifier, single),
+                    "a call can have only one \"%s\" bundle", symbol_string(module, bundle.tag));
+            is_seen[bundle.tag] = true;
         }
-        verify_bundle_needs(verifier, call, bundles.items[i], (List){operands, bundles.items[i + 1]});
-        if (symbol_is(module, bundles.items[i], "funclet"))
+        verify_bundle_needs(verifier, call, &bundle);
+        if (bundle.tag == SYMBOL_funclet)
             require(verifier,
-                    bundles.items[i + 1] == 1 &&
-                        (as_inst(module, *operands, OP_catchpad) || as_inst(module, *operands, OP_cleanuppad)),
+                    bundle.operands.count == 1 && (as_inst(module, bundle.operands.items[0], OP_catchpad) ||
+                                                   as_inst(module, bundle.operands.items[0], OP_cleanuppad)),
                     "a \"funclet\" bundle takes the token of one 'catchpad' or 'cleanuppad'");
     }
 }
 
 static bool is_swifterror_value(const Verifier *verifier, Value value) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if (!as_inst(module, value, OP_argument))
         return as_inst(module, value, OP_alloca) && (inst_of(module, value)->flags & FLAG(swifterror));
-    uint32_t index = verifier->positions[value_index(value)] - verifier->first_position;
+    uint32_t index = flow_position(&verifier->graph, value);
     return has_attribute(verifier, signature_parameter(module, &verifier->function->signature, index),
                          ATTRIBUTE_swifterror);
 }
@@ -114,17 +124,32 @@ void verify_swifterror_uses(Verifier *verifier, const Inst *inst) {
     }
 }
 
-// Few modules use these attributes at all, and the parser notes which do.
+// Whether a signature has a parameter that verify_argument_sources() looks at. Few do, and most share their list.
+static inline bool needs_special_argument(Verifier *verifier, const Signature *signature) {
+    enum { PLAIN = 1, SPECIAL };
+    const Module *module = verifier->module;
+    uint32_t note = side_get(&verifier->parameter_notes, signature->parameters);
+    if (note)
+        return note == SPECIAL;
+    List sets = list_of(module, signature->parameters);
+    note = PLAIN;
+    for (uint32_t i = 0; i < sets.count; i++)
+        if (has_attribute(verifier, sets.items[i], ATTRIBUTE_swifterror) ||
+            has_attribute(verifier, sets.items[i], ATTRIBUTE_inalloca))
+            note = SPECIAL;
+    side_set(module->context, &verifier->parameter_notes, signature->parameters, note);
+    return note == SPECIAL;
+}
+
 static void verify_argument_sources(Verifier *verifier, const Inst *call, uint32_t count) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     for (uint32_t i = 0; i < count; i++) {
-        Value value = call->operands[i + 1];
+        Value value = call_argument(call, i);
         const Inst *slot = as_inst(module, value, OP_alloca);
-        if (module->spells_attribute[ATTRIBUTE_swifterror] && argument_has(verifier, call, i, ATTRIBUTE_swifterror) &&
-            (slot || as_inst(module, value, OP_argument)))
+        if (argument_has(verifier, call, i, ATTRIBUTE_swifterror) && (slot || as_inst(module, value, OP_argument)))
             require(verifier, is_swifterror_value(verifier, value),
                     "a 'swifterror' argument must be a 'swifterror' alloca or parameter");
-        if (module->spells_attribute[ATTRIBUTE_inalloca] && slot && argument_has(verifier, call, i, ATTRIBUTE_inalloca))
+        if (slot && argument_has(verifier, call, i, ATTRIBUTE_inalloca))
             require(verifier, slot->flags & FLAG(inalloca),
                     "an 'inalloca' argument must come from an 'alloca inalloca'");
     }
@@ -140,25 +165,27 @@ static void verify_indirect_call(Verifier *verifier, const Inst *call, const Cal
 }
 
 void verify_call(Verifier *verifier, const Inst *call) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
-    const Global *callee = as_global(module, call->operands[0], GLOBAL_FUNCTION);
-    const Constant *code = as_constant(module, call->operands[0], CONSTANT_ASM);
-    bool is_intrinsic = callee && global_is_intrinsic(module, callee);
-    verify_call_attributes(verifier, call);
+    const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
+    const Constant *code = as_constant(module, call_callee(call), CONSTANT_ASM);
+    bool is_intrinsic = callee && global_is_intrinsic(callee);
+    const Global *cast_callee = callee ? callee : called_function(module, call);
+    verify_call_attributes(verifier, call, cast_callee);
     if (call->operation == WORD_musttail)
         verify_musttail(verifier, call, is_intrinsic);
     if (verifier->level != VERIFY_ALL)
         return;
     if (site->bundles)
-        verify_bundles(verifier, call, list_of(module, site->bundles));
-    if (module->spells_attribute[ATTRIBUTE_swifterror] || module->spells_attribute[ATTRIBUTE_inalloca])
+        verify_bundles(verifier, call);
+    if (needs_special_argument(verifier, &site->signature) ||
+        (callee && needs_special_argument(verifier, &callee->signature)))
         verify_argument_sources(verifier, call, site->argument_count);
     if (is_intrinsic)
         verify_intrinsic_call(verifier, call);
     else if (code)
         verify_inline_asm(verifier, call, code);
-    else if (!callee && !call_callee(module, call))
+    else if (!cast_callee)
         verify_indirect_call(verifier, call, site);
     require(verifier, call->opcode != OP_callbr || code || is_intrinsic, "'callbr' can call only inline assembly");
 }

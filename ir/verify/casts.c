@@ -40,8 +40,8 @@ static uint64_t lane_count(const Type *type) {
 static bool can_bitcast(const Module *module, TypeId from, TypeId to) {
     const Type *source = type_of(module, from), *target = type_of(module, to);
     bool from_pointer = cast_class(module, from) == CAST_POINTER, to_pointer = cast_class(module, to) == CAST_POINTER;
-    if (type_is_aggregate(module, from) || type_is_aggregate(module, to) || target->kind == TYPE_FUNCTION ||
-        source->is_scalable != target->is_scalable)
+    if (from == TYPE_VOID || to == TYPE_VOID || type_is_aggregate(module, from) || type_is_aggregate(module, to) ||
+        target->kind == TYPE_FUNCTION || source->is_scalable != target->is_scalable)
         return false;
     if (from_pointer != to_pointer)
         return type_kind(module, type_scalar(module, from_pointer ? to : from)) == TYPE_BYTE;
@@ -52,7 +52,7 @@ static bool can_bitcast(const Module *module, TypeId from, TypeId to) {
 }
 
 void verify_cast(Verifier *verifier, const Inst *cast) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId from = operand_type(module, cast, 0), to = cast->type;
     if (cast->opcode == OP_bitcast) {
         require(verifier, can_bitcast(module, from, to),

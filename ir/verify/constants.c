@@ -1,11 +1,13 @@
-// Checks constants. They never change, so each is looked at once, however often the verifier runs.
+// Checks constants. Each is looked at when the first use of it is, so one that nothing uses any more is no fault.
 #include "ir/verify/verifier.h"
 
 #include <inttypes.h>
 
 static void verify_aggregate(Verifier *verifier, TypeId type, List elements) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     uint64_t count = type_element_count(module, type);
+    require(verifier, !type_of(module, type)->is_opaque, "'%s' is opaque, so a constant cannot list its fields",
+            type_name(verifier, type));
     require(verifier, count == elements.count, "'%s' needs %" PRIu64 " element%s, not %u", type_name(verifier, type),
             count, count == 1 ? "" : "s", elements.count);
     List fields = type_members(module, type);
@@ -19,7 +21,7 @@ static void verify_aggregate(Verifier *verifier, TypeId type, List elements) {
 
 static void verify_ptrauth(Verifier *verifier, TypeId type, List operands) {
     static const TypeId wanted[] = {TYPE_PTR, TYPE_I32, TYPE_I64, TYPE_PTR, TYPE_PTR};
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     bool is_valid = operands.count >= 2 && operands.count <= COUNT_OF(wanted) &&
                     types_match(module, type, value_type(module, operands.items[0]));
     for (uint32_t i = 0; is_valid && i < operands.count; i++) {
@@ -32,8 +34,25 @@ static void verify_ptrauth(Verifier *verifier, TypeId type, List operands) {
             "'ptrauth' takes a pointer of its own type and an 'i32' key, then perhaps an 'i64' and up to two pointers");
 }
 
-static void verify_wrapped_global(Verifier *verifier, const Constant *constant, Value value) {
-    Module *module = verifier->module;
+static void verify_addressed_block(Verifier *verifier, Value function, Value block) {
+    const Module *module = verifier->module;
+    if (!map_get(&verifier->block_owners, block)) {
+        FOR_EACH_INST(value, module, global_of(module, function)->body) {
+            if (as_inst(module, value, OP_block))
+                map_set(module->context, &verifier->block_owners, value, function);
+        }
+    }
+    require(verifier, map_get(&verifier->block_owners, block) == function, "'%s' has no block '%s'",
+            value_name(verifier, function), value_name(verifier, block));
+}
+
+static void verify_wrapped_global(Verifier *verifier, const Constant *constant, List operands) {
+    const Module *module = verifier->module;
+    require(verifier, operands.count == 1 && value_tag(operands.items[0]) == VALUE_GLOBAL,
+            "this address needs a global");
+    Value value = operands.items[0];
+    if (constant->kind == CONSTANT_BLOCK_ADDRESS)
+        verify_addressed_block(verifier, value, constant->block);
     const Global *global = global_of(module, value);
     require(verifier,
             constant->kind != CONSTANT_DSO_LOCAL_EQUIVALENT || type_kind(module, global->value_type) == TYPE_FUNCTION,
@@ -43,9 +62,8 @@ static void verify_wrapped_global(Verifier *verifier, const Constant *constant, 
 }
 
 static void verify_constant(Verifier *verifier, const Constant *constant) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     List operands = list_of(module, constant->operands);
-    verifier->place = constant->place;
     switch (constant->kind) {
     case CONSTANT_AGGREGATE:
         verify_aggregate(verifier, constant->type, operands);
@@ -62,21 +80,38 @@ static void verify_constant(Verifier *verifier, const Constant *constant) {
         break;
     case CONSTANT_EXPRESSION: {
         Inst view = expression_as_inst(module, constant);
+        check_operation(module, &view);
         verify_operand_types(verifier, &view);
+        if (constant->opcode == OP_getelementptr && constant->inrange)
+            check_inrange(module, constant->inrange, constant->place);
         break;
     }
     case CONSTANT_BLOCK_ADDRESS:
     case CONSTANT_DSO_LOCAL_EQUIVALENT:
     case CONSTANT_NO_CFI:
-        verify_wrapped_global(verifier, constant, operands.items[0]);
+        verify_wrapped_global(verifier, constant, operands);
         break;
     default:
         break;
     }
 }
 
-void verify_new_constants(Verifier *verifier) {
-    Module *module = verifier->module;
-    for (; module->verified_constants < module->constants.count; module->verified_constants++)
-        verify_constant(verifier, pool_at(&module->constants, module->verified_constants));
+void verify_new_constant(Verifier *verifier, Value value) {
+    const Module *module = verifier->module;
+    const Constant *constant = constant_of(module, value);
+    List operands = list_of(module, constant->operands);
+    require(verifier, value, "an operand is missing");
+    for (uint32_t i = 0; i < operands.count; i++) {
+        require(verifier, value_is_constant(operands.items[i]) && !as_constant(module, operands.items[i], CONSTANT_ASM),
+                "a constant can hold only constants and the addresses of globals");
+        verify_constant_use(verifier, operands.items[i]);
+    }
+    // One that a pass made is reported where it is used.
+    Place user = verifier->place;
+    Constant placed = *constant;
+    verifier->place = placed.place = constant->place == NO_PLACE ? user : constant->place;
+    check_literal(module, &placed);
+    verify_constant(verifier, &placed);
+    verifier->place = user;
+    verifier->is_checked_constant[value_index(value)] = true;
 }

@@ -16,75 +16,107 @@
 
 // The kinds of node that a field may refer to, wherever it stands.
 typedef struct {
-    const char *keys;
     uint64_t kinds;
-    const char *wanted;
+    const char *wanted; // NULL if any will do
 } ReferenceRule;
 
-static const ReferenceRule reference_rules[] = {
-    {"file", KIND_BIT(DIFile), "a DIFile"},
-    {"baseType containingType vtableHolder", TYPE_KINDS, "a type"},
-    {"count lowerBound upperBound stride", BOUND_KINDS, "a number, a variable or an expression"},
-    {"elements templateParams types retainedNodes enums retainedTypes globals imports", KIND_BIT(TUPLE), "a tuple"},
-    {"unit", KIND_BIT(DICompileUnit), "a DICompileUnit"},
-    {"inlinedAt", KIND_BIT(DILocation), "a DILocation"},
-};
-
-// The tags that may have a field.
-static const struct {
-    const char *keys, *tags;
-} tag_rules[] = {
-    {"dwarfAddressSpace", "DW_TAG_pointer_type DW_TAG_reference_type DW_TAG_rvalue_reference_type"},
-    {"dataLocation associated allocated rank", "DW_TAG_array_type"},
-};
-
-static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key, Value value) {
-    Module *module = verifier->module;
-    Text name = symbol_text(module, key);
-    for (size_t i = 0; i < COUNT_OF(reference_rules); i++) {
-        bool is_wrong = value_tag(value) == VALUE_NODE
-                            ? !(reference_rules[i].kinds >> node_of(module, value)->kind & 1) &&
-                                  node_of(module, value)->kind != NODE_UNKNOWN
-                            : value_tag(value) == VALUE_NODE_STRING;
-        require(verifier, !is_wrong || !text_is_one_of(name, reference_rules[i].keys), "'%s' must be %s",
-                symbol_string(module, key), reference_rules[i].wanted);
-    }
-    int64_t number = 0;
-    bool is_set = value && !(value_as_number(module, value, &number) && number == NO_DWARF_ADDRESS_SPACE);
-    for (size_t i = 0; is_set && i < COUNT_OF(tag_rules); i++) {
-        Value tag = text_is_one_of(name, tag_rules[i].keys) ? node_field(module, node, "tag") : 0;
-        require(verifier,
-                value_tag(tag) != VALUE_WORD ||
-                    text_is_one_of(symbol_text(module, value_index(tag)), tag_rules[i].tags),
-                "'%s' can stand only with: %s", symbol_string(module, key), tag_rules[i].tags);
+static ReferenceRule reference_rule(Symbol key) {
+    switch (key) {
+    case SYMBOL_file:
+        return (ReferenceRule){KIND_BIT(DIFile), "a DIFile"};
+    case SYMBOL_baseType:
+    case SYMBOL_containingType:
+    case SYMBOL_vtableHolder:
+        return (ReferenceRule){TYPE_KINDS, "a type"};
+    case SYMBOL_count:
+    case SYMBOL_lowerBound:
+    case SYMBOL_upperBound:
+    case SYMBOL_stride:
+        return (ReferenceRule){BOUND_KINDS, "a number, a variable or an expression"};
+    case SYMBOL_elements:
+    case SYMBOL_templateParams:
+    case SYMBOL_types:
+    case SYMBOL_retainedNodes:
+    case SYMBOL_enums:
+    case SYMBOL_retainedTypes:
+    case SYMBOL_globals:
+    case SYMBOL_imports:
+        return (ReferenceRule){KIND_BIT(TUPLE), "a tuple"};
+    case SYMBOL_unit:
+        return (ReferenceRule){KIND_BIT(DICompileUnit), "a DICompileUnit"};
+    case SYMBOL_inlinedAt:
+        return (ReferenceRule){KIND_BIT(DILocation), "a DILocation"};
+    default:
+        return (ReferenceRule){0, NULL};
     }
 }
 
-static bool names_register(const Module *module, Value operation) {
-    Text name = symbol_text(module, value_tag(operation) == VALUE_WORD ? value_index(operation) : 0);
-    return text_starts_with(name, "DW_OP_reg") || text_starts_with(name, "DW_OP_breg");
+// The tags that a field needs, if `tag` is not among them; else NULL.
+static const char *wanted_tags(Symbol key, Term tag) {
+    switch (key) {
+    case SYMBOL_dwarfAddressSpace:
+        return tag == TERM_DW_TAG_pointer_type || tag == TERM_DW_TAG_reference_type ||
+                       tag == TERM_DW_TAG_rvalue_reference_type
+                   ? NULL
+                   : "DW_TAG_pointer_type DW_TAG_reference_type DW_TAG_rvalue_reference_type";
+    case SYMBOL_dataLocation:
+    case SYMBOL_associated:
+    case SYMBOL_allocated:
+    case SYMBOL_rank:
+        return tag == TERM_DW_TAG_array_type ? NULL : "DW_TAG_array_type";
+    default:
+        return NULL;
+    }
+}
+
+static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key, Value value) {
+    const Module *module = verifier->module;
+    ReferenceRule rule = reference_rule(key);
+    bool is_wrong = value_tag(value) == VALUE_NODE
+                        ? !((rule.kinds | KIND_BIT(UNKNOWN)) >> node_of(module, value)->kind & 1)
+                        : value_tag(value) == VALUE_NODE_STRING;
+    require(verifier, !is_wrong || !rule.wanted, "'%s' must be %s", symbol_string(module, key), rule.wanted);
+    int64_t number = 0;
+    bool is_set = value && !(value_as_number(module, value, &number) && number == NO_DWARF_ADDRESS_SPACE);
+    Term tag = value_as_term(node_field(module, node, SYMBOL_tag));
+    require(verifier, !is_set || !tag || !wanted_tags(key, tag), "'%s' can stand only with: %s",
+            symbol_string(module, key), wanted_tags(key, tag));
+}
+
+static bool names_register(Term operation) {
+    uint32_t number = term_table[operation].number;
+    return term_is(operation, FAMILY(OPERATION)) &&
+           ((number >= term_table[TERM_DW_OP_reg0].number && number <= term_table[TERM_DW_OP_regx].number) ||
+            operation == TERM_DW_OP_bregx || operation == TERM_DW_OP_regval_type);
+}
+
+static bool is_operation_placed(const Node *expression, uint32_t index) {
+    uint32_t after = expression->operand_count - index - 1;
+    Value next = after ? expression->operands[index + 1] : 0;
+    switch (value_as_term(expression->operands[index])) {
+    case TERM_DW_OP_LLVM_fragment:
+        return after == 2;
+    case TERM_DW_OP_stack_value:
+        return !after || value_tag(next) == VALUE_NUMBER || next == term_value(TERM_DW_OP_LLVM_fragment);
+    case TERM_DW_OP_swap:
+        return expression->operand_count > 1;
+    case TERM_DW_OP_LLVM_entry_value:
+        return index <= 2 && next == make_value(VALUE_NUMBER, 1);
+    default:
+        return true;
+    }
 }
 
 // LLVM checks nothing after a register. An operation that is written as a number may be any.
 static void verify_expression(Verifier *verifier, const Node *node) {
-    Module *module = verifier->module;
-    for (uint32_t i = 0; i < node->operand_count && !names_register(module, node->operands[i]); i++) {
-        Value operation = node->operands[i];
-        uint32_t after = node->operand_count - i - 1;
-        bool is_placed = !value_is_word(module, operation, "DW_OP_LLVM_fragment") || after == 2;
-        is_placed &= !value_is_word(module, operation, "DW_OP_stack_value") || !after ||
-                     value_tag(node->operands[i + 1]) == VALUE_NUMBER ||
-                     value_is_word(module, node->operands[i + 1], "DW_OP_LLVM_fragment");
-        is_placed &= !value_is_word(module, operation, "DW_OP_swap") || node->operand_count > 1;
-        is_placed &= !value_is_word(module, operation, "DW_OP_LLVM_entry_value") ||
-                     (i <= 2 && after && node->operands[i + 1] == make_value(VALUE_NUMBER, 1));
-        require(verifier, is_placed, "'%s' cannot stand at this place in an expression, or has the wrong operands",
-                symbol_string(module, value_index(operation)));
-    }
+    for (uint32_t i = 0; i < node->operand_count && !names_register(value_as_term(node->operands[i])); i++)
+        require(verifier, is_operation_placed(node, i),
+                "'%s' cannot stand at this place in an expression, or has the wrong operands",
+                term_table[value_as_term(node->operands[i])].name);
 }
 
 static void verify_debug_node(Verifier *verifier, const Node *node) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     List keys = list_of(module, node->keys);
     verifier->place = node->place;
     for (uint32_t i = 0; i < keys.count; i++)
@@ -92,9 +124,9 @@ static void verify_debug_node(Verifier *verifier, const Node *node) {
     if (node->kind == NODE_DIExpression)
         verify_expression(verifier, node);
     if (node->kind == NODE_DISubrange || node->kind == NODE_DIGenericSubrange)
-        require(verifier, !node_field(module, node, "count") || !node_field(module, node, "upperBound"),
+        require(verifier, !node_field(module, node, SYMBOL_count) || !node_field(module, node, SYMBOL_upperBound),
                 "a subrange can have 'count' or 'upperBound', but not both");
-    const Node *parameters = as_node(module, node_field(module, node, "templateParams"), NODE_TUPLE);
+    const Node *parameters = as_node(module, node_field(module, node, SYMBOL_templateParams), NODE_TUPLE);
     for (uint32_t i = 0; parameters && i < parameters->operand_count; i++)
         require(verifier,
                 as_node(module, parameters->operands[i], NODE_DITemplateTypeParameter) ||
@@ -102,7 +134,7 @@ static void verify_debug_node(Verifier *verifier, const Node *node) {
                 "'templateParams' can list only template parameters");
 }
 
-static void reach_nodes(Module *module, Map *reached, IdVector *pending, List values) {
+static void reach_nodes(const Module *module, Map *reached, IdVector *pending, List values) {
     for (uint32_t i = 0; i < values.count; i++) {
         if (value_tag(values.items[i]) != VALUE_NODE || map_get(reached, values.items[i]))
             continue;
@@ -112,12 +144,12 @@ static void reach_nodes(Module *module, Map *reached, IdVector *pending, List va
 }
 
 void verify_kept_debug_info(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Map reached = {0};
     IdVector pending = {0};
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
-        Text name = symbol_text(module, module->named_metadata.items[i].name);
-        if (!text_starts_with(name, "llvm.dbg.") && !text_is(name, "llvm.gcov"))
+        Symbol name = module->named_metadata.items[i].name;
+        if (!text_starts_with(symbol_text(module, name), "llvm.dbg.") && name != SYMBOL_llvm_gcov)
             reach_nodes(module, &reached, &pending, list_of(module, module->named_metadata.items[i].nodes));
     }
     while (pending.count) {

@@ -1,19 +1,12 @@
 // Checks landing pads, funclets and the edges that unwind to them (LLVM's "Exception Handling").
 #include "ir/verify/verifier.h"
 
-// The block that a terminator unwinds to, or 0.
-static Value unwind_block(const Inst *inst) {
-    bool has_one = inst->opcode == OP_invoke || (inst->opcode == OP_cleanupret && inst->operand_count == 2) ||
-                   (inst->opcode == OP_catchswitch && inst->operation == WORD_unwind);
-    return has_one ? inst->operands[inst->operand_count - 1] : 0;
-}
-
 static const Inst *first_of_block(const Verifier *verifier, Value block) {
     return inst_of(verifier->module, block_first_non_phi(verifier->module, block));
 }
 
 static void verify_pad_place(Verifier *verifier, const Inst *pad) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
     const FlowBlock *block = &graph->blocks.items[verifier->block];
     require(verifier, verifier->function->personality, "a function with '%s' needs a 'personality'", opcode_name(pad));
@@ -23,11 +16,10 @@ static void verify_pad_place(Verifier *verifier, const Inst *pad) {
     for (uint32_t edge = block->last_edge; edge; edge = graph->edges.items[edge].next) {
         const FlowBlock *from = &graph->blocks.items[graph->edges.items[edge].from];
         const Inst *terminator = inst_of(module, from->terminator);
-        bool unwinds_here =
-            unwind_block(terminator) == block->label &&
-            (terminator->opcode != OP_invoke || terminator->operands[terminator->operand_count - 2] != block->label);
+        bool unwinds_here = inst_unwind_block(terminator) == block->label &&
+                            (terminator->opcode != OP_invoke || invoke_normal_block(terminator) != block->label);
         bool is_right = pad->opcode == OP_catchpad
-                            ? from->terminator == pad->operands[0] && !unwinds_here
+                            ? from->terminator == funclet_pad(pad) && !unwinds_here
                             : unwinds_here && (pad->opcode != OP_landingpad || terminator->opcode == OP_invoke);
         require(verifier, is_right, "a block with '%s' can be reached only by unwinding, but '%s' goes to it otherwise",
                 opcode_name(pad), value_name(verifier, from->label));
@@ -43,7 +35,7 @@ static void require_landingpad_type(Verifier *verifier, TypeId type) {
 }
 
 static void verify_landingpad(Verifier *verifier, const Inst *pad) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     require(verifier, pad->operation || pad->operand_count, "'landingpad' needs 'cleanup' or a clause");
     require_landingpad_type(verifier, pad->type);
     for (uint32_t i = 0; i < pad->operand_count; i++) {
@@ -54,8 +46,8 @@ static void verify_landingpad(Verifier *verifier, const Inst *pad) {
 }
 
 static void require_funclet_parent(Verifier *verifier, const Inst *pad) {
-    Module *module = verifier->module;
-    Value parent = pad->operands[0];
+    const Module *module = verifier->module;
+    Value parent = funclet_pad(pad);
     require(verifier,
             as_inst(module, parent, OP_catchpad) || as_inst(module, parent, OP_cleanuppad) ||
                 as_constant(module, parent, CONSTANT_NONE) || as_constant(module, parent, CONSTANT_ZERO),
@@ -70,7 +62,7 @@ static void verify_catchswitch(Verifier *verifier, const Inst *inst) {
 }
 
 static void require_made_by(Verifier *verifier, const Inst *inst, Opcode maker) {
-    require(verifier, as_inst(verifier->module, inst->operands[0], maker), "'%s' needs the token of a '%s'",
+    require(verifier, as_inst(verifier->module, funclet_pad(inst), maker), "'%s' needs the token of a '%s'",
             opcode_name(inst), opcode_table[maker].name);
 }
 
@@ -104,7 +96,7 @@ void verify_exception_handling(Verifier *verifier, Value value) {
     }
     if (inst_is(inst, IS_PAD))
         verify_pad_place(verifier, inst);
-    Value unwind = unwind_block(inst);
+    Value unwind = inst_unwind_block(inst);
     require(verifier, !unwind || inst_is(first_of_block(verifier, unwind), IS_PAD),
             "'%s' is unwound to, so it must start with 'landingpad', 'catchswitch' or 'cleanuppad'",
             value_name(verifier, unwind));

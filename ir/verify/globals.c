@@ -41,7 +41,7 @@ static bool may_be_zero(const Module *module, Value value) {
 }
 
 static void verify_used_list(Verifier *verifier, const Global *list) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const char *name = symbol_string(module, list->name);
     require(verifier, type_is_pointer(module, type_of(module, list->value_type)->element),
             "'@%s' must be an array of pointers", name);
@@ -57,10 +57,10 @@ static void verify_used_list(Verifier *verifier, const Global *list) {
 }
 
 static void verify_special_variable(Verifier *verifier, const Global *variable) {
-    Module *module = verifier->module;
-    Text name = symbol_text(module, variable->name);
-    bool is_used_list = text_is_one_of(name, "llvm.used llvm.compiler.used");
-    if (!variable->initializer || (!is_used_list && !text_is_one_of(name, "llvm.global_ctors llvm.global_dtors")))
+    const Module *module = verifier->module;
+    Intrinsic role = (Intrinsic)variable->intrinsic;
+    bool is_used_list = role == INTRINSIC_used || role == INTRINSIC_compiler_used;
+    if (!variable->initializer || (!is_used_list && role != INTRINSIC_global_ctors && role != INTRINSIC_global_dtors))
         return;
     require(verifier, variable->linkage == WORD_appending, "'@%s' must have 'appending' linkage",
             symbol_string(module, variable->name));
@@ -77,12 +77,12 @@ static void verify_special_variable(Verifier *verifier, const Global *variable) 
 }
 
 static void verify_variable(Verifier *verifier, const Global *variable) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     require(verifier, !type_of(module, variable->value_type)->has_scalable, "a global cannot hold a scalable vector");
     if (variable->linkage == WORD_common)
         require(verifier, may_be_zero(module, variable->initializer) && !variable->is_constant && !variable->comdat,
                 "a 'common' variable must be zero, not constant, and in no comdat");
-    if (text_starts_with(symbol_text(module, variable->name), "llvm."))
+    if (variable->intrinsic)
         verify_special_variable(verifier, variable);
 }
 
@@ -97,9 +97,9 @@ static bool convention_takes_varargs(uint32_t convention) {
 }
 
 static void verify_header(Verifier *verifier, const Global *function) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const Type *type = type_of(module, function->value_type);
-    bool is_intrinsic = global_is_intrinsic(module, function);
+    bool is_intrinsic = global_is_intrinsic(function);
     require(verifier, !is_intrinsic || !function->body,
             "names that start with 'llvm.' are for intrinsics, which cannot be defined");
     require(verifier, function->body || !function->personality, "a declaration cannot have a 'personality'");
@@ -118,7 +118,7 @@ static void verify_header(Verifier *verifier, const Global *function) {
 }
 
 static void verify_initializer(Verifier *verifier, const Global *global) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Value value = global->initializer;
     const Global *target = value_tag(value) == VALUE_GLOBAL ? global_of(module, value) : NULL;
     require(verifier,
@@ -126,18 +126,50 @@ static void verify_initializer(Verifier *verifier, const Global *global) {
             "the initialiser must have the type '%s'", type_name(verifier, global->value_type));
     require(verifier, !as_constant(module, value, CONSTANT_ASM),
             "inline assembly has no address; it can only be called");
-    require(verifier, !target || target->kind, "'%s' is no longer in the module", value_name(verifier, value));
-    require(verifier, !target || !global_is_intrinsic(module, target),
+    require(verifier, !target || !global_is_intrinsic(target),
             "the intrinsic '%s' has no address; it can only be called", value_name(verifier, value));
+}
+
+void verify_comdats(Verifier *verifier) {
+    const Module *module = verifier->module;
+    verifier->place = NO_PLACE;
+    for (uint32_t i = 0; i < module->comdats.count; i++) {
+        Comdat comdat = module->comdats.items[i];
+        check_comdat_kind(module, comdat.kind, NO_PLACE);
+        require(verifier, !side_get(&verifier->comdats, comdat.name), "the comdat '$%s' is defined twice",
+                symbol_string(module, comdat.name));
+        side_set(module->context, &verifier->comdats, comdat.name, true);
+    }
+}
+
+// That all which the global refers to is in the module.
+static void verify_references(Verifier *verifier, Value value, const Global *global) {
+    const Module *module = verifier->module;
+    require(verifier, !global->name || symbol_entry(module, global->name)->bindings[BINDING_GLOBAL] == value,
+            "'%s' is defined twice, or was named without global_rename()", value_name(verifier, value));
+    require(verifier, !global->comdat || side_get(&verifier->comdats, global->comdat),
+            "the comdat '$%s' is never defined", symbol_string(module, global->comdat));
+    const Value held[] = {global->initializer, global->prefix, global->prologue, global->personality};
+    for (size_t i = 0; i < COUNT_OF(held); i++) {
+        if (!held[i])
+            continue;
+        require(verifier, value_is_constant(held[i]), "a global can hold only constants");
+        verify_constant_use(verifier, held[i]);
+    }
+    verify_attached_nodes(verifier, global->attachments);
 }
 
 void verify_global(Verifier *verifier, Value value) {
     const Global *global = global_of(verifier->module, value);
     verifier->place = global->place;
+    check_global_properties(verifier->module, global);
+    verify_references(verifier, value, global);
     if (global->initializer)
         verify_initializer(verifier, global);
     if (global->kind == GLOBAL_FUNCTION)
         verify_function_attributes(verifier, global);
+    else
+        verify_attribute_forms(verifier, global->signature.function, ON_FUNCTION);
     if (verifier->level != VERIFY_ALL)
         return;
     verify_linkage(verifier, global);
@@ -158,7 +190,7 @@ static Value aliased_value(const Module *module, const Global *alias) {
 }
 
 static void verify_aliasee(Verifier *verifier, const Global *alias) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Value value = aliased_value(module, alias);
     require(verifier,
             value_tag(alias->initializer) == VALUE_GLOBAL ||
@@ -179,7 +211,7 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
 }
 
 void verify_alias_chains(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Map first_reached_from = {0};
     FOR_EACH_GLOBAL(start, module) {
         const Global *global = global_of(module, start);

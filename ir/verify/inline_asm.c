@@ -2,7 +2,7 @@
 #include "ir/verify/verifier.h"
 
 static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t index, bool is_indirect) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     if (index >= site->argument_count)
         return;
@@ -15,7 +15,7 @@ static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t i
 }
 
 void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *code) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     uint32_t results = 0, arguments = 0, labels = 0;
     bool has_input = false, has_clobber = false;
@@ -45,6 +45,6 @@ void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *cod
             type_name(verifier, call->type));
     // LLVM 14 passes the blocks of a callbr as blockaddress arguments.
     uint32_t blocks = call->opcode == OP_callbr ? inst_successors(module, call).count - 1 : 0;
-    require(verifier, labels == blocks || (!labels && !is_after_llvm_14(verifier)),
+    require(verifier, labels == blocks || (!labels && !rule_holds_from(verifier, 15)),
             "there must be one '!' constraint for each indirect block of a 'callbr'");
 }

@@ -2,106 +2,37 @@
 // guide: LLVM replaces them, and turns some old intrinsics into instructions.
 #include "ir/verify/needed_attributes.h"
 
-typedef struct {
-    const char *names, *signature;
-} IntrinsicRow;
-
-static const IntrinsicRow intrinsic_rows[] = {
-#define INTRINSIC(names, signature) {names, signature},
-#include "ir/verify/intrinsics.def"
-};
-
-// What Verifier.intrinsic_rows holds: one of these, or a row's index added to the last.
-enum {
-    ROW_NOT_LOOKED_UP,
-    ROW_NONE,
-    ROW_GC,
-    ROW_GUARD,
-    ROW_DEOPTIMIZE,
-    ROW_SCOPE_DECLARATION,
-    ROW_CONSTRAINED,
-    ROW_NEEDS, // and the number of a rule in needed_attributes.c
-    ROW_FIRST = ROW_NEEDS + ATTRIBUTE_NEED_LIMIT
-};
-
-// The intrinsics with a rule of their own.
-static const char *const special_intrinsics[ROW_CONSTRAINED] = {
-    [ROW_GC] = "gcroot gcread gcwrite",
-    [ROW_GUARD] = "experimental.guard",
-    [ROW_DEOPTIMIZE] = "experimental.deoptimize",
-    [ROW_SCOPE_DECLARATION] = "experimental.noalias.scope.decl",
-};
-
-// With a type suffix, these names are those of ordinary functions.
-static const char unsuffixed_intrinsics[] =
-    "assume call.preallocated.arg debugtrap donothing experimental.convergence.entry experimental.guard "
-    "experimental.noalias.scope.decl gcread gcroot gcwrite returnaddress sideeffect trap";
-
-// "i32", "v4f32", "nxv2i64", "p0", "bf16", "ppcf128".
-static bool is_type_suffix(Text part) {
-    size_t letters = 0;
-    while (letters < part.size && part.data[letters] >= 'a' && part.data[letters] <= 'z')
-        letters++;
-    return letters < part.size && text_is_one_of((Text){part.data, letters}, "i f v p nxv bf ppcf");
-}
-
-// The name without "llvm." and its type suffixes.
-static Text intrinsic_stem(Text name) {
-    text_split(&name, '.');
-    size_t size = 0;
-    for (Text rest = name; rest.size;) {
-        Text part = text_split(&rest, '.');
-        if (is_type_suffix(part))
-            break;
-        size = (size_t)(part.data + part.size - name.data);
-    }
-    return (Text){name.data, size};
-}
-
-static unsigned find_intrinsic_row(Text name) {
-    Text stem = intrinsic_stem(name);
-    if (stem.data + stem.size != name.data + name.size && text_is_one_of(stem, unsuffixed_intrinsics))
-        return ROW_NONE;
-    for (unsigned row = 0; row < COUNT_OF(intrinsic_rows); row++)
-        if (text_is_one_of(stem, intrinsic_rows[row].names))
-            return ROW_FIRST + row;
-    for (unsigned row = ROW_GC; row < ROW_CONSTRAINED; row++)
-        if (text_is_one_of(stem, special_intrinsics[row]))
-            return row;
-    unsigned need = find_attribute_need(stem);
-    if (need)
-        return ROW_NEEDS + need;
-    return text_starts_with(stem, "experimental.constrained.") ? ROW_CONSTRAINED : ROW_NONE;
-}
-
-static bool fits_letter(const Module *module, char letter, TypeId type, TypeId before, TypeId last) {
+static bool has_shape(const Module *module, Shape shape, TypeId type, TypeId before, TypeId last) {
     TypeId scalar = type_scalar(module, type);
-    switch (letter) {
-    case 'v':
+    switch (shape) {
+    case SHAPE_void:
         return type == TYPE_VOID;
-    case 'b':
+    case SHAPE_i1:
+    case SHAPE_immarg_i1:
         return type == TYPE_I1;
-    case 'c':
+    case SHAPE_i8:
         return type == TYPE_I8;
-    case 'w':
+    case SHAPE_i32:
+    case SHAPE_immarg_i32:
         return type == TYPE_I32;
-    case 'p':
+    case SHAPE_ptr:
         return type_is_pointer(module, type);
-    case 'I':
+    case SHAPE_any_int:
+    case SHAPE_immarg_alignment:
         return type_is_integer(module, scalar);
-    case 'F':
+    case SHAPE_any_float:
         return type_is_float(scalar);
-    case 'V':
+    case SHAPE_int_vector:
         return scalar != type && type_is_integer(module, scalar);
-    case 'G':
+    case SHAPE_float_vector:
         return scalar != type && type_is_float(scalar);
-    case 'M':
+    case SHAPE_mask:
         return scalar != type && scalar == TYPE_I1;
-    case 'S':
+    case SHAPE_struct:
         return type_kind(module, type) == TYPE_STRUCT;
-    case '=':
+    case SHAPE_same:
         return type == before;
-    case 'e':
+    case SHAPE_element:
         return type == type_scalar(module, last);
     default:
         return true;
@@ -109,47 +40,37 @@ static bool fits_letter(const Module *module, char letter, TypeId type, TypeId b
 }
 
 static void require_immediate(Verifier *verifier, const Inst *call, uint32_t index, bool is_alignment) {
-    Module *module = verifier->module;
-    Value value = call->operands[index];
+    const Module *module = verifier->module;
+    Value value = call_argument(call, index - 1);
     int64_t number = 1;
     require(verifier, value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value),
-            "argument %u of '%s' must be a constant number", index, value_name(verifier, call->operands[0]));
+            "argument %u of '%s' must be a constant number", index, value_name(verifier, call_callee(call)));
     require(verifier,
             !is_alignment || !constant_as_integer(module, value, &number) || (number > 0 && !(number & (number - 1))),
-            "argument %u of '%s' must be a power of two", index, value_name(verifier, call->operands[0]));
+            "argument %u of '%s' must be a power of two", index, value_name(verifier, call_callee(call)));
 }
 
-static void verify_intrinsic_signature(Verifier *verifier, const Inst *call, const char *signature) {
-    Module *module = verifier->module;
+static void verify_intrinsic_signature(Verifier *verifier, const Inst *call, const IntrinsicInfo *info) {
+    const Module *module = verifier->module;
     TypeId function = call_site_of(module, call)->signature.type;
     List parameters = type_members(module, function);
-    bool has_other_forms = *signature == '?';
-    signature += has_other_forms;
     uint32_t count = 0;
-    for (const char *letter = signature; *letter; letter++)
-        count += *letter != '!' && *letter != '^';
-    if (has_other_forms && count != parameters.count + 1)
+    while (info->signature[count] != SHAPE_end)
+        count++;
+    if ((info->traits & HAS_OTHER_FORMS) && count != parameters.count + 1)
         return;
     bool fits = count == parameters.count + 1 && !type_of(module, function)->is_variadic;
-    TypeId before = 0;
+    TypeId before = 0, last = parameters.count ? parameters.items[parameters.count - 1] : 0;
     for (uint32_t i = 0; fits && i < count; i++) {
+        Shape shape = (Shape)info->signature[i];
         TypeId type = i ? parameters.items[i - 1] : call->type;
-        if (*signature == '!' || *signature == '^')
-            require_immediate(verifier, call, i, *signature++ == '^');
-        fits = fits_letter(module, *signature++, type, before,
-                           parameters.count ? parameters.items[parameters.count - 1] : 0);
+        if (shape >= SHAPE_immarg_i1)
+            require_immediate(verifier, call, i, shape == SHAPE_immarg_alignment);
+        fits = has_shape(module, shape, type, before, last);
         before = type;
     }
     require(verifier, fits, "the intrinsic '%s' cannot have the type '%s'; see its entry in the LangRef",
-            value_name(verifier, call->operands[0]), type_name(verifier, function));
-}
-
-static bool has_bundle(const Module *module, const CallSite *site, const char *tag) {
-    List bundles = list_of(module, site->bundles);
-    for (uint32_t i = 0; i < bundles.count; i += 2)
-        if (symbol_is(module, bundles.items[i], tag))
-            return true;
-    return false;
+            value_name(verifier, call_callee(call)), type_name(verifier, function));
 }
 
 static void verify_constrained_arguments(Verifier *verifier, const Inst *call, uint32_t count) {
@@ -164,67 +85,70 @@ static void verify_constrained_arguments(Verifier *verifier, const Inst *call, u
     }
 }
 
-static void verify_special_intrinsic(Verifier *verifier, const Inst *call, unsigned row) {
-    Module *module = verifier->module;
-    const CallSite *site = call_site_of(module, call);
-    Value callee = call->operands[0], first = site->argument_count ? call->operands[1] : 0;
-    const Inst *next = inst_of(module, call->next);
-    switch (row) {
-    case ROW_GC:
-        require(verifier, verifier->function->gc, "a function that calls '%s' needs a 'gc'",
-                value_name(verifier, callee));
-        break;
-    case ROW_GUARD:
-    case ROW_DEOPTIMIZE:
-        require(verifier, has_bundle(module, site, "deopt"), "a call of '%s' needs a \"deopt\" bundle",
-                value_name(verifier, callee));
-        require(verifier, row == ROW_GUARD || next->opcode == OP_ret || inst_form(next) == FORM_RECORD,
-                "a call of '%s' must be followed by 'ret'", value_name(verifier, callee));
-        break;
-    case ROW_SCOPE_DECLARATION:
-        require(verifier, as_node(module, first, NODE_TUPLE) && node_of(module, first)->operand_count == 1,
-                "'%s' takes a list of one scope", value_name(verifier, callee));
-        break;
-    case ROW_CONSTRAINED:
-        verify_constrained_arguments(verifier, call, site->argument_count);
-        break;
-    default:
-        break;
-    }
-}
-
-// The string attributes that LLVM knows by name differ between versions, but each has a hyphen.
-static void verify_assumptions(Verifier *verifier, List bundles) {
-    for (uint32_t i = 0; i < bundles.count; i += 2) {
-        const SymbolEntry *tag = symbol_entry(verifier->module, bundles.items[i]);
+// A bundle of llvm.assume is tagged with the attribute that it assumes. LLVM also takes the names of some string
+// attributes there. Which ones differs between versions, but all have a hyphen, so any tag with one passes.
+static void verify_assumptions(Verifier *verifier, const Inst *call) {
+    FOR_EACH_BUNDLE(bundle, verifier->module, call) {
+        const SymbolEntry *tag = symbol_entry(verifier->module, bundle.tag);
         require(verifier,
                 tag->classes[CLASS_ATTRIBUTE] || memchr(tag->data, '-', tag->size) ||
                     text_is_one_of((Text){tag->data, tag->size}, "ignore separate_storage"),
                 "the tag of an assumption must name an attribute, and \"%s\" does not",
-                symbol_string(verifier->module, bundles.items[i]));
+                symbol_string(verifier->module, bundle.tag));
+    }
+}
+
+static void verify_special_intrinsic(Verifier *verifier, const Inst *call, Intrinsic intrinsic) {
+    const Module *module = verifier->module;
+    const CallSite *site = call_site_of(module, call);
+    Value callee = call_callee(call), first = site->argument_count ? call_argument(call, 0) : 0;
+    const Inst *next = inst_of(module, call->next);
+    switch (intrinsic) {
+    case INTRINSIC_gcroot:
+    case INTRINSIC_gcread:
+    case INTRINSIC_gcwrite:
+        require(verifier, verifier->function->gc, "a function that calls '%s' needs a 'gc'",
+                value_name(verifier, callee));
+        break;
+    case INTRINSIC_experimental_guard:
+    case INTRINSIC_experimental_deoptimize:
+        require(verifier, call_has_bundle(module, call, SYMBOL_deopt), "a call of '%s' needs a \"deopt\" bundle",
+                value_name(verifier, callee));
+        require(verifier,
+                intrinsic == INTRINSIC_experimental_guard || next->opcode == OP_ret || inst_form(next) == FORM_RECORD,
+                "a call of '%s' must be followed by 'ret'", value_name(verifier, callee));
+        break;
+    case INTRINSIC_experimental_noalias_scope_decl:
+        require(verifier, as_node(module, first, NODE_TUPLE) && node_of(module, first)->operand_count == 1,
+                "'%s' takes a list of one scope", value_name(verifier, callee));
+        break;
+    case INTRINSIC_experimental_constrained:
+        verify_constrained_arguments(verifier, call, site->argument_count);
+        break;
+    case INTRINSIC_assume:
+        verify_assumptions(verifier, call);
+        break;
+    default:
+        verify_intrinsic_needs(verifier, call, intrinsic);
     }
 }
 
 void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
-    Module *module = verifier->module;
-    Value value = call->operands[0];
+    const Module *module = verifier->module;
+    Value value = call_callee(call);
     const Global *callee = global_of(module, value);
     const CallSite *site = call_site_of(module, call);
-    uint8_t *row = &verifier->intrinsic_rows[value_index(value)];
-    if (*row == ROW_NOT_LOOKED_UP)
-        *row = (uint8_t)find_intrinsic_row(symbol_text(module, callee->name));
-    if (*row >= ROW_FIRST) {
+    const IntrinsicInfo *info = &intrinsic_table[callee->intrinsic];
+    // To the versions that do not know its name, it is an ordinary function.
+    if (info->versions.from > module->dialect.versions.until || info->versions.until < module->dialect.versions.from)
+        return;
+    if (info->signature[0] != SHAPE_unchecked) {
         require(verifier, callee->is_undeclared || types_match(module, callee->value_type, site->signature.type),
                 "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
                 type_name(verifier, callee->value_type));
-        verify_intrinsic_signature(verifier, call, intrinsic_rows[*row - ROW_FIRST].signature);
-    } else if (*row > ROW_NEEDS) {
-        verify_intrinsic_needs(verifier, call, *row - ROW_NEEDS);
-    } else {
-        verify_special_intrinsic(verifier, call, *row);
+        verify_intrinsic_signature(verifier, call, info);
     }
-    if (site->bundles && symbol_is(module, callee->name, "llvm.assume"))
-        verify_assumptions(verifier, list_of(module, site->bundles));
+    verify_special_intrinsic(verifier, call, (Intrinsic)callee->intrinsic);
     for (uint32_t i = 1; i <= site->argument_count; i++)
         require(verifier,
                 value_tag(call->operands[i]) != VALUE_CONSTANT || operand_type(module, call, i) != TYPE_X86_AMX,

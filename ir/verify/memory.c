@@ -48,7 +48,7 @@ static void verify_ordering(Verifier *verifier, const Inst *inst) {
 }
 
 static void verify_atomic(Verifier *verifier, const Inst *inst, TypeId type) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     verify_ordering(verifier, inst);
     require(verifier, inst->alignment || !(inst->flags & FLAG(atomic)), "an atomic '%s' needs an alignment",
             opcode_name(inst));
@@ -60,40 +60,50 @@ static void verify_atomic(Verifier *verifier, const Inst *inst, TypeId type) {
 }
 
 static void verify_alloca(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     require_sized(verifier, inst, inst->allocated_type);
+    require_result(verifier, inst, type_is_pointer(module, inst->type));
     require(verifier, inst->allocated_type != TYPE_X86_AMX, "'x86_amx' cannot be allocated");
     require(verifier, !inst->operand_count || type_is_integer(module, operand_type(module, inst, 0)),
             "the count of an 'alloca' must be an integer");
     require(verifier,
             !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type) ||
-                !is_after_llvm_14(verifier),
+                !rule_holds_from(verifier, 15),
             "a 'swifterror' alloca must hold a pointer");
 }
 
+static bool is_access_result(const Module *module, const Inst *inst, TypeId accessed) {
+    if (inst->opcode != OP_cmpxchg)
+        return types_match(module, inst->type, inst->opcode == OP_store ? TYPE_VOID : accessed);
+    List fields = type_members(module, inst->type);
+    return fields.count == 2 && types_match(module, fields.items[0], accessed) && fields.items[1] == TYPE_I1;
+}
+
 void verify_memory_access(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if (inst->opcode == OP_alloca || inst->opcode == OP_fence) {
         (inst->opcode == OP_alloca ? verify_alloca : verify_ordering)(verifier, inst);
         return;
     }
-    bool is_store = inst->opcode == OP_store;
-    TypeId pointer = operand_type(module, inst, is_store);
-    TypeId type = inst->opcode == OP_load ? inst->type : operand_type(module, inst, !is_store);
+    TypeId pointer = value_type(module, access_pointer(inst));
+    TypeId type = access_type(module, inst);
     require(verifier, type_is_pointer(module, pointer), "the address of '%s' must be a pointer, not '%s'",
             opcode_name(inst), type_name(verifier, pointer));
     require_sized(verifier, inst, type);
     if (inst->opcode == OP_cmpxchg)
         require(verifier, types_match(module, type, operand_type(module, inst, 2)),
                 "the two values of 'cmpxchg' must have one type");
-    if ((inst->flags & FLAG(atomic)) || inst->opcode == OP_cmpxchg || inst->opcode == OP_atomicrmw)
+    if (inst->opcode != OP_load)
+        require_result(verifier, inst, is_access_result(module, inst, type));
+    if (inst_is_atomic(inst))
         verify_atomic(verifier, inst, type);
 }
 
 void verify_gep(Verifier *verifier, const Inst *gep) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if (gep->operand_count > 1)
         require_sized(verifier, gep, gep->source_type);
+    bool has_lanes = false;
     for (uint32_t i = 0; i < gep->operand_count; i++) {
         TypeId type = operand_type(module, gep, i);
         TypeId scalar = type_scalar(module, type);
@@ -101,9 +111,14 @@ void verify_gep(Verifier *verifier, const Inst *gep) {
                 "'getelementptr' takes a pointer and then integers, not '%s'", type_name(verifier, type));
         require(verifier, scalar == type || have_same_lanes(module, type, gep->type),
                 "the vectors in a 'getelementptr' must have one length");
+        has_lanes |= scalar != type;
     }
-    require(verifier, gep->operand_count < 3 || gep_indexed_type(module, gep),
-            "the indices of this 'getelementptr' do not lead into '%s'; that of a struct's field must be an 'i32' "
-            "constant in range",
-            type_name(verifier, gep->source_type));
+    if (gep->operand_count > 2 && !gep_indexed_type(module, gep))
+        reject_operands(module, gep);
+    TypeId base = value_type(module, gep_base(gep));
+    require_result(verifier, gep,
+                   base == gep->type ? has_lanes == type_is_vector(module, base)
+                                     : type_is_pointer(module, type_scalar(module, gep->type)) &&
+                                           has_lanes == type_is_vector(module, gep->type) &&
+                                           type_address_space(module, gep->type) == type_address_space(module, base));
 }

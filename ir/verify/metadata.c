@@ -3,12 +3,6 @@
 
 enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE = 6, FLAG_LAST_BEHAVIOUR = 8 };
 
-// The operands of a tuple; none for any other value.
-static List tuple_operands(const Module *module, Value value) {
-    const Node *tuple = as_node(module, value, NODE_TUPLE);
-    return tuple ? (List){tuple->operands, tuple->operand_count} : (List){NULL, 0};
-}
-
 static bool is_node(Value value) {
     return value_tag(value) == VALUE_NODE;
 }
@@ -38,7 +32,7 @@ static bool is_range(const Module *module, const Inst *inst, List operands) {
 
 // After inlining, many different sets of attachments share one long list.
 static bool is_scope_list(Verifier *verifier, Value list) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if (map_get(&verifier->checked_scope_lists, list))
         return true;
     List scopes = tuple_operands(module, list);
@@ -64,101 +58,114 @@ static bool is_access_tag(const Module *module, const Inst *inst, List tag) {
 }
 
 // What is wrong with an attachment, or NULL.
-static const char *attachment_fault(Verifier *verifier, const Inst *inst, Text kind, Value node) {
+static const char *attachment_fault(Verifier *verifier, const Inst *inst, Symbol kind, Value node) {
     const Module *module = verifier->module;
     List operands = tuple_operands(module, node);
     bool gives_pointer = type_is_pointer(module, inst->type);
     bool holds_size = operands.count == 1 && is_integer_constant(module, operands.items[0], TYPE_I64);
-    if (text_is(kind, "tbaa"))
+    switch (kind) {
+    case SYMBOL_tbaa:
         return is_access_tag(module, inst, operands) ? NULL
                                                      : "a memory access, and a base type, an access type and an offset";
-    if (text_is(kind, "range"))
+    case SYMBOL_range:
         return is_range(module, inst, operands) ? NULL : "a load or a call, and pairs of different bounds of its type";
-    if (text_is(kind, "nonnull"))
+    case SYMBOL_nonnull:
         return inst->opcode == OP_load && gives_pointer ? NULL : "a load of a pointer";
-    if (text_is(kind, "align"))
+    case SYMBOL_align:
         return inst->opcode == OP_load && gives_pointer && holds_size ? NULL : "a load of a pointer, and one 'i64'";
-    if (text_is_one_of(kind, "dereferenceable dereferenceable_or_null"))
+    case SYMBOL_dereferenceable:
+    case SYMBOL_dereferenceable_or_null:
         return (inst->opcode == OP_load || inst->opcode == OP_inttoptr) && gives_pointer && holds_size
                    ? NULL
                    : "a load or an 'inttoptr' that gives a pointer, and one 'i64'";
-    if (text_is(kind, "fpmath"))
+    case SYMBOL_fpmath:
         return holds_floats(module, inst->type) && operands.count == 1 &&
                        value_type(module, operands.items[0]) == TYPE_FLOAT
                    ? NULL
                    : "a floating-point result, and one 'float'";
-    if (text_is_one_of(kind, "alias.scope noalias"))
+    case SYMBOL_alias_scope:
+    case SYMBOL_noalias:
         return is_scope_list(verifier, node) ? NULL
                                              : "a list of scopes, each of an identifier, a domain and perhaps a name";
-    if (text_is(kind, "annotation"))
+    case SYMBOL_annotation:
         return operands.count ? NULL : "at least one string";
-    return NULL;
+    default:
+        return NULL;
+    }
+}
+
+void verify_attached_nodes(Verifier *verifier, ListId attachments) {
+    List pairs = list_of(verifier->module, attachments);
+    for (uint32_t i = 1; i < pairs.count; i += 2)
+        verify_attached_node(verifier, pairs.items[i]);
 }
 
 void verify_attachments(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     uint64_t key = key_pair(inst->attachments, inst->type);
     if (map_get(&verifier->checked_attachments, key) == inst->opcode)
         return;
+    verify_attached_nodes(verifier, inst->attachments);
     List pairs = list_of(module, inst->attachments);
-    for (uint32_t i = 0; i < pairs.count; i += 2) {
-        const char *fault = attachment_fault(verifier, inst, symbol_text(module, pairs.items[i]), pairs.items[i + 1]);
+    for (uint32_t i = 0; verifier->level == VERIFY_ALL && i < pairs.count; i += 2) {
+        const char *fault = attachment_fault(verifier, inst, pairs.items[i], pairs.items[i + 1]);
         require(verifier, !fault, "'!%s' needs %s", symbol_string(module, pairs.items[i]), fault);
     }
     map_set(module->context, &verifier->checked_attachments, key, inst->opcode);
 }
 
 void verify_function_attachments(Verifier *verifier, const Global *function) {
-    Module *module = verifier->module;
-    Value profile = attachment_find(module, function->attachments, "prof");
+    const Module *module = verifier->module;
+    Value profile = attachment_find(module, function->attachments, SYMBOL_prof);
     List operands = tuple_operands(module, profile);
     require(verifier, !profile || (function->body && operands.count >= 2 && is_node_string(operands.items[0])),
             "'!prof' on a function needs a definition, a name and a count");
 }
 
 static void verify_module_flag(Verifier *verifier, Value node, Map *names) {
-    Module *module = verifier->module;
-    List flag = tuple_operands(module, node);
-    int64_t behaviour = 0;
+    const Module *module = verifier->module;
+    ModuleFlag flag;
     require(verifier,
-            flag.count == 3 && constant_as_integer(module, flag.items[0], &behaviour) && behaviour > 0 &&
-                behaviour <= FLAG_LAST_BEHAVIOUR && is_node_string(flag.items[1]),
+            read_module_flag(module, node, &flag) && flag.behaviour > 0 && flag.behaviour <= FLAG_LAST_BEHAVIOUR,
             "a module flag must hold a behaviour from 1 to %d, a name and a value", FLAG_LAST_BEHAVIOUR);
-    Symbol name = value_index(flag.items[1]);
+    Symbol name = flag.name;
+    int64_t behaviour = flag.behaviour;
     if (behaviour == FLAG_REQUIRE) {
-        List pair = tuple_operands(module, flag.items[2]);
+        List pair = tuple_operands(module, flag.value);
         require(verifier, pair.count == 2 && is_node_string(pair.items[0]),
                 "a flag that requires another must hold that one's name and value");
         return;
     }
     require(verifier, !map_get(names, name), "the module flag \"%s\" is set twice", symbol_string(module, name));
     map_set(module->context, names, name, 1);
-    require(verifier, (behaviour != FLAG_APPEND && behaviour != FLAG_APPEND_UNIQUE) || is_node(flag.items[2]),
+    require(verifier, (behaviour != FLAG_APPEND && behaviour != FLAG_APPEND_UNIQUE) || is_node(flag.value),
             "a flag that appends must hold a node");
     bool is_number =
         behaviour > FLAG_APPEND_UNIQUE || text_is_one_of(symbol_text(module, name), "wchar_size SemanticInterposition");
-    require(verifier, !is_number || is_integer_constant(module, flag.items[2], 0),
+    require(verifier, !is_number || is_integer_constant(module, flag.value, 0),
             "the module flag \"%s\" must hold an integer", symbol_string(module, name));
-    List edges = tuple_operands(module, symbol_is(module, name, "CG Profile") ? flag.items[2] : 0);
+    List edges = tuple_operands(module, symbol_is(module, name, "CG Profile") ? flag.value : 0);
     for (uint32_t i = 0; i < edges.count; i++)
         require(verifier, tuple_operands(module, edges.items[i]).count == 3,
                 "each entry of \"CG Profile\" must hold a caller, a callee and a count");
 }
 
 void verify_named_metadata(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Map flag_names = {0};
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
         const NamedMetadata *named = &module->named_metadata.items[i];
-        Text name = symbol_text(module, named->name);
-        bool holds_flags = text_is(name, "llvm.module.flags"),
-             holds_strings = text_is_one_of(name, "llvm.ident llvm.commandline");
+        bool holds_flags = named->name == SYMBOL_llvm_module_flags;
+        bool holds_strings = named->name == SYMBOL_llvm_ident || named->name == SYMBOL_llvm_commandline;
         List nodes = list_of(module, named->nodes);
         for (uint32_t j = 0; j < nodes.count; j++) {
+            verifier->place = named->place;
+            check_named_metadata_entry(module, nodes.items[j], named->place);
+            verify_node_use(verifier, nodes.items[j], USE_IN_NODE);
+            if (verifier->level != VERIFY_ALL)
+                continue;
             List operands = tuple_operands(module, nodes.items[j]);
             verifier->place = node_of(module, nodes.items[j])->place;
-            require(verifier, node_of(module, nodes.items[j])->kind,
-                    "'!%s' lists a node that is no longer in the module", symbol_string(module, named->name));
             if (holds_flags)
                 verify_module_flag(verifier, nodes.items[j], &flag_names);
             require(verifier, !holds_strings || (operands.count == 1 && is_node_string(operands.items[0])),

@@ -7,13 +7,8 @@
 // Whether an argument has an attribute, by the call's attributes or by the callee's.
 bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind);
 
-// The number of the rule for the intrinsic with this name, which has no "llvm." and no type suffixes; or 0.
-// It is below ATTRIBUTE_NEED_LIMIT.
-enum { ATTRIBUTE_NEED_LIMIT = 16 };
-unsigned find_attribute_need(Text stem);
-void verify_intrinsic_needs(Verifier *verifier, const Inst *call, unsigned need);
-
-void verify_bundle_needs(Verifier *verifier, const Inst *call, Symbol tag, List operands);
+void verify_intrinsic_needs(Verifier *verifier, const Inst *call, Intrinsic intrinsic);
+void verify_bundle_needs(Verifier *verifier, const Inst *call, const Bundle *bundle);
 
 // What the string attributes of a function, or of a call, need.
 void verify_string_needs(Verifier *verifier, AttributeSet set);

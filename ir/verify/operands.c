@@ -37,8 +37,13 @@ static inline void require_operand(Verifier *verifier, const Inst *inst, uint32_
             type_name(verifier, wanted), type_name(verifier, type));
 }
 
+static void require_value(Verifier *verifier, const Inst *inst, uint32_t index) {
+    require(verifier, operand_type(verifier->module, inst, index) != TYPE_VOID,
+            "operand %u of this '%s' is an instruction that gives no value", index + 1, opcode_name(inst));
+}
+
 static void verify_arithmetic(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId type = operand_type(module, inst, 0);
     TypeId scalar = type_scalar(module, type);
     if (inst_is(inst, TAKES_FLOATS))
@@ -51,14 +56,20 @@ static void verify_arithmetic(Verifier *verifier, const Inst *inst) {
                 inst->opcode == OP_icmp ? " or pointer" : "", type_name(verifier, type));
     if (inst->operand_count > 1)
         require_operand(verifier, inst, 1, type);
+    if (inst_form(inst) == FORM_COMPARE)
+        require_result(verifier, inst,
+                       type_scalar(module, inst->type) == TYPE_I1 && have_same_lanes(module, inst->type, type));
+    else
+        require_result(verifier, inst, inst->type == type);
 }
 
 static void verify_select(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId condition = operand_type(module, inst, 0);
     require_operand(verifier, inst, 1, inst->type);
     require_operand(verifier, inst, 2, inst->type);
     require(verifier, inst->type != TYPE_TOKEN, "'select' cannot choose between tokens");
+    require_value(verifier, inst, 1);
     require(verifier,
             condition == TYPE_I1 ||
                 (type_scalar(module, condition) == TYPE_I1 && have_same_lanes(module, condition, inst->type)),
@@ -67,7 +78,7 @@ static void verify_select(Verifier *verifier, const Inst *inst) {
 }
 
 static void verify_shuffle_mask(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     Value mask = inst->operands[2];
     const Type *source = type_of(module, operand_type(module, inst, 0)),
                *type = type_of(module, value_type(module, mask));
@@ -85,35 +96,40 @@ static void verify_shuffle_mask(Verifier *verifier, const Inst *inst) {
 }
 
 static void verify_vector_operation(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId vector = operand_type(module, inst, 0);
-    require(verifier, type_is_vector(module, vector), "'%s' needs a vector, not '%s'", opcode_name(inst),
-            type_name(verifier, vector));
+    if (!type_is_vector(module, vector))
+        reject_operands(module, inst);
     if (inst->opcode == OP_shufflevector) {
         require_operand(verifier, inst, 1, vector);
         verify_shuffle_mask(verifier, inst);
+        require_result(verifier, inst,
+                       types_match(module, type_scalar(module, inst->type), type_scalar(module, vector)) &&
+                           have_same_lanes(module, inst->type, operand_type(module, inst, 2)));
         return;
     }
     if (inst->opcode == OP_insertelement)
         require_operand(verifier, inst, 1, type_scalar(module, vector));
     require(verifier, type_is_integer(module, operand_type(module, inst, inst->operand_count - 1)),
             "the index of '%s' must be an integer", opcode_name(inst));
+    require_result(
+        verifier, inst,
+        types_match(module, inst->type, inst->opcode == OP_insertelement ? vector : type_scalar(module, vector)));
 }
 
 static void verify_aggregate_operation(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId aggregate = operand_type(module, inst, 0);
     TypeId field = aggregate_indexed_type(module, aggregate, inst->indices);
-    require(verifier, field, "the indices of this '%s' do not lead into '%s'", opcode_name(inst),
-            type_name(verifier, aggregate));
+    if (!field || !inst->indices)
+        reject_operands(module, inst);
     if (inst->opcode == OP_insertvalue)
         require_operand(verifier, inst, 1, field);
-    require(verifier, types_match(module, inst->type, inst->opcode == OP_insertvalue ? aggregate : field),
-            "this '%s' does not give a '%s'", opcode_name(inst), type_name(verifier, inst->type));
+    require_result(verifier, inst, types_match(module, inst->type, inst->opcode == OP_insertvalue ? aggregate : field));
 }
 
 static void verify_switch(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId type = operand_type(module, inst, 0);
     require(verifier, type_is_integer(module, type) || type_kind(module, type) == TYPE_BYTE,
             "'switch' needs an integer, not '%s'", type_name(verifier, type));
@@ -131,15 +147,17 @@ static void verify_switch(Verifier *verifier, const Inst *inst) {
 }
 
 static void verify_return(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     TypeId wanted = type_of(module, verifier->function->value_type)->element;
     TypeId type = inst->operand_count ? operand_type(module, inst, 0) : TYPE_VOID;
+    if (inst->operand_count)
+        require_value(verifier, inst, 0);
     require(verifier, types_match(module, type, wanted), "the function returns '%s', but this 'ret' gives '%s'",
             type_name(verifier, wanted), type_name(verifier, type));
 }
 
 static void verify_arguments(Verifier *verifier, const Inst *call) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     const Type *type = type_of(module, site->signature.type);
     List parameters = list_of(module, type->members);
@@ -153,23 +171,30 @@ static void verify_arguments(Verifier *verifier, const Inst *call) {
                 "argument %u must have the type '%s', not '%s'", i + 1, type_name(verifier, parameters.items[i]),
                 type_name(verifier, given));
     }
+    for (uint32_t i = parameters.count; (type->is_variadic || site->bundles) && i + 1 < call_value_count(module, call);
+         i++)
+        require_value(verifier, call, i + 1);
     require(verifier, type_is_pointer(module, operand_type(module, call, 0)), "only a pointer can be called");
     require(verifier, types_match(module, call->type, type->element), "a call of type '%s' does not give a '%s'",
             type_name(verifier, site->signature.type), type_name(verifier, call->type));
 }
 
 static void verify_phi_types(Verifier *verifier, const Inst *phi) {
-    require(verifier, phi->type != TYPE_TOKEN && type_kind(verifier->module, phi->type) != TYPE_FUNCTION,
+    require(verifier,
+            phi->type != TYPE_VOID && phi->type != TYPE_TOKEN &&
+                type_kind(verifier->module, phi->type) != TYPE_FUNCTION,
             "a phi cannot have the type '%s'", type_name(verifier, phi->type));
     for (uint32_t i = 0; i < phi->operand_count; i++)
         require_operand(verifier, phi, i, i % 2 ? TYPE_LABEL : phi->type);
 }
 
 void verify_operand_types(Verifier *verifier, const Inst *inst) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if ((inst->flags & FAST_MATH_FLAGS) && !inst_is(inst, TAKES_FLOATS))
         require(verifier, holds_floats(module, inst->type), "fast-math flags need a floating-point result, not '%s'",
                 type_name(verifier, inst->type));
+    if (inst_is(inst, IS_TERMINATOR | IS_PAD) && !inst_is(inst, IS_CALL) && inst->opcode != OP_landingpad)
+        require_result(verifier, inst, inst->type == (inst_is(inst, IS_PAD) ? TYPE_TOKEN : TYPE_VOID));
     switch (inst->opcode) {
     case OP_alloca:
     case OP_load:
@@ -219,6 +244,11 @@ void verify_operand_types(Verifier *verifier, const Inst *inst) {
     case OP_landingpad:
         require(verifier, type_kind(module, inst->type) != TYPE_FUNCTION,
                 "'%s' cannot give a function; give a pointer to it", opcode_name(inst));
+        require_result(verifier, inst, inst->type > TYPE_VOID);
+        break;
+    case OP_freeze:
+        require_value(verifier, inst, 0);
+        require_result(verifier, inst, types_match(module, inst->type, operand_type(module, inst, 0)));
         break;
     default:
         if (inst_form(inst) == FORM_CAST)

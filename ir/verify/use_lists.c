@@ -4,14 +4,14 @@
 // LLVM folds and shares constants, so the uses of a value that a constant holds cannot be counted here.
 #define UNCOUNTED UINT32_MAX
 
-static void count_use(Module *module, Map *uses, Value value) {
+static void count_use(const Module *module, Map *uses, Value value) {
     uint32_t count = map_get(uses, value);
     if (count && count != UNCOUNTED)
         map_set(module->context, uses, value, count + 1);
 }
 
 // `uses` holds 1 for each value of interest, and gets 1 more for each use.
-static void count_uses(Module *module, Map *uses) {
+static void count_uses(const Module *module, Map *uses) {
     for (uint32_t index = 1; index < module->constants.count; index++) {
         const Constant *constant = pool_at(&module->constants, index);
         List operands = list_of(module, constant->operands);
@@ -48,7 +48,7 @@ static void verify_permutation(Verifier *verifier, List indices) {
 }
 
 void verify_use_list_orders(Verifier *verifier) {
-    Module *module = verifier->module;
+    const Module *module = verifier->module;
     if (!module->use_list_orders.count)
         return;
     Map uses = {0};

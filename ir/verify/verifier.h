@@ -1,11 +1,12 @@
 // The verifier's state and parts. Private to ir/verify/.
 //
-// A rule stands here only if LLVM 14, 16, 19 and 22 all have it, or if the module shows that it is not for those
-// that lack it. LLVM folds constant expressions as it reads them, so one passes wherever a literal is wanted.
+// A rule is applied if LLVM 14, 16, 19 and 22 all have it. One that came later is guarded by rule_holds_from().
+// LLVM folds constant expressions as it reads them, so one passes wherever a literal is wanted.
 #ifndef IRTX_IR_VERIFY_VERIFIER_H
 #define IRTX_IR_VERIFY_VERIFIER_H
 
 #include "ir/flow.h"
+#include "ir/verify/rules.h"
 #include "ir/verify/verify.h"
 
 enum { SIGNATURE_CACHE_SIZE = 256 };
@@ -16,24 +17,36 @@ typedef struct {
     Value phi, value;
 } PhiEntry;
 
+// A call's signature whose attributes have passed, and the kind of callee that they passed for.
 typedef struct {
-    Module *module;
-    VerifyLevel level;
-    Place place; // of what is being checked
+    Signature signature;
+    uint32_t is_intrinsic, is_asm;
+} CheckedCall;
 
-    Global *function;
+typedef struct {
+    const Module *module;
+    VerifyLevel level;
+    Place place;            // of what is being checked
+    Version oldest_version; // 0 until a rule asks
+
+    const Global *function;
     FlowGraph graph;
-    uint32_t block;          // the index of the one being checked
-    uint32_t *positions;     // by record: its place in the order of the whole module, from 1
-    uint32_t first_position; // of this function
-    IdVector blocks_at;      // by position in this function: the block's index
+    uint32_t block; // the index of the one being checked
     VECTOR(PhiEntry) phi_entries;
     TypeId landingpad_type;
     bool has_swifterror; // the function has a value so marked
+    uint32_t node_depth;
 
-    uint8_t *intrinsic_rows; // by global: see intrinsics.c
+    // Side tables, and what has passed already.
+    bool *is_checked_constant;
+    bool *is_plain_node;      // it may stand wherever a node may
+    IdVector local_names;     // by Symbol: FlowGraph.first_position of the last function that has a local of this name
+    IdVector comdats;         // by Symbol: whether there is such a comdat
+    IdVector parameter_notes; // by Signature.parameters; see calls.c
+    Map block_owners;         // from a block to its function, for those that a blockaddress names
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
-    Signature checked_calls[SIGNATURE_CACHE_SIZE]; // whose attributes have passed
+    CheckedKeys checked_keys;
+    CheckedCall checked_calls[SIGNATURE_CACHE_SIZE];
 } Verifier;
 
 #define reject(verifier, ...) module_fail((verifier)->module, (verifier)->place, __VA_ARGS__)
@@ -49,9 +62,17 @@ static inline const char *opcode_name(const Inst *inst) {
     return opcode_table[inst->opcode].name;
 }
 
-// A module with `ptr` is not for LLVM 14.
-static inline bool is_after_llvm_14(const Verifier *verifier) {
-    return has_opaque_pointers(verifier->module);
+// Whether every version that could read the module has a rule that came in with `version`. The first call surveys the
+// module, so ask only once the rule is found broken.
+bool rule_holds_from(Verifier *verifier, Version version);
+
+static inline void require_in_function(Verifier *verifier, Value local) {
+    require(verifier, verifier->function && flow_holds(&verifier->graph, local), "'%s' is not a value of this function",
+            value_name(verifier, local));
+}
+
+static inline void require_result(Verifier *verifier, const Inst *inst, bool is_right) {
+    require(verifier, is_right, "this '%s' does not give a '%s'", opcode_name(inst), type_name(verifier, inst->type));
 }
 
 static inline bool has_attribute(const Verifier *verifier, AttributeSet set, AttributeKind kind) {
@@ -61,6 +82,12 @@ static inline bool has_attribute(const Verifier *verifier, AttributeSet set, Att
 static inline bool is_only_for_intrinsics(TypeId type) {
     return type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX;
 }
+
+// types.c
+void verify_types(Verifier *verifier);
+
+// operations.c
+void verify_instruction_parts(Verifier *verifier, const Inst *inst);
 
 // operands.c
 bool can_be_in_memory(const Module *module, TypeId type);
@@ -76,10 +103,34 @@ void verify_memory_access(Verifier *verifier, const Inst *inst);
 void verify_gep(Verifier *verifier, const Inst *gep);
 
 // constants.c
-void verify_new_constants(Verifier *verifier);
+void verify_new_constant(Verifier *verifier, Value value);
+
+// Takes a constant or a global.
+static inline void verify_constant_use(Verifier *verifier, Value value) {
+    if (value_tag(value) == VALUE_GLOBAL)
+        require(verifier, global_of(verifier->module, value)->kind, "'%s' is no longer in the module",
+                value_name(verifier, value));
+    else if (!verifier->is_checked_constant[value_index(value)])
+        verify_new_constant(verifier, value);
+}
+
+// nodes.c
+typedef enum { USE_AS_OPERAND, USE_AS_ATTACHMENT, USE_IN_NODE, USE_AS_LIST } NodeUse;
+void verify_numbered_nodes(Verifier *verifier);
+void verify_inline_node(Verifier *verifier, Value value, NodeUse use);
+
+static inline void verify_node_use(Verifier *verifier, Value node, NodeUse use) {
+    if (!verifier->is_plain_node[value_index(node)])
+        verify_inline_node(verifier, node, use);
+}
+
+static inline void verify_attached_node(Verifier *verifier, Value node) {
+    require(verifier, value_tag(node) == VALUE_NODE, "only a metadata node can be attached");
+    verify_node_use(verifier, node, USE_AS_ATTACHMENT);
+}
 
 // body.c
-void verify_body(Verifier *verifier, Global *function);
+void verify_body(Verifier *verifier, const Global *function);
 
 // exceptions.c
 void verify_exception_handling(Verifier *verifier, Value value);
@@ -95,14 +146,18 @@ void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *cod
 void verify_intrinsic_call(Verifier *verifier, const Inst *call);
 
 // attributes.c
+void verify_attribute_groups(Verifier *verifier);
+void verify_attribute_forms(Verifier *verifier, AttributeSet set, unsigned position);
 void verify_function_attributes(Verifier *verifier, const Global *function);
-void verify_call_attributes(Verifier *verifier, const Inst *call);
+void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *callee);
 
 // globals.c
+void verify_comdats(Verifier *verifier);
 void verify_global(Verifier *verifier, Value value);
 void verify_alias_chains(Verifier *verifier);
 
 // metadata.c
+void verify_attached_nodes(Verifier *verifier, ListId attachments);
 void verify_attachments(Verifier *verifier, const Inst *inst);
 void verify_function_attachments(Verifier *verifier, const Global *function);
 void verify_named_metadata(Verifier *verifier);

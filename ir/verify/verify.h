@@ -1,15 +1,16 @@
 // Checks that a module is well formed (LangRef, "Well-Formedness"). It accepts all that any LLVM from 14 on
-// accepts, and fails with a located error at the first fault.
+// accepts, and fails with a located error at the first fault. It trusts nothing about who built the module, and does
+// not write to it.
 #ifndef IRTX_IR_VERIFY_VERIFY_H
 #define IRTX_IR_VERIFY_VERIFY_H
 
 #include "ir/module.h"
 
 typedef enum {
-    VERIFY_TYPES, // only what passes rely on: the types of operands and constants
+    VERIFY_TYPES, // only what passes and the printer rely on: the shape of each record, and the types of operands
     VERIFY_ALL,
 } VerifyLevel;
 
-void verify_module(Module *module, VerifyLevel level);
+void verify_module(const Module *module, VerifyLevel level);
 
 #endif

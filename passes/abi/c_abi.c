@@ -7,7 +7,6 @@
 #define C_ABI_MARKER "irtx-c-abi"
 #define C_ABI_LOWERED "lowered"
 // The named metadata of a module that is lowered as a whole.
-#define C_ABI_MODULE_MARK "irtx.c-abi"
 
 static const PsAbi psabis[C_ABI_COUNT] = {
     [C_ABI_SYSV_64] = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, false},
@@ -47,7 +46,7 @@ static void check_c_abi_layout(Module *module, const Target *target) {
 }
 
 static void refuse_lowering_compilers(Module *module) {
-    List nodes = named_metadata_nodes(module, "llvm.ident");
+    List nodes = named_metadata_nodes(module, SYMBOL_llvm_ident);
     for (uint32_t i = 0; i < nodes.count; i++) {
         const Node *node = as_node(module, nodes.items[i], NODE_TUPLE);
         if (!node || !node->operand_count || value_tag(node->operands[0]) != VALUE_NODE_STRING)
@@ -65,7 +64,7 @@ static void refuse_lowering_compilers(Module *module) {
 static MarkState mark_in(CAbiPass *pass, AttributeSet set) {
     Module *module = pass->module;
     if (!map_get(&pass->marks, set)) {
-        const Attribute *marker = attributes_find_string(module, set, C_ABI_MARKER);
+        const Attribute *marker = attributes_find_string(module, set, SYMBOL_irtx_c_abi);
         MarkState state = !marker                                           ? MARK_ABSENT
                           : symbol_is(module, marker->value, C_ABI_LOWERED) ? MARK_LOWERED
                                                                             : MARK_WANTED;
@@ -111,7 +110,7 @@ static void decide_for_c_abi(void *data, Plan *plan) {
     CAbiPass *pass = data;
     Classifier *classifier = &pass->classifier;
     bool has_no_result = plan->result.object == TYPE_VOID || plan->result.is_in_memory;
-    if (has_no_result && attributes_find_string(pass->module, plan->result_attributes, C_TYPE_HINT))
+    if (has_no_result && attributes_find_string(pass->module, plan->result_attributes, SYMBOL_irtx_c_type))
         module_fail(pass->module, plan->place, "a void result has no C type; put the hint on the sret parameter");
     classifier->plan = plan;
     classifier->types.place = plan->place;
@@ -120,13 +119,13 @@ static void decide_for_c_abi(void *data, Plan *plan) {
 
 static void mark_as_lowered(Module *module, Signature *signature) {
     AttributeSet expanded = attributes_expand(module, signature->function);
-    expanded = attributes_add(module, expanded, attribute_string(module, C_ABI_MARKER, C_ABI_LOWERED));
+    expanded = attributes_add(module, expanded, attribute_string(module, SYMBOL_irtx_c_abi, C_ABI_LOWERED));
     signature->function = attributes_as_group(module, expanded);
 }
 
 static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
     CAbiPass *pass = data;
-    if (attributes_find_string(pass->module, site->signature->function, C_TYPE_HINT))
+    if (attributes_find_string(pass->module, site->signature->function, SYMBOL_irtx_c_type))
         module_fail(pass->module, site->place, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
     if (pass->classifier.explains)
         explain_plan(pass->module, site, plan);
@@ -157,12 +156,12 @@ static void leave_marks(CAbiPass *pass) {
         mark_as_lowered(module, &global_of(module, pass->taken_functions.items[i])->signature);
     Value text = make_value(VALUE_NODE_STRING, symbol_of(module, C_ABI_LOWERED));
     if (!pass->takes_only_marked)
-        named_metadata_append(module, C_ABI_MODULE_MARK, node_add_tuple(module, &text, 1));
+        named_metadata_append(module, SYMBOL_irtx_c_abi_mark, node_add_tuple(module, &text, 1));
 }
 
 void run_c_abi(const PassRun *run) {
     Module *module = run->module;
-    if (named_metadata_find(module, C_ABI_MODULE_MARK))
+    if (named_metadata_find(module, SYMBOL_irtx_c_abi_mark))
         return;
     const Target *target = require_c_abi_target(module);
     CAbiPass pass = {

@@ -60,9 +60,11 @@ static Value retyped_callee(Body *body, Value callee, TypeId type) {
 
 // Drops the attachments that describe the old result, or the memory that the old call touched.
 static ListId filter_attachments(Module *module, const Plan *plan, ListId attachments) {
-    static const char *const of_result[] = {
-        "range", "nonnull", "noundef", "align", "dereferenceable", "dereferenceable_or_null", "fpmath", "nofpclass"};
-    static const char *const of_memory[] = {"tbaa", "tbaa.struct", "alias.scope", "noalias", "llvm.access.group"};
+    static const Symbol of_result[] = {SYMBOL_range,  SYMBOL_nonnull,         SYMBOL_noundef,
+                                       SYMBOL_align,  SYMBOL_dereferenceable, SYMBOL_dereferenceable_or_null,
+                                       SYMBOL_fpmath, SYMBOL_nofpclass};
+    static const Symbol of_memory[] = {SYMBOL_tbaa, SYMBOL_tbaa_struct, SYMBOL_alias_scope, SYMBOL_noalias,
+                                       SYMBOL_llvm_access_group};
     for (size_t i = 0; attachments && plan->result.kind != ABI_DIRECT && i < COUNT_OF(of_result); i++)
         attachments = attachment_remove(module, attachments, of_result[i]);
     for (size_t i = 0; attachments && plan->adds_memory && i < COUNT_OF(of_memory); i++)

@@ -52,7 +52,7 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing) {
         passing->why = "its attribute gives it a register of its own";
         return NULL;
     }
-    const Attribute *hint = attributes_find_string(module, passing->attributes, C_TYPE_HINT);
+    const Attribute *hint = attributes_find_string(module, passing->attributes, SYMBOL_irtx_c_type);
     const CType *type =
         hint ? stated_c_type(classifier, passing, hint->value) : c_type_from_llvm(&classifier->types, passing->object);
     if (type && type->scalar == TYPE_I1 && needs_bool_extension(classifier, passing))

@@ -6,54 +6,38 @@ typedef struct {
     const Plan *plan;
 } AttributeUpdate;
 
-static Value phrase_word(Module *module, const char *word) {
-    return make_value(VALUE_WORD, symbol_of(module, word));
-}
-
-// memory(...) is a default access and `location: access` entries. This gives it `argmem: readwrite`.
+// Gives memory(...) the entry `argmem: readwrite`.
 static AttributeId update_memory(Module *module, const Plan *plan, AttributeId id) {
-    List items = list_of(module, attribute_of(module, id)->arguments);
-    Value comma = phrase_word(module, ","), argmem = phrase_word(module, "argmem");
-    IdVector kept = {0};
+    const Attribute *memory = attribute_of(module, id);
+    VECTOR(MemoryEntry) kept = {0};
     bool has_default = false, names_argmem = false;
-    for (uint32_t start = 0, end = 0; start < items.count; start = ++end) {
-        while (end < items.count && items.items[end] != comma)
-            end++;
-        bool is_default = end == start + 1;
-        names_argmem |= items.items[start] == argmem;
-        if (items.items[start] == argmem || (is_default && items.items[start] == phrase_word(module, "none")))
+    for (uint32_t i = 0; i < memory_entry_count(module, memory); i++) {
+        MemoryEntry entry = memory_entry(module, memory, i);
+        bool is_argmem = entry.location == term_value(TERM_argmem);
+        names_argmem |= is_argmem;
+        if (is_argmem || (!entry.location && entry.access == term_value(TERM_none)))
             continue;
-        has_default |= is_default;
-        for (uint32_t i = start; i < end; i++)
-            vector_push(module->context, &kept, items.items[i]);
-        vector_push(module->context, &kept, comma);
+        has_default |= !entry.location;
+        vector_push(module->context, &kept, entry);
     }
     // What was reached through a pointer inside an aggregate fell under the default, and is now argument memory.
     if (plan->adds_memory || (has_default && names_argmem)) {
-        Value entry[] = {argmem, phrase_word(module, ":"), phrase_word(module, "readwrite")};
-        for (size_t i = 0; i < COUNT_OF(entry); i++)
-            vector_push(module->context, &kept, entry[i]);
-        id = attribute_intern(
-            module, &(Attribute){.kind = ATTRIBUTE_memory, .arguments = list_intern(module, kept.items, kept.count)});
+        vector_push(module->context, &kept, (MemoryEntry){term_value(TERM_argmem), term_value(TERM_readwrite)});
+        id = attribute_memory(module, kept.items, kept.count);
     }
     vector_free(module->context, &kept);
     return id;
 }
 
 static AttributeId update_allocsize(Module *module, const Plan *plan, AttributeId id) {
-    List items = list_of(module, attribute_of(module, id)->arguments);
-    Phrase updated = 0;
-    for (uint32_t i = 0; i < items.count; i++) {
-        Value item = items.items[i];
-        if (value_tag(item) == VALUE_NUMBER) {
-            uint32_t index = value_index(item);
-            if (index >= plan->fixed_count || plan->arguments[index].kind != ABI_DIRECT)
-                return 0;
-            item = number_value(module, plan->arguments[index].position);
-        }
-        updated = list_append(module, updated, item);
+    NumberPair indices = attribute_number_pair(module, attribute_of(module, id));
+    for (uint32_t i = 0; i < indices.count; i++) {
+        uint64_t index = (uint64_t)indices.items[i];
+        if (index >= plan->fixed_count || plan->arguments[index].kind != ABI_DIRECT)
+            return 0;
+        indices.items[i] = plan->arguments[index].position;
     }
-    return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_allocsize, .arguments = updated});
+    return attribute_with_number_pair(module, ATTRIBUTE_allocsize, indices);
 }
 
 static AttributeId update_effect(void *data, AttributeId id) {

@@ -48,11 +48,11 @@ static void apply_x86_feature(X86Features *features, Text entry) {
 // Reads "target-features" and "target-cpu" from a function's attributes.
 static X86Features read_x86_features(const Module *module, AttributeSet set, X86Level baseline) {
     X86Features features = {(uint8_t)baseline, X86_AVX512, false};
-    const Attribute *cpu = attributes_find_string(module, set, "target-cpu");
+    const Attribute *cpu = attributes_find_string(module, set, SYMBOL_target_cpu);
     Text name = symbol_text(module, cpu ? cpu->value : 0);
     features.names_cpu = name.size && !text_is_one_of(name, "generic i386 i486 i586 i686") &&
                          !(baseline == X86_SSE2 && text_is_one_of(name, "x86-64 x86-64-v2"));
-    const Attribute *list = attributes_find_string(module, set, "target-features");
+    const Attribute *list = attributes_find_string(module, set, SYMBOL_target_features);
     for (Text rest = symbol_text(module, list ? list->value : 0); rest.size;) {
         Text entry = text_split(&rest, ',');
         if (entry.size)
@@ -101,7 +101,7 @@ uint32_t x86_site_variant(Classifier *classifier, const PlanSite *site) {
     const X86State *state = classifier->state;
     const Global *function = global_of(classifier->module, site->function);
     if (!function->body && state->widest_variant &&
-        !attributes_find_string(classifier->module, function->signature.function, "target-features"))
+        !attributes_find_string(classifier->module, function->signature.function, SYMBOL_target_features))
         return state->widest_variant;
     return function_variant(classifier, function);
 }
@@ -112,7 +112,7 @@ static bool is_zmm_type(Module *module, TypeId type) {
 
 // Where a function states a smaller width, LLVM may split a 64-byte vector over two ymm registers.
 static void allow_zmm_registers(Module *module, Signature *holder, TypeId lowered_type) {
-    static const char width[] = "min-legal-vector-width";
+    Symbol width = SYMBOL_min_legal_vector_width;
     List parameters = type_members(module, lowered_type);
     bool uses_zmm = is_zmm_type(module, type_of(module, lowered_type)->element);
     for (uint32_t i = 0; i < parameters.count; i++)

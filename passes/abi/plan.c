@@ -32,8 +32,8 @@ static Passing read_passing(Module *module, TypeId type, AttributeSet attributes
 static void inherit_hint(Module *module, Passing *passing, const Passing *callee) {
     if (types_match(module, passing->object, callee->object))
         passing->attributes = inherit_attribute(module, passing->attributes,
-                                                attributes_find_string(module, passing->attributes, C_TYPE_HINT),
-                                                attributes_find_string(module, callee->attributes, C_TYPE_HINT));
+                                                attributes_find_string(module, passing->attributes, SYMBOL_irtx_c_type),
+                                                attributes_find_string(module, callee->attributes, SYMBOL_irtx_c_type));
 }
 
 static Passing read_argument(Module *module, TypeId type, uint32_t index, const Signature *signature,
@@ -149,7 +149,7 @@ static AttributeId filter_attribute(void *data, AttributeId id) {
     const AttributeFilter *filter = data;
     const Attribute *attribute = attribute_of(filter->module, id);
     if (attribute->kind == ATTRIBUTE_STRING)
-        return symbol_is(filter->module, attribute->name, C_TYPE_HINT) ? 0 : id;
+        return attribute->name == SYMBOL_irtx_c_type ? 0 : id;
     if (filter->passing->kind == ABI_DIRECT)
         return id;
     if (filter->passing->kind == ABI_COERCE)
@@ -192,10 +192,8 @@ static void push_parameter(Module *module, ParameterList *list, TypeId type, Att
 // Drops `returned` and `captures(ret: ...)`, which describe the old result.
 static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
     const Attribute *captures = attributes_find(module, set, ATTRIBUTE_captures);
-    List words = list_of(module, captures ? captures->arguments : 0);
-    for (uint32_t i = 0; i < words.count; i++)
-        if (value_is_word(module, words.items[i], "ret"))
-            set = attributes_remove(module, set, ATTRIBUTE_captures);
+    if (captures && captures_names_result(module, captures))
+        set = attributes_remove(module, set, ATTRIBUTE_captures);
     return attributes_remove(module, set, ATTRIBUTE_returned);
 }
 

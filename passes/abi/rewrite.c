@@ -2,7 +2,7 @@
 // own types, so that each call is planned against the callee as the input had it.
 #include "passes/abi/rewrite.h"
 
-#include "ir/walk.h"
+#include "ir/remap.h"
 #include "passes/abi/body.h"
 
 #define MAX_ALIAS_CHAIN 1000
@@ -16,6 +16,7 @@ typedef struct {
     IdVector key;
     Plan **function_plans; // by the index of the global; NULL if it was not selected
     uint32_t global_count;
+    Builder builder; // kept between functions for its memory
 } Rewriter;
 
 static Plan *function_plan(const Rewriter *rewriter, Value function) {
@@ -150,7 +151,7 @@ static void check_intrinsic(const Rewriter *rewriter, const Body *body, const In
 static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Inst *call) {
     Module *module = rewriter->module;
     Value callee = reached_function(module, call->operands[0]);
-    if (callee && global_is_intrinsic(module, global_of(module, callee))) {
+    if (callee && global_is_intrinsic(global_of(module, callee))) {
         check_intrinsic(rewriter, body, call, global_of(module, callee));
         return NULL;
     }
@@ -162,11 +163,13 @@ static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Ins
 
 static void rewrite_body(Rewriter *rewriter, Value function) {
     Module *module = rewriter->module;
-    Body body = {
-        .module = module, .plan = function_plan(rewriter, function), .block = global_of(module, function)->body};
+    Body body = {.module = module,
+                 .builder = rewriter->builder,
+                 .plan = function_plan(rewriter, function),
+                 .block = global_of(module, function)->body};
     AttributeSet attributes = global_of(module, function)->signature.function;
     body.is_coroutine = attributes_find(module, attributes, ATTRIBUTE_presplitcoroutine) ||
-                        attributes_find_string(module, attributes, "coroutine.presplit");
+                        attributes_find_string(module, attributes, SYMBOL_coroutine_presplit);
     builder_start(&body.builder, module, global_of(module, function));
     Value first = inst_of(module, body.builder.after)->next;
     if (body.plan && body.plan->is_changed)
@@ -184,6 +187,7 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
     }
     update_edge_phis(&body);
     builder_finish(&body.builder);
+    rewriter->builder = body.builder;
     map_free(module->context, &body.edge_blocks);
     map_free(module->context, &body.scratch);
 }
@@ -237,7 +241,7 @@ static void retype_functions(Rewriter *rewriter) {
         global_set_value_type(module, function, plan->lowered_type);
         // !callback holds argument indices.
         if (plan->moves_arguments)
-            function->attachments = attachment_remove(module, function->attachments, "callback");
+            function->attachments = attachment_remove(module, function->attachments, SYMBOL_callback);
         needs_casts |= is_retyped(rewriter, value) && !has_opaque_pointers(module);
     }
     if (needs_casts)
@@ -256,7 +260,7 @@ void rewrite_signatures(Module *module, Annotations *annotations, const Planner 
     rewriter.function_plans = context_allocate(module->context, rewriter.global_count, sizeof(Plan *));
     FOR_EACH_GLOBAL(global, module) {
         Global *function = as_global(module, global, GLOBAL_FUNCTION);
-        if (function && !global_is_intrinsic(module, function))
+        if (function && !global_is_intrinsic(function))
             rewriter.function_plans[value_index(global)] =
                 plan_site(&rewriter, &(PlanSite){global, NULL, 0, &function->signature, function->place});
     }
@@ -264,6 +268,7 @@ void rewrite_signatures(Module *module, Annotations *annotations, const Planner 
         if (global_of(module, value)->body)
             rewrite_body(&rewriter, value);
     }
+    builder_free(&rewriter.builder);
     retype_functions(&rewriter);
     annotations_commit(rewriter.annotations);
     context_free(module->context, (void *)rewriter.function_plans);

@@ -17,7 +17,7 @@ AnnotationIntrinsics find_annotation_intrinsics(Module *module) {
     for (uint32_t index = 1; index < module->globals.count; index++) {
         Value value = make_value(VALUE_GLOBAL, index);
         const Global *global = global_of(module, value);
-        if (global->body || !global_is_intrinsic(module, global))
+        if (global->body || !global_is_intrinsic(global))
             continue;
         AnnotationIntrinsic kind = annotation_intrinsic_named(symbol_text(module, global->name));
         if (!kind)

@@ -123,7 +123,7 @@ static Value unwrap_debug_operand(const Module *module, Value operand) {
 
 static bool is_only_dereference(const Module *module, Value expression) {
     const Node *node = as_node(module, expression, NODE_DIExpression);
-    return node && node->operand_count == 1 && value_is_word(module, node->operands[0], "DW_OP_deref");
+    return node && node->operand_count == 1 && node->operands[0] == term_value(TERM_DW_OP_deref);
 }
 
 // A record, or a call of the intrinsic of that name: a value, a variable, an expression, and for dbg_assign an
@@ -142,7 +142,7 @@ static void follow_debug_record(ArgumentFlow *flow, Opcode opcode, List operands
     if (opcode == OP_dbg_declare && dereferences && slot->contents.end)
         slot = &flow->facts.items[slot->contents.first + 1];
     const Node *place = as_node(module, location, NODE_DILocation);
-    slot->variable = (SlotVariable){operands.items[1], place && node_field(module, place, "inlinedAt")};
+    slot->variable = (SlotVariable){operands.items[1], place && node_field(module, place, SYMBOL_inlinedAt)};
 }
 
 static void follow_operands(ArgumentFlow *flow, Value value, const Inst *inst, bool is_in_entry) {
@@ -174,8 +174,8 @@ static void follow_writing_call(ArgumentFlow *flow, List arguments) {
 static void follow_call(ArgumentFlow *flow, Value value, const Inst *call, bool is_in_entry) {
     Module *module = flow->module;
     List arguments = {call->operands + 1, call_site_of(module, call)->argument_count};
-    const Global *callee = call_callee(module, call);
-    if (!callee || !global_is_intrinsic(module, callee) || call_is_intrinsic(module, call, "llvm.memset"))
+    const Global *callee = called_function(module, call);
+    if (!callee || !global_is_intrinsic(callee) || call_is_intrinsic(module, call, "llvm.memset"))
         follow_writing_call(flow, arguments);
     else if (call_is_intrinsic(module, call, "llvm.memcpy") && arguments.count >= 3)
         follow_memcpy(flow, call, is_in_entry);

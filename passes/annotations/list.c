@@ -60,9 +60,9 @@ static AnnotationRecord *add_annotation_record(AnnotationLister *lister, Annotat
 }
 
 static Symbol global_name_in_source(const Module *module, const Global *global) {
-    Value node = attachment_find(module, global->attachments, "dbg");
+    Value node = attachment_find(module, global->attachments, SYMBOL_dbg);
     const Node *expression = as_node(module, node, NODE_DIGlobalVariableExpression);
-    return debug_node_name(module, expression ? node_field(module, expression, "var") : node);
+    return debug_node_name(module, expression ? node_field(module, expression, SYMBOL_var) : node);
 }
 
 static void list_global_annotations(AnnotationLister *lister) {

@@ -12,7 +12,7 @@ typedef struct {
 } SlotJudge;
 
 Symbol debug_node_name(const Module *module, Value node) {
-    Value name = value_tag(node) == VALUE_NODE ? node_field(module, node_of(module, node), "name") : 0;
+    Value name = value_tag(node) == VALUE_NODE ? node_field(module, node_of(module, node), SYMBOL_name) : 0;
     return value_tag(name) == VALUE_STRING && symbol_text(module, value_index(name)).size ? value_index(name) : 0;
 }
 
@@ -39,14 +39,14 @@ static SlotVariable mentioned_variable(const ArgumentFlow *flow, const SlotMenti
 static bool is_debug_parameter(const Module *module, SlotVariable variable) {
     const Node *node = as_node(module, variable.node, NODE_DILocalVariable);
     int64_t position = 0;
-    return node && value_as_number(module, node_field(module, node, "arg"), &position) && position;
+    return node && value_as_number(module, node_field(module, node, SYMBOL_arg), &position) && position;
 }
 
 // The inliner adds ".i" to the names that it copies.
 static bool is_inlined_mention(const ArgumentFlow *flow, const SlotMention *mention) {
     const Node *place = as_node(flow->module, mention->call->debug_location, NODE_DILocation);
     return mention->before.lifetime == LIFETIME_FROM_INLINER || mentioned_variable(flow, mention).is_inlined ||
-           (place && node_field(flow->module, place, "inlinedAt")) ||
+           (place && node_field(flow->module, place, SYMBOL_inlinedAt)) ||
            has_name_suffix(flow_value_name(flow, mention->slot), "i");
 }
 

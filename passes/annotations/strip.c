@@ -9,6 +9,7 @@ typedef struct {
     Module *module;
     AnnotationIntrinsics intrinsics;
     IdVector operands; // of the annotations that are gone
+    Builder builder;
 } AnnotationStripper;
 
 static void release_annotation_parts(AnnotationStripper *stripper, AnnotationParts parts) {
@@ -35,16 +36,15 @@ static void remove_annotation_call(Builder *builder, Value call, Value target) {
 
 static void strip_annotation_calls(AnnotationStripper *stripper, Global *function) {
     Module *module = stripper->module;
-    Builder builder;
-    builder_start(&builder, module, function);
+    builder_start(&stripper->builder, module, function);
     FOR_EACH_INST(value, module, function->body) {
         if (!annotation_call_kind(module, &stripper->intrinsics, inst_of(module, value)))
             continue;
         AnnotationParts parts = annotation_call_parts(module, inst_of(module, value));
         release_annotation_parts(stripper, parts);
-        remove_annotation_call(&builder, value, parts.values[PART_TARGET]);
+        remove_annotation_call(&stripper->builder, value, parts.values[PART_TARGET]);
     }
-    builder_finish(&builder);
+    builder_finish(&stripper->builder);
 }
 
 void run_strip_annotations(const PassRun *run) {
@@ -67,4 +67,5 @@ void run_strip_annotations(const PassRun *run) {
                     "cannot remove '@llvm.global.annotations': the module uses it");
     free_annotation_intrinsics(module->context, &stripper.intrinsics);
     vector_free(module->context, &stripper.operands);
+    builder_free(&stripper.builder);
 }

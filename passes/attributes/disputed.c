@@ -1,19 +1,16 @@
 // Finds the calls that some LLVM rejects for the lack of an attribute, and another accepts.
 #include "passes/attributes/disputed.h"
 
-#define REGISTER_INPUT_INTRINSIC "llvm.amdgcn.init.exec.from.input"
+#include "ir/dialect/dialect.h"
 
-static bool lacks_convergent(const Module *module, const Inst *call, Symbol control_tag) {
+static bool lacks_convergent(const Module *module, const Inst *call) {
     const CallSite *site = call_site_of(module, call);
-    List bundles = list_of(module, site->bundles);
-    bool is_controlled = false;
-    for (uint32_t i = 0; i < bundles.count; i += 2)
-        is_controlled |= bundles.items[i] == control_tag;
-    if (!is_controlled || attributes_find(module, site->signature.function, ATTRIBUTE_convergent))
+    if (!call_has_bundle(module, call, SYMBOL_convergencectrl) ||
+        attributes_find(module, site->signature.function, ATTRIBUTE_convergent))
         return false;
-    const Global *callee = call_callee(module, call);
-    return !callee || (!global_is_intrinsic(module, callee) &&
-                       !attributes_find(module, callee->signature.function, ATTRIBUTE_convergent));
+    const Global *callee = called_function(module, call);
+    return !callee ||
+           (!global_is_intrinsic(callee) && !attributes_find(module, callee->signature.function, ATTRIBUTE_convergent));
 }
 
 // Sets the keys of the arguments that are not inreg.
@@ -27,11 +24,10 @@ static void note_stack_arguments(Module *module, const Global *function, Map *ar
 
 DisputedCalls find_disputed_calls(Module *module) {
     DisputedCalls calls = {0};
-    // LLVM 19 does not read `captures`.
-    Symbol control_tag =
-        module->spells_attribute[ATTRIBUTE_captures] ? 0 : interner_find(&module->interner, text_of("convergencectrl"));
-    Value register_input = global_find(module, text_of(REGISTER_INPUT_INTRINSIC));
-    if (!control_tag && !register_input)
+    bool needs_convergent =
+        module_may_have_bundle(module, SYMBOL_convergencectrl) && versions_hold(module_dialect(module).versions, 19);
+    Value register_input = intrinsic_find(module, INTRINSIC_amdgcn_init_exec_from_input);
+    if (!needs_convergent && !register_input)
         return calls;
     Map stack_arguments = {0};
     FOR_EACH_GLOBAL(function, module) {
@@ -41,7 +37,7 @@ DisputedCalls find_disputed_calls(Module *module) {
             const Inst *call = inst_of(module, value);
             if (!inst_is(call, IS_CALL))
                 continue;
-            if (control_tag && lacks_convergent(module, call, control_tag))
+            if (needs_convergent && lacks_convergent(module, call))
                 calls = (DisputedCalls){calls.count + 1, call, "LLVM 19 needs this call to be 'convergent'"};
             if (call->operands[0] == register_input && call->operand_count > 1 &&
                 map_get(&stack_arguments, call->operands[1]))

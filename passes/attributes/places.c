@@ -35,7 +35,7 @@ void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *da
     AttributeWalk walk = {.module = module, .map = map, .data = data};
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
-        if (global_is_intrinsic(module, global))
+        if (global_is_intrinsic(global))
             continue;
         map_signature_sets(&walk, global, NULL, &global->signature);
         FOR_EACH_INST(local, module, global->body) {
@@ -50,8 +50,8 @@ void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *da
 uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeBond bonds[MOST_ATTRIBUTE_BONDS]) {
     const AttributeBond possible[MOST_ATTRIBUTE_BONDS] = {
         {attributes_find(module, set, ATTRIBUTE_noinline), attributes_find(module, set, ATTRIBUTE_optnone)},
-        {attributes_find_string(module, set, "sign-return-address"),
-         attributes_find_string(module, set, "sign-return-address-key")},
+        {attributes_find_string(module, set, SYMBOL_sign_return_address),
+         attributes_find_string(module, set, SYMBOL_sign_return_address_key)},
     };
     uint32_t count = 0;
     for (size_t i = 0; i < COUNT_OF(possible); i++)

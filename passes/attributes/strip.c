@@ -132,7 +132,7 @@ static void strip_named_attributes(AttributeStripper *stripper) {
 }
 
 static void strip_all_hints(AttributeStripper *stripper) {
-    stripper->keeps_noreturn = interner_find(&stripper->module->interner, text_of("clang.arc.attachedcall"));
+    stripper->keeps_noreturn = module_may_have_bundle(stripper->module, SYMBOL_clang_arc_attachedcall);
     module_map_attribute_sets(stripper->module, strip_hints, stripper);
 }
 

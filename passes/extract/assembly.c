@@ -13,7 +13,7 @@ static bool is_assembly_name_byte(char byte) {
 
 // The word may have the '_' that some targets put in front of a name. Inline assembly writes a '$' twice.
 static void keep_assembly_word(AssemblyScanner *scanner, Text word, bool halves_dollars) {
-    Module *module = scanner->kept->module;
+    const Module *module = scanner->kept->module;
     scanner->marked.count = 0;
     vector_push(module->context, &scanner->marked, '\1');
     for (size_t i = 0; i < word.size; i++) {

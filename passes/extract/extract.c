@@ -25,8 +25,7 @@ static bool is_extractable(const Module *module, Value global) {
     return type_kind(module, global_of(module, global)->value_type) == TYPE_FUNCTION;
 }
 
-static void choose_function_by_name(Reach *kept, const char *name) {
-    Module *module = kept->module;
+static void choose_function_by_name(Module *module, Reach *kept, const char *name) {
     Value function = global_named_by_user(module, text_of(name));
     if (!is_extractable(module, function) || global_is_declaration(global_of(module, function)))
         module_fail(module, global_of(module, function)->place, "cannot extract '%s': it is %s",
@@ -36,8 +35,7 @@ static void choose_function_by_name(Reach *kept, const char *name) {
 }
 
 // A directive matches however it is spaced.
-static void choose_functions_by_annotation(Reach *kept, const char *text) {
-    Module *module = kept->module;
+static void choose_functions_by_annotation(Module *module, Reach *kept, const char *text) {
     Annotations *annotations = annotations_read(module);
     Symbol wanted = symbol_of(module, text);
     ParsedDirective parsed = directive_parse(module, &annotations->directives, wanted);
@@ -69,11 +67,11 @@ void run_extract(const PassRun *run) {
     reach_start(&kept, run->module);
     for (uint32_t i = 0; i < run->option_count; i++) {
         if (strcmp(run->options[i].key, "func") == 0)
-            choose_function_by_name(&kept, run->options[i].value);
+            choose_function_by_name(run->module, &kept, run->options[i].value);
         else
-            choose_functions_by_annotation(&kept, run->options[i].value);
+            choose_functions_by_annotation(run->module, &kept, run->options[i].value);
     }
-    extract_find_needed(&kept);
-    extract_remove_rest(&kept);
+    extract_find_needed(run->module, &kept);
+    extract_remove_rest(run->module, &kept);
     reach_finish(&kept);
 }

@@ -20,15 +20,12 @@ Value global_list_find(Module *module, GlobalListKind kind);
 List global_list_entries(Module *module, GlobalListKind kind);
 
 // Adds to `kept` all that the functions in it need, the entries of those arrays included.
-void extract_find_needed(Reach *kept);
+void extract_find_needed(Module *module, Reach *kept);
 
 // Adds to `kept` each global that a piece of assembly may name.
 void extract_keep_assembly_names(Reach *kept, Symbol assembly);
 
 // Removes the other globals and entries, and the comdats, metadata and types that only they used.
-void extract_remove_rest(const Reach *kept);
-
-// Leaves out the named structs that none of the globals and constants in `left` mentions.
-void extract_remove_unused_types(const Reach *left);
+void extract_remove_rest(Module *module, const Reach *kept);
 
 #endif

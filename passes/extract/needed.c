@@ -85,13 +85,14 @@ static void link_section_members(NeedFinder *finder) {
     map_free(module->context, &bounds);
 }
 
-static void link_startup_use(void *data, Value *slot) {
+static Value link_startup_use(void *data, Value value) {
     NeedFinder *finder = data;
-    if (!value_is_constant(*slot) ||
-        (value_tag(*slot) == VALUE_CONSTANT && !constant_of(finder->module, *slot)->operands))
-        return;
-    reach_link(&finder->touching, *slot, finder->user);
-    reach_add(&finder->startup, *slot);
+    if (value_tag(value) == VALUE_GLOBAL ||
+        (value_tag(value) == VALUE_CONSTANT && constant_of(finder->module, value)->operands)) {
+        reach_link(&finder->touching, value, finder->user);
+        reach_add(&finder->startup, value);
+    }
+    return value;
 }
 
 // The linker takes a comdat whole from one object, so a part of one would leave the others' symbols undefined.
@@ -102,7 +103,7 @@ static void link_companions(NeedFinder *finder) {
     FOR_EACH_GLOBAL(value, module) {
         const Global *global = global_of(module, value);
         const Node *associated =
-            as_node(module, attachment_find(module, global->attachments, "associated"), NODE_TUPLE);
+            as_node(module, attachment_find(module, global->attachments, SYMBOL_associated), NODE_TUPLE);
         if (associated && associated->operand_count)
             reach_link(finder->kept, global_in_entry(finder, associated->operands[0], 0), value);
         Value first = map_get(&first_members, global->comdat);
@@ -124,7 +125,7 @@ static void keep_module_wide_needs(NeedFinder *finder) {
         for (uint32_t j = 0; j < strings.count; j++)
             extract_keep_assembly_names(finder->kept, strings.items[j]);
     }
-    List flags = named_metadata_nodes(module, "llvm.module.flags");
+    List flags = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
     for (uint32_t i = 0; i < flags.count; i++) {
         const Node *flag = as_node(module, flags.items[i], NODE_TUPLE);
         if (flag && flag->operand_count == 3 && value_is_constant(flag->operands[2]))
@@ -137,7 +138,7 @@ static void touch_foreign_functions(NeedFinder *finder) {
     finder->uses_foreign_variable = true;
     FOR_EACH_GLOBAL(value, finder->module) {
         const Global *function = as_global(finder->module, value, GLOBAL_FUNCTION);
-        if (function && !function->body && !global_is_intrinsic(finder->module, function))
+        if (function && !function->body && !global_is_intrinsic(function))
             reach_add(&finder->touching, value);
     }
 }
@@ -152,15 +153,15 @@ static void keep_startup_code_for(NeedFinder *finder, Value variable) {
 }
 
 // Debug info describes globals and does not need them, so the walk stops at its nodes.
-static void keep_needed_slot(void *data, Value *slot) {
+static Value keep_needed_value(void *data, Value value) {
     Reach *kept = data;
-    NodeKind kind = value_tag(*slot) == VALUE_NODE ? (NodeKind)node_of(kept->module, *slot)->kind : NODE_TUPLE;
+    NodeKind kind = value_tag(value) == VALUE_NODE ? (NodeKind)node_of(kept->module, value)->kind : NODE_TUPLE;
     if (kind < NODE_FIRST_NAMED || kind == NODE_DIArgList)
-        reach_add(kept, *slot);
+        reach_add(kept, value);
+    return value;
 }
 
-void extract_find_needed(Reach *kept) {
-    Module *module = kept->module;
+void extract_find_needed(Module *module, Reach *kept) {
     NeedFinder finder = {.module = module, .layout = layout_for_reading(module), .kept = kept};
     reach_start(&finder.touching, module);
     reach_start(&finder.startup, module);
@@ -168,11 +169,11 @@ void extract_find_needed(Reach *kept) {
         link_list_entries(&finder, (GlobalListKind)kind);
     link_section_members(&finder);
     while ((finder.user = reach_next(&finder.startup)))
-        value_visit_parts(module, finder.user, link_startup_use, &finder);
+        visit_parts(&(Visitor){module, .data = &finder, .value = link_startup_use}, finder.user);
     link_companions(&finder);
     keep_module_wide_needs(&finder);
     for (Value value; (value = reach_next(kept));) {
-        value_visit_parts(module, value, keep_needed_slot, kept);
+        visit_parts(&(Visitor){module, .data = kept, .value = keep_needed_value}, value);
         if (as_constant(module, value, CONSTANT_ASM))
             extract_keep_assembly_names(kept, constant_of(module, value)->text);
         if (as_global(module, value, GLOBAL_VARIABLE) && !global_of(module, value)->is_constant)

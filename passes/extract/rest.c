@@ -2,8 +2,7 @@
 #include "passes/extract/extract.h"
 
 // Gives the list if it has entries left, else 0.
-static Value shorten_global_list(const Reach *kept, GlobalListKind kind) {
-    Module *module = kept->module;
+static Value shorten_global_list(Module *module, const Reach *kept, GlobalListKind kind) {
     List entries = global_list_entries(module, kind);
     IdVector left = {0};
     for (uint32_t i = 0; i < entries.count; i++)
@@ -20,11 +19,10 @@ static Value shorten_global_list(const Reach *kept, GlobalListKind kind) {
     return list;
 }
 
-static void remove_unneeded_globals(const Reach *kept) {
-    Module *module = kept->module;
+static void remove_unneeded_globals(Module *module, const Reach *kept) {
     Map lists = {0};
     for (int kind = 0; kind < LIST_KIND_COUNT; kind++)
-        map_set(module->context, &lists, shorten_global_list(kept, (GlobalListKind)kind), true);
+        map_set(module->context, &lists, shorten_global_list(module, kept, (GlobalListKind)kind), true);
     FOR_EACH_GLOBAL(value, module) {
         if (!reach_has(kept, value) && !map_get(&lists, value))
             global_remove(module, value);
@@ -46,8 +44,7 @@ static void remove_unused_comdats(Module *module) {
 }
 
 // The nodes that are attached to variables that are gone, and to none that stays.
-static Map find_orphaned_descriptions(const Reach *kept) {
-    Module *module = kept->module;
+static Map find_orphaned_descriptions(Module *module, const Reach *kept) {
     Map orphans = {0};
     for (int stays = 0; stays < 2; stays++) {
         FOR_EACH_GLOBAL(value, module) {
@@ -61,13 +58,12 @@ static Map find_orphaned_descriptions(const Reach *kept) {
 }
 
 // A compile unit lists its variables. Those that never had a global, such as folded constants, stay.
-static void shorten_compile_units(const Reach *kept) {
-    Module *module = kept->module;
-    List units = named_metadata_nodes(module, "llvm.dbg.cu");
-    Map orphans = find_orphaned_descriptions(kept);
+static void shorten_compile_units(Module *module, const Reach *kept) {
+    List units = named_metadata_nodes(module, SYMBOL_llvm_dbg_cu);
+    Map orphans = find_orphaned_descriptions(module, kept);
     for (uint32_t i = 0; i < units.count; i++) {
         const Node *unit = as_node(module, units.items[i], NODE_DICompileUnit);
-        Node *variables = unit ? as_node(module, node_field(module, unit, "globals"), NODE_TUPLE) : NULL;
+        Node *variables = unit ? as_node(module, node_field(module, unit, SYMBOL_globals), NODE_TUPLE) : NULL;
         if (!variables)
             continue;
         uint32_t count = 0;
@@ -90,8 +86,7 @@ static bool names_removed_global(const Module *module, Value value) {
 }
 
 // In metadata, a global that is gone becomes null, as it does when LLVM deletes one.
-static void find_what_is_left(Reach *left) {
-    Module *module = left->module;
+static void find_what_is_left(Module *module, Reach *left) {
     FOR_EACH_GLOBAL(value, module) {
         reach_add(left, value);
     }
@@ -105,21 +100,29 @@ static void find_what_is_left(Reach *left) {
         for (uint32_t i = 0; node && i < node->operand_count; i++)
             if (names_removed_global(module, node->operands[i]))
                 node->operands[i] = 0;
-        value_visit_parts(module, value, reach_add_slot, left);
+        reach_add_parts(left, value);
     }
 }
 
-void extract_remove_rest(const Reach *kept) {
-    Module *module = kept->module;
-    shorten_compile_units(kept);
-    remove_unneeded_globals(kept);
+static void remove_unused_types(Module *module, const Reach *left) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->named_types.count; i++)
+        if (left->types[module->named_types.items[i]])
+            module->named_types.items[count++] = module->named_types.items[i];
+    module->named_types.count = count;
+}
+
+void extract_remove_rest(Module *module, const Reach *kept) {
+    shorten_compile_units(module, kept);
+    remove_unneeded_globals(module, kept);
     remove_unused_comdats(module);
     Reach left;
     reach_start(&left, module);
-    find_what_is_left(&left);
+    reach_follow_types(&left);
+    find_what_is_left(module, &left);
     for (uint32_t index = 1; index < module->nodes.count; index++)
         if (!reach_has(&left, make_value(VALUE_NODE, index)))
             pool_at(&module->nodes, index)->kind = NODE_NONE;
-    extract_remove_unused_types(&left);
+    remove_unused_types(module, &left);
     reach_finish(&left);
 }

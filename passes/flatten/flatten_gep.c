@@ -1,5 +1,5 @@
 // flatten-gep: turns every getelementptr into a byte offset, under the module's layout or another.
-#include "ir/walk.h"
+#include "ir/remap.h"
 #include "passes/flatten/flatten.h"
 #include "passes/pass.h"
 
@@ -10,6 +10,7 @@ typedef struct {
     LayoutComparison change;  // `other` is the module's own layout, if it has one and the user gave another
     Map checked_allocations;  // by type
     bool changes_allocations; // so an offset under the new layout may lie outside its object
+    Builder builder;
 } FlattenPass;
 
 static void check_allocation(FlattenPass *pass, TypeId type, Place place) {
@@ -76,17 +77,16 @@ static uint32_t flags_that_hold(const FlattenPass *pass, uint32_t flags) {
 
 static void flatten_function(FlattenPass *pass, Global *function) {
     Module *module = pass->flattener.module;
-    Builder builder;
-    builder_start(&builder, module, function);
+    builder_start(&pass->builder, module, function);
     FOR_EACH_INST(value, module, function->body) {
         Inst *inst = inst_of(module, value);
         if (inst->opcode != OP_getelementptr)
             continue;
         gep_read(&pass->flattener, inst);
         inst->flags = flags_that_hold(pass, inst->flags);
-        flatten_instruction(&pass->flattener, &builder, value);
+        flatten_instruction(&pass->flattener, &pass->builder, value);
     }
-    builder_finish(&builder);
+    builder_finish(&pass->builder);
 }
 
 static Value flatten_mapped_constant(void *data, Value original, Value mapped) {
@@ -133,4 +133,5 @@ void run_flatten_gep(const PassRun *run) {
         if (global_of(module, value)->body)
             flatten_function(&pass, global_of(module, value));
     }
+    builder_free(&pass.builder);
 }

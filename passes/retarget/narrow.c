@@ -63,8 +63,8 @@ static void check_sent_integer(NarrowIntegers *narrow, TypeId type, AttributeSet
 static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
     Module *module = narrow->retarget->module;
     Signature *signature = &call_site_of(module, call)->signature;
-    const Global *callee = call_callee(module, call);
-    if (callee && global_is_intrinsic(module, callee))
+    const Global *callee = called_function(module, call);
+    if (callee && global_is_intrinsic(callee))
         return;
     fit_extensions(narrow, signature);
     List types = type_members(module, signature->type);
@@ -81,7 +81,7 @@ void retarget_narrow_integers(const Retarget *retarget) {
         return;
     FOR_EACH_GLOBAL(value, module) {
         Global *function = global_of(module, value);
-        if (function->kind != GLOBAL_FUNCTION || global_is_intrinsic(module, function))
+        if (function->kind != GLOBAL_FUNCTION || global_is_intrinsic(function))
             continue;
         fit_extensions(&narrow, &function->signature);
         if (function->body && target->extension == EXTENDS_ALL)

@@ -74,8 +74,8 @@ static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
     Module *module = retarget->module;
     if (as_constant(module, call->operands[0], CONSTANT_ASM))
         refuse_retarget(retarget, call->place, "inline asm belongs to the old target");
-    const Global *callee = call_callee(module, call);
-    if (!callee || !global_is_intrinsic(module, callee) || map_get(&search->checked_intrinsics, callee->name))
+    const Global *callee = called_function(module, call);
+    if (!callee || !global_is_intrinsic(callee) || map_get(&search->checked_intrinsics, callee->name))
         return;
     map_set(module->context, &search->checked_intrinsics, callee->name, 1);
     if (is_target_intrinsic(symbol_text(module, callee->name)))
@@ -130,7 +130,7 @@ static void refuse_target_function(ObstacleSearch *search, const Global *functio
     if (function->prologue)
         refuse_retarget(retarget, function->place, "prologue data is machine code for the old target");
     if (convention == CONVENTION_x86_intrcc ||
-        attributes_find_string(module, function->signature.function, "interrupt"))
+        attributes_find_string(module, function->signature.function, SYMBOL_interrupt))
         refuse_retarget(retarget, function->place, "an interrupt handler belongs to the old target");
     FOR_EACH_INST(value, module, function->arguments) {
         refuse_target_type(search, value_type(module, value), function->place);

@@ -1,7 +1,7 @@
 // retarget<TRIPLE>: moves a module to another target, and keeps every size, offset and alignment that it had.
 #include "passes/retarget/retarget.h"
 
-#include "ir/walk.h"
+#include "ir/remap.h"
 #include "passes/pass.h"
 
 // How many parts the module's loads and stores may be taken into, in all.
@@ -101,13 +101,12 @@ static void retarget_instruction(Retarget *retarget, Builder *builder, Value val
 }
 
 static void retarget_body(Retarget *retarget, Global *function) {
-    Builder builder;
-    builder_start(&builder, retarget->module, function);
-    retarget_arguments(retarget, &builder);
+    builder_start(&retarget->builder, retarget->module, function);
+    retarget_arguments(retarget, &retarget->builder);
     FOR_EACH_INST(value, retarget->module, function->body) {
-        retarget_instruction(retarget, &builder, value);
+        retarget_instruction(retarget, &retarget->builder, value);
     }
-    builder_finish(&builder);
+    builder_finish(&retarget->builder);
 }
 
 // `text` is NULL for a version of LLVM that lacks the target.

@@ -27,6 +27,7 @@ typedef struct {
     Map function_attributes; // from each old set to the new one, plus 1
     IdVector stack;
     uint64_t split_budget;
+    Builder builder;
 } Retarget;
 
 // obstacles.c: fails, naming the cause, if anything in the module cannot carry over.

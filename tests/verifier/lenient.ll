@@ -69,7 +69,7 @@ define void @f(ptr %p) {
 !5 = !DIFile(filename: "a", directory: "")
 
 ; error 2: needs "sign-return-address"
-declare token @llvm.experimental.convergence.entry()
+declare void @only_from_llvm_19(ptr initializes((0, 1)))
 declare void @f() "sign-return-address-key"="a_key"
 
 ; valid: LLVM does not check what writeonly describes

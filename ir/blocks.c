@@ -1,0 +1,177 @@
+// Splitting, merging and removing blocks.
+#include "ir/blocks.h"
+
+Value inst_block(const Module *module, Value inst) {
+    while (inst_of(module, inst)->opcode != OP_block)
+        inst = inst_of(module, inst)->previous;
+    return inst;
+}
+
+Value block_last(const Module *module, Value block) {
+    Value last = block;
+    for (Value next; (next = inst_of(module, last)->next) && inst_of(module, next)->opcode != OP_block;)
+        last = next;
+    return last;
+}
+
+// The phi after a block's label or after another phi, or NULL.
+static Inst *next_phi(const Module *module, const Inst *inst) {
+    return as_inst(module, inst->next, OP_phi);
+}
+
+// In the phis of `block`, the first `kept` entries for `from` become entries for `to`, and the others go.
+static void move_phi_entries(const Module *module, Value block, Value from, Value to, uint32_t kept) {
+    const Inst *label = as_inst(module, block, OP_block); // it may have been removed already
+    for (Inst *phi = label ? next_phi(module, label) : NULL; phi; phi = next_phi(module, phi)) {
+        uint32_t count = 0, found = 0;
+        for (uint32_t entry = 0; entry < phi_count(phi); entry++) {
+            bool is_moved = phi_block(phi, entry) == from;
+            if (!is_moved || found++ < kept)
+                set_phi_entry(phi, count++, phi_value(phi, entry), is_moved ? to : phi_block(phi, entry));
+        }
+        phi->operand_count = 2 * count;
+    }
+}
+
+static List successors_of_block(const Module *module, Value block) {
+    return inst_successors(module, inst_of(module, block_last(module, block)));
+}
+
+// The edges that left `from` now leave `to`.
+static void move_outgoing_edges(const Module *module, List successors, Value from, Value to) {
+    for (uint32_t i = 0; i < successors.count; i++)
+        move_phi_entries(module, successors.items[i], from, to, UINT32_MAX);
+}
+
+static void update_phi_for_split_edges(Builder *builder, Value block, Value value, Map *last_phis) {
+    Inst *phi = inst_of(builder->module, value);
+    uint32_t count = 0;
+    for (uint32_t entry = 0; entry < phi_count(phi); entry++) {
+        Value between = map_get(&builder->split_edges, key_pair(phi_block(phi, entry), block));
+        if (between && map_get(last_phis, between) == value)
+            continue; // several edges have become one
+        if (between)
+            map_set(builder->module->context, last_phis, between, value);
+        set_phi_entry(phi, count++, phi_value(phi, entry), between ? between : phi_block(phi, entry));
+    }
+    phi->operand_count = 2 * count;
+}
+
+void update_split_edge_phis(Builder *builder) {
+    Module *module = builder->module;
+    if (!builder->split_edges.count)
+        return;
+    Map last_phis = {0}; // by new block: the last phi that got an entry for it
+    Value block = 0;
+    FOR_EACH_INST(value, module, builder->function->body) {
+        if (inst_of(module, value)->opcode == OP_block)
+            block = value;
+        else if (inst_of(module, value)->opcode == OP_phi)
+            update_phi_for_split_edges(builder, block, value, &last_phis);
+    }
+    map_free(module->context, &last_phis);
+    map_free(module->context, &builder->split_edges);
+}
+
+static Value insert_label(Builder *builder) {
+    return build_inst(builder, OP_block, TYPE_LABEL, NULL, 0);
+}
+
+static Value build_branch(Builder *builder, Value block) {
+    return build_inst(builder, OP_br, TYPE_VOID, &block, 1);
+}
+
+Value build_block(Builder *builder, Value after) {
+    update_split_edge_phis(builder);
+    builder->after = block_last(builder->module, after);
+    return insert_label(builder);
+}
+
+Value builder_split_block(Builder *builder, Value inst) {
+    Module *module = builder->module;
+    update_split_edge_phis(builder);
+    Value head = inst_block(module, inst);
+    builder_move_before(builder, inst);
+    Value last_of_head = builder->after;
+    Value tail = insert_label(builder);
+    builder->after = last_of_head;
+    build_branch(builder, tail);
+    move_outgoing_edges(module, successors_of_block(module, tail), head, tail);
+    builder_move_before(builder, inst);
+    if (head == builder->function->body)
+        builder->last_alloca = 0;
+    return tail;
+}
+
+Value builder_split_edge(Builder *builder, Value from, Value terminator, Value to) {
+    Module *module = builder->module;
+    // The phis cannot follow an edge that is split twice in one step.
+    if (map_get(&builder->split_edges, from))
+        update_split_edge_phis(builder);
+    builder_move_after(builder, terminator);
+    Value between = insert_label(builder);
+    builder_move_before(builder, build_branch(builder, to));
+    Inst *record = inst_of(module, terminator);
+    for (uint32_t i = record->operand_count - inst_successors(module, record).count; i < record->operand_count; i++)
+        if (record->operands[i] == to)
+            record->operands[i] = between;
+    map_set(module->context, &builder->split_edges, key_pair(from, to), between);
+    map_set(module->context, &builder->split_edges, between, true);
+    return between;
+}
+
+static void remove_with_uses(Builder *builder, Value inst) {
+    Module *module = builder->module;
+    TypeId type = inst_of(module, inst)->type;
+    if (type != TYPE_VOID && !builder_replacement(builder, inst))
+        builder_replace(builder, inst,
+                        constant_simple(module, type == TYPE_TOKEN ? CONSTANT_NONE : CONSTANT_UNDEF, type));
+    builder_remove(builder, inst);
+}
+
+void builder_merge_blocks(Builder *builder, Value block) {
+    Module *module = builder->module;
+    update_split_edge_phis(builder);
+    Value branch = block_last(module, block);
+    Value tail = inst_successors(module, inst_of(module, branch)).items[0];
+    for (Value phi; as_inst(module, phi = inst_of(module, tail)->next, OP_phi);) {
+        builder_replace(builder, phi, phi_value(inst_of(module, phi), 0));
+        remove_with_uses(builder, phi); // in code that cannot be reached, a phi may be its own value
+    }
+    move_outgoing_edges(module, successors_of_block(module, tail), tail, block);
+    Value last = block_last(module, tail);
+    for (Value moved = 0; moved != last;) {
+        moved = inst_of(module, tail)->next;
+        builder_unlink(builder, moved);
+        builder_link(builder, moved, inst_of(module, branch)->previous);
+    }
+    builder_remove(builder, branch);
+    builder_unlink(builder, tail);
+    inst_of(module, tail)->opcode = OP_NONE;
+    builder->after = inst_of(module, last)->previous;
+}
+
+void builder_fold_terminator(Builder *builder, Value block, Value successor) {
+    Module *module = builder->module;
+    update_split_edge_phis(builder);
+    Value terminator = block_last(module, block);
+    List successors = inst_successors(module, inst_of(module, terminator));
+    for (uint32_t i = 0; i < successors.count; i++)
+        move_phi_entries(module, successors.items[i], block, block, successors.items[i] == successor);
+    builder_move_before(builder, terminator);
+    Value replacement = successor ? build_branch(builder, successor) : build_inst(builder, OP_unreachable, 0, NULL, 0);
+    remove_with_uses(builder, terminator);
+    builder_move_before(builder, replacement);
+}
+
+void builder_remove_block(Builder *builder, Value block) {
+    Module *module = builder->module;
+    update_split_edge_phis(builder);
+    List successors = successors_of_block(module, block);
+    for (uint32_t i = 0; i < successors.count; i++)
+        move_phi_entries(module, successors.items[i], block, block, 0);
+    for (Value inst; (inst = inst_of(module, block)->next) && inst_of(module, inst)->opcode != OP_block;)
+        remove_with_uses(builder, inst);
+    builder_unlink(builder, block);
+    inst_of(module, block)->opcode = OP_NONE;
+}

@@ -1,0 +1,38 @@
+// Edits a function's blocks and edges, and keeps its phis right.
+#ifndef IRTX_IR_BLOCKS_H
+#define IRTX_IR_BLOCKS_H
+
+#include "ir/builder.h"
+
+// The block that holds an instruction, and the last record of a block. Both walk the block.
+Value inst_block(const Module *module, Value inst);
+Value block_last(const Module *module, Value block);
+
+// Adds an empty block behind the block `after`, and moves the builder into it. The caller gives it a terminator, and
+// gives the phis of its successors their entries.
+Value build_block(Builder *builder, Value after);
+
+// Moves `inst`, which is no phi and no pad, and all that follows it into a new block, to which the old one branches.
+// Gives the new block.
+Value builder_split_block(Builder *builder, Value inst);
+
+// Puts a new block on the edges from the block `from` to `to`, which is no pad. `terminator` is the one of `from`.
+// Gives the new block, and leaves the builder in front of its branch. The phis of `to` are updated by the next other
+// call in this header or by builder_finish(), so that many edges into one block cost one walk.
+Value builder_split_edge(Builder *builder, Value from, Value terminator, Value to);
+
+// Appends to `block` the block that it branches to. That branch must be unconditional, and the only edge into it.
+void builder_merge_blocks(Builder *builder, Value block);
+
+// Replaces the terminator of `block` by a branch to `successor`, which is one of its successors, or with 0 by
+// `unreachable`. An invoke's or a callbr's result becomes undef.
+void builder_fold_terminator(Builder *builder, Value block, Value successor);
+
+// Removes a block, whose values become undef. The edges into it must be removed too. When the entry block goes, the
+// next one becomes the entry.
+void builder_remove_block(Builder *builder, Value block);
+
+// For builder_finish().
+void update_split_edge_phis(Builder *builder);
+
+#endif

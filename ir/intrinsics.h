@@ -1,0 +1,68 @@
+// The globals whose names start with "llvm.": intrinsic functions, and the variables that LLVM gives a meaning.
+// Each Global carries its row of ir/intrinsics.def, so nothing else needs to look at such a name.
+#ifndef IRTX_IR_INTRINSICS_H
+#define IRTX_IR_INTRINSICS_H
+
+#include "ir/module.h"
+
+typedef enum {
+    INTRINSIC_NONE,    // the name does not start with "llvm."
+    INTRINSIC_UNKNOWN, // it does, but the table has no row for it
+#define INTRINSIC(id, name, signature, traits, from, until) INTRINSIC_##id,
+#include "ir/intrinsics.def"
+    INTRINSIC_COUNT
+} Intrinsic;
+
+enum {
+    IS_OVERLOADED = 1 << 0,   // its name may have type suffixes, as in llvm.ctpop.i32
+    HAS_OTHER_FORMS = 1 << 1, // some versions give it another number of parameters than the row does
+    IS_FAMILY = 1 << 2,       // the row stands for every name that goes on from it
+    IS_VARIABLE = 1 << 3,
+};
+
+// What a result or a parameter may be.
+typedef enum {
+    SHAPE_end,
+    SHAPE_unchecked, // the whole signature is left to LLVM
+    SHAPE_void,
+    SHAPE_i1,
+    SHAPE_i8,
+    SHAPE_i32,
+    SHAPE_ptr,
+    SHAPE_any,
+    SHAPE_any_int,   // an integer, or a vector of them
+    SHAPE_any_float, // a float, or a vector of them
+    SHAPE_int_vector,
+    SHAPE_float_vector,
+    SHAPE_mask, // a vector of i1
+    SHAPE_struct,
+    SHAPE_same,    // the type before it
+    SHAPE_element, // the element of the last parameter
+    // The rest must be given as constants.
+    SHAPE_immarg_i1,
+    SHAPE_immarg_i32,
+    SHAPE_immarg_alignment, // an integer that is a power of two
+} Shape;
+
+enum { LONGEST_SIGNATURE = 7 };
+
+typedef struct {
+    char name[44];                            // without "llvm." and type suffixes
+    uint8_t signature[LONGEST_SIGNATURE + 1]; // the result, the parameters, and SHAPE_end
+    uint16_t traits;
+    Versions versions; // that know the name; the others take it for an ordinary symbol
+} IntrinsicInfo;
+
+extern const IntrinsicInfo intrinsic_table[INTRINSIC_COUNT];
+
+// intrinsic_is(id, A | B) holds for either trait.
+static inline bool intrinsic_is(Intrinsic intrinsic, unsigned traits) {
+    return intrinsic_table[intrinsic].traits & traits;
+}
+
+Intrinsic intrinsic_named(Text name);
+
+// The full name, with a suffix for each of these types. They are integers, floats, pointers or vectors of them.
+const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const TypeId *overloads, uint32_t count);
+
+#endif

@@ -1,0 +1,56 @@
+// The table of specialised nodes and their fields, from ir/metadata.def.
+#ifndef IRTX_IR_METADATA_FIELDS_H
+#define IRTX_IR_METADATA_FIELDS_H
+
+#include "ir/metadata.h"
+
+// What a field may hold. ir/verify/nodes.c has the rules.
+typedef enum {
+    HOLDS_METADATA, // or null
+    HOLDS_NOT_NULL,
+    HOLDS_LIST,
+    HOLDS_STRING,
+    HOLDS_NAME, // a string that is not empty
+    HOLDS_BOOL,
+    HOLDS_INTEGER, // of any width
+    HOLDS_I64,
+    HOLDS_BOUND, // a signed number, or metadata
+    HOLDS_SIZE,  // an unsigned number, or metadata
+    HOLDS_U8,
+    HOLDS_U16,
+    HOLDS_U32,
+    HOLDS_U64,
+    // A term of the family with this name, or its number.
+    HOLDS_TAG,
+    HOLDS_ENCODING,
+    HOLDS_LANGUAGE,
+    HOLDS_LANGUAGE_NAME,
+    HOLDS_LANGUAGE_DIALECT,
+    HOLDS_CONVENTION,
+    HOLDS_VIRTUALITY,
+    HOLDS_ENUM_KIND,
+    HOLDS_MACRO,
+    HOLDS_FLAGS,
+    HOLDS_SUBPROGRAM_FLAGS,
+    HOLDS_EMISSION,
+    HOLDS_NAME_TABLE,
+    HOLDS_CHECKSUM,
+    HOLDS_FIXED_POINT,
+    HOLDS_OPERATION,
+    HOLDS_COUNT
+} Holds;
+
+typedef struct {
+    uint8_t bit; // from 1, among the fields of its kind; 0 where the kind has no such field
+    uint8_t holds : 7, is_required : 1;
+    Versions versions;
+} FieldInfo;
+
+extern const FieldInfo field_table[NODE_KIND_COUNT][FIELD_KEY_LIMIT];
+
+// Takes any symbol.
+static inline const FieldInfo *field_info(NodeKind kind, Symbol key) {
+    return &field_table[kind][key < FIELD_KEY_LIMIT ? key : SYMBOL_NONE];
+}
+
+#endif

@@ -1,0 +1,108 @@
+// The operands whose positions depend on the instruction: bundles and successors.
+#include "ir/operands.h"
+
+static void append_operands(Inst *inst, const Value *operands, uint32_t count) {
+    if (count)
+        memcpy(inst->operands + inst->operand_count, operands, count * sizeof *operands);
+    inst->operand_count += count;
+}
+
+// Gives the old operands, which stay readable.
+static List make_room_for_operands(Module *module, Inst *inst, size_t count) {
+    List old = inst_operands(inst);
+    inst->operands = arena_allocate(module->context, count * sizeof(Value));
+    inst->operand_count = 0;
+    return old;
+}
+
+void inst_set_operands(Module *module, Inst *inst, const Value *operands, uint32_t count) {
+    make_room_for_operands(module, inst, count);
+    append_operands(inst, operands, count);
+}
+
+void set_call_arguments(Module *module, Inst *call, const Value *arguments, uint32_t count) {
+    CallSite *site = call_site_of(module, call);
+    uint32_t rest = call->operand_count - 1 - site->argument_count;
+    List old = make_room_for_operands(module, call, (size_t)1 + count + rest);
+    append_operands(call, old.items, 1);
+    append_operands(call, arguments, count);
+    append_operands(call, old.items + old.count - rest, rest);
+    site->argument_count = count;
+}
+
+void phi_add_entry(Module *module, Inst *phi, Value value, Value block) {
+    List old = make_room_for_operands(module, phi, (size_t)phi->operand_count + 2);
+    append_operands(phi, old.items, old.count);
+    append_operands(phi, (Value[]){value, block}, 2);
+}
+
+bool call_next_bundle(const Module *module, const Inst *call, Bundle *bundle) {
+    List pairs = list_of(module, call_site_of(module, call)->bundles);
+    uint32_t at = 2 * bundle->number;
+    if (at == pairs.count)
+        return false;
+    List before = at ? bundle->operands : call_arguments(module, call);
+    *bundle = (Bundle){pairs.items[at], {before.items + before.count, pairs.items[at + 1]}, bundle->number + 1};
+    return true;
+}
+
+bool call_has_bundle(const Module *module, const Inst *call, Symbol tag) {
+    FOR_EACH_BUNDLE(bundle, module, call) {
+        if (bundle.tag == tag)
+            return true;
+    }
+    return false;
+}
+
+bool module_may_have_bundle(const Module *module, Symbol tag) {
+    for (uint32_t index = 1; index < module->call_sites.count; index++) {
+        ListId bundles = pool_at(&module->call_sites, index)->bundles;
+        for (uint32_t i = 0; bundles && i < list_of(module, bundles).count; i += 2)
+            if (list_of(module, bundles).items[i] == tag)
+                return true;
+    }
+    return false;
+}
+
+uint32_t call_value_count(const Module *module, const Inst *call) {
+    uint32_t count = 1 + call_site_of(module, call)->argument_count;
+    FOR_EACH_BUNDLE(bundle, module, call) {
+        count += bundle.operands.count;
+    }
+    return count;
+}
+
+Value inst_unwind_block(const Inst *terminator) {
+    bool has_one = terminator->opcode == OP_invoke ||
+                   (terminator->opcode == OP_cleanupret && terminator->operand_count == 2) ||
+                   (terminator->opcode == OP_catchswitch && terminator->operation == WORD_unwind);
+    return has_one ? terminator->operands[terminator->operand_count - 1] : 0;
+}
+
+List inst_successors(const Module *module, const Inst *terminator) {
+    uint32_t count = terminator->operand_count;
+    uint32_t first;
+    switch (terminator->opcode) {
+    case OP_br:
+        first = count > 1;
+        break;
+    case OP_switch:
+        first = count / 2;
+        break;
+    case OP_invoke:
+        first = count - 2;
+        break;
+    case OP_callbr:
+        first = call_value_count(module, terminator);
+        break;
+    case OP_indirectbr:
+    case OP_catchswitch:
+    case OP_catchret:
+    case OP_cleanupret:
+        first = 1;
+        break;
+    default:
+        return (List){NULL, 0};
+    }
+    return (List){terminator->operands + first, count - first};
+}

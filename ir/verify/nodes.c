@@ -1,0 +1,273 @@
+// Checks metadata nodes against ir/metadata.def, and that what they refer to is in the module. A field or a word that
+// irtx does not know passes, as a later LLVM may have added it; a value of the wrong sort does not.
+#include "ir/verify/verifier.h"
+
+#include <inttypes.h>
+
+#define TAG_BIT(name) (1u << VALUE_##name)
+#define METADATA_TAGS (TAG_BIT(CONSTANT) | TAG_BIT(GLOBAL) | TAG_BIT(LOCAL) | TAG_BIT(NODE) | TAG_BIT(NODE_STRING))
+
+typedef struct {
+    char wanted[40];   // for a message; with `families`, the prefix of their words
+    uint64_t most;     // the largest unsigned number that it takes; 0 if it takes none
+    uint32_t families; // of the terms that it takes
+    uint16_t tags;     // a bit for each tag of which it takes any value
+} HoldsInfo;
+
+static const HoldsInfo holds_table[HOLDS_COUNT] = {
+    [HOLDS_METADATA] = {"metadata or 'null'", .tags = METADATA_TAGS},
+    [HOLDS_NOT_NULL] = {"metadata, and cannot be 'null'", .tags = METADATA_TAGS & ~TAG_BIT(CONSTANT)},
+    [HOLDS_LIST] = {"a list in braces", 0},
+    [HOLDS_STRING] = {"a string", .tags = TAG_BIT(STRING)},
+    [HOLDS_NAME] = {"a string that is not empty", 0},
+    [HOLDS_BOOL] = {"", 0, FAMILY(BOOL)},
+    [HOLDS_INTEGER] = {"an integer", UINT64_MAX, .tags = TAG_BIT(WIDE_NUMBER)},
+    [HOLDS_I64] = {"a signed 64-bit number", INT64_MAX},
+    [HOLDS_BOUND] = {"a signed 64-bit number or metadata", INT64_MAX, .tags = METADATA_TAGS},
+    [HOLDS_SIZE] = {"an unsigned 64-bit number or metadata", UINT64_MAX, .tags = METADATA_TAGS},
+    [HOLDS_U8] = {"a number from 0 to 255", UINT8_MAX},
+    [HOLDS_U16] = {"a number from 0 to 65535", UINT16_MAX},
+    [HOLDS_U32] = {"an unsigned 32-bit number", UINT32_MAX},
+    [HOLDS_U64] = {"an unsigned 64-bit number", UINT64_MAX},
+    [HOLDS_TAG] = {"DW_TAG_", UINT16_MAX, FAMILY(TAG)},
+    [HOLDS_ENCODING] = {"DW_ATE_", UINT8_MAX, FAMILY(ENCODING)},
+    [HOLDS_LANGUAGE] = {"DW_LANG_", UINT16_MAX, FAMILY(LANGUAGE)},
+    [HOLDS_LANGUAGE_NAME] = {"DW_LNAME_", UINT16_MAX, FAMILY(LANGUAGE_NAME)},
+    [HOLDS_LANGUAGE_DIALECT] = {"DW_LLVM_LANG_DIALECT_", UINT16_MAX, FAMILY(LANGUAGE_DIALECT)},
+    [HOLDS_CONVENTION] = {"DW_CC_", UINT8_MAX, FAMILY(CONVENTION)},
+    [HOLDS_VIRTUALITY] = {"DW_VIRTUALITY_", 2, FAMILY(VIRTUALITY)},
+    [HOLDS_ENUM_KIND] = {"DW_APPLE_ENUM_KIND_", 1, FAMILY(ENUM_KIND)},
+    [HOLDS_MACRO] = {"DW_MACINFO_", UINT8_MAX, FAMILY(MACRO)},
+    [HOLDS_FLAGS] = {"DIFlag", UINT32_MAX, FAMILY(FLAGS)},
+    [HOLDS_SUBPROGRAM_FLAGS] = {"DISPFlag", UINT32_MAX, FAMILY(SUBPROGRAM_FLAGS)},
+    [HOLDS_EMISSION] = {"", 3, FAMILY(EMISSION)},
+    [HOLDS_NAME_TABLE] = {"", 3, FAMILY(NAME_TABLE)},
+    [HOLDS_CHECKSUM] = {"CSK_", 0, FAMILY(CHECKSUM)},
+    [HOLDS_FIXED_POINT] = {"", 2, FAMILY(FIXED_POINT)},
+    [HOLDS_OPERATION] = {"DW_OP_", UINT64_MAX, FAMILY(OPERATION) | FAMILY(ENCODING)},
+};
+
+static bool takes_rare_value(const Module *module, Holds holds, Value value);
+
+static inline bool field_takes(const Module *module, Holds holds, Value value) {
+    const HoldsInfo *info = &holds_table[holds];
+    if (value_tag(value) == VALUE_NUMBER)
+        return info->most && value_index(value) <= info->most;
+    return (info->tags >> value_tag(value) & 1) || term_is(value_as_term(value), info->families) ||
+           takes_rare_value(module, holds, value);
+}
+
+static bool takes_wide_number(Holds holds, Text spelling) {
+    int64_t number = 0;
+    IntegerFit fit = read_integer(spelling, &number);
+    if (fit == INTEGER_FITS_SIGNED && number < 0)
+        return holds == HOLDS_I64 || holds == HOLDS_BOUND;
+    return fit <= INTEGER_FITS_UNSIGNED && holds_table[holds].most && (uint64_t)number <= holds_table[holds].most;
+}
+
+static bool takes_rare_value(const Module *module, Holds holds, Value value) {
+    uint32_t index = value_index(value);
+    switch (value_tag(value)) {
+    case VALUE_CONSTANT:
+        return holds == HOLDS_NOT_NULL && value;
+    case VALUE_NODE:
+        return holds == HOLDS_LIST && as_node(module, value, NODE_LIST);
+    case VALUE_WIDE_NUMBER:
+        return takes_wide_number(holds, symbol_text(module, index));
+    case VALUE_STRING:
+        return holds == HOLDS_NAME && symbol_text(module, index).size;
+    case VALUE_WORD:
+        return holds >= HOLDS_TAG && (text_starts_with(symbol_text(module, index), holds_table[holds].wanted) ||
+                                      (holds == HOLDS_OPERATION && takes_rare_value(module, HOLDS_ENCODING, value)));
+    case VALUE_FLAGS:
+        for (uint32_t i = 0; i < list_of(module, index).count; i++)
+            if (!field_takes(module, holds, list_of(module, index).items[i]))
+                return false;
+        return holds == HOLDS_FLAGS || holds == HOLDS_SUBPROGRAM_FLAGS;
+    default:
+        return false;
+    }
+}
+
+static const char *describe_holds(Context *context, Holds holds) {
+    const HoldsInfo *info = &holds_table[holds];
+    if (holds == HOLDS_BOOL)
+        return "'true' or 'false'";
+    if (!info->families)
+        return info->wanted;
+    if (!*info->wanted)
+        return arena_format(context, "one of: %s", term_list(context, info->families));
+    return arena_format(context, "a %s word, or a number up to %" PRIu64, info->wanted, info->most);
+}
+
+static void check_rare_field(const Module *module, NodeKind kind, Symbol key, Place place) {
+    const FieldInfo *field = field_info(kind, key);
+    if (field->bit)
+        module_fail(module, place, "'%s' takes %s", symbol_string(module, key),
+                    describe_holds(module->context, (Holds)field->holds));
+    if (kind == NODE_DIExpression || kind == NODE_DIArgList)
+        module_fail(module, place, "the operands of a %s have no names", node_kind_table[kind].name);
+}
+
+static inline void check_field_inline(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
+    const FieldInfo *field = field_info(kind, key);
+    if (!field->bit || !field_takes(module, (Holds)field->holds, value))
+        check_rare_field(module, kind, key, place);
+}
+
+void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
+    check_field_inline(module, kind, key, value, place);
+}
+
+void check_listed_operand(const Module *module, NodeKind kind, Value value, Place place) {
+    if (kind == NODE_DIExpression && !field_takes(module, HOLDS_OPERATION, value))
+        module_fail(module, place, "expected a DW_OP_ word or an unsigned 64-bit number");
+    if (kind == NODE_DIArgList && (!value || value_tag(value) > VALUE_LOCAL))
+        module_fail(module, place, "a DIArgList holds only values, such as 'i32 %%x'");
+    if (kind != NODE_DIExpression && kind != NODE_DIArgList && kind != NODE_UNKNOWN)
+        module_fail(module, place, "expected the name of a field, and a colon");
+}
+
+static bool has_field(NodeKind kind, uint64_t present, Symbol key) {
+    return present >> field_info(kind, key)->bit & 1;
+}
+
+static void check_node_keys(const Module *module, const Node *node) {
+    NodeKind kind = (NodeKind)node->kind;
+    List keys = list_of(module, node->keys);
+    uint64_t present = 0;
+    for (uint32_t i = 0; i < keys.count; i++) {
+        if (!field_info(kind, keys.items[i])->bit)
+            continue;
+        if (has_field(kind, present, keys.items[i]))
+            module_fail(module, node->place, "the field '%s' is given twice", symbol_string(module, keys.items[i]));
+        present |= (uint64_t)1 << field_info(kind, keys.items[i])->bit;
+    }
+    Symbol missing = 0;
+    for (Symbol key = 1; key < FIELD_KEY_LIMIT; key++)
+        if (field_info(kind, key)->is_required && !has_field(kind, present, key) &&
+            (!missing || field_info(kind, key)->bit < field_info(kind, missing)->bit))
+            missing = key;
+    if (missing)
+        module_fail(module, node->place, "this %s needs the field '%s'", node_kind_table[kind].name,
+                    symbol_string(module, missing));
+    if (kind == NODE_DIFile &&
+        has_field(kind, present, SYMBOL_checksumkind) != has_field(kind, present, SYMBOL_checksum))
+        module_fail(module, node->place, "'checksumkind' and 'checksum' go together");
+    if (kind == NODE_DICompileUnit &&
+        has_field(kind, present, SYMBOL_language) == has_field(kind, present, SYMBOL_sourceLanguageName))
+        module_fail(module, node->place, "a DICompileUnit needs either 'language' or 'sourceLanguageName'");
+}
+
+static bool is_subprogram_definition(const Module *module, const Node *node) {
+    Value flags = node_field(module, node, SYMBOL_spFlags);
+    int64_t bits = 0;
+    literal_number(module, flags, &bits);
+    return flags ? bits & term_table[TERM_DISPFlagDefinition].number
+                 : node_field(module, node, SYMBOL_isDefinition) == term_value(TERM_true);
+}
+
+static void check_node_identity(const Module *module, const Node *node) {
+    NodeKind kind = (NodeKind)node->kind;
+    if (node->has_locals && kind != NODE_WRAPPER && kind != NODE_DIArgList)
+        module_fail(module, node->place, "a metadata node cannot hold a function's local value");
+    if (node->is_numbered && (kind == NODE_DIArgList || kind == NODE_WRAPPER || kind == NODE_LIST))
+        module_fail(module, node->place, "a DIArgList can stand only inside a function");
+    if (node->is_numbered && node->is_distinct)
+        return;
+    if (kind == NODE_DICompileUnit || kind == NODE_DIAssignID ||
+        (kind == NODE_DISubprogram && is_subprogram_definition(module, node)))
+        module_fail(module, node->place,
+                    node->is_numbered ? "this %s must be 'distinct'" : "a %s must be numbered and 'distinct'",
+                    node_kind_table[kind].name);
+}
+
+void check_node(const Module *module, const Node *node, CheckedKeys *checked) {
+    check_node_identity(module, node);
+    uint64_t shape = key_pair(node->kind, node->keys);
+    uint64_t *slot = &checked->shapes[hash_step(0, shape) % COUNT_OF(checked->shapes)];
+    if (node->kind < NODE_FIRST_NAMED || *slot == shape)
+        return;
+    check_node_keys(module, node);
+    *slot = shape;
+}
+
+void check_named_metadata_entry(const Module *module, Value entry, Place place) {
+    if (value_tag(entry) != VALUE_NODE ||
+        (!node_of(module, entry)->is_numbered && !as_node(module, entry, NODE_DIExpression)))
+        module_fail(module, place, "named metadata can list only numbered nodes, such as !0");
+}
+
+static inline void verify_node_operand(Verifier *verifier, const Node *node, Value operand, NodeUse use) {
+    if (value_tag(operand) == VALUE_NODE)
+        verify_node_use(verifier, operand, use);
+    else if (value_is_constant(operand))
+        verify_constant_use(verifier, operand);
+    else if (value_tag(operand) == VALUE_LOCAL)
+        require(verifier, node->has_locals, "a metadata node cannot hold a function's local value");
+}
+
+static void verify_keyed_node(Verifier *verifier, const Node *node) {
+    const Module *module = verifier->module;
+    List keys = list_of(module, node->keys);
+    require(verifier, keys.count == node->operand_count && node->kind >= NODE_UNKNOWN,
+            "the fields of this node do not match its keys");
+    for (uint32_t i = 0; i < keys.count; i++) {
+        check_field_inline(module, (NodeKind)node->kind, keys.items[i], node->operands[i], node->place);
+        verify_node_operand(verifier, node, node->operands[i],
+                            keys.items[i] == SYMBOL_operands || !field_info((NodeKind)node->kind, keys.items[i])->bit
+                                ? USE_AS_LIST
+                                : USE_IN_NODE);
+    }
+}
+
+static void verify_node(Verifier *verifier, const Node *node) {
+    const Module *module = verifier->module;
+    verifier->place = node->place == NO_PLACE ? verifier->place : node->place;
+    check_node(module, node, &verifier->checked_keys);
+    require(verifier,
+            node->kind != NODE_WRAPPER ||
+                (node->operand_count == 1 && node->operands[0] && value_tag(node->operands[0]) <= VALUE_LOCAL),
+            "a value that is passed as metadata is missing");
+    if (node->keys)
+        verify_keyed_node(verifier, node);
+    for (uint32_t i = 0; !node->keys && i < node->operand_count; i++) {
+        if (node->kind >= NODE_UNKNOWN)
+            check_listed_operand(module, (NodeKind)node->kind, node->operands[i], node->place);
+        else
+            require(verifier, value_tag(node->operands[i]) <= VALUE_NODE_STRING, "a tuple holds only metadata");
+        verify_node_operand(verifier, node, node->operands[i], USE_IN_NODE);
+    }
+}
+
+void verify_inline_node(Verifier *verifier, Value value, NodeUse use) {
+    const Node *node = node_of(verifier->module, value);
+    require(verifier, node->kind && !node->is_numbered, "'!%u' is no longer in the module", node->number);
+    require(verifier, node->kind != NODE_LIST || use == USE_AS_LIST,
+            "a list in braces cannot stand here; write '!{...}'");
+    bool is_operand_only = node->kind == NODE_DIArgList || node->kind == NODE_WRAPPER;
+    require(verifier, !is_operand_only || use == USE_AS_OPERAND, "%s cannot %s",
+            node->kind == NODE_WRAPPER ? "a wrapped value" : "a DIArgList",
+            use == USE_AS_ATTACHMENT ? "be attached to an instruction or a global" : "stand inside another node");
+    require(verifier, ++verifier->node_depth <= MAX_NESTING, "this node nests more than %d levels deep", MAX_NESTING);
+    Place place = verifier->place;
+    verify_node(verifier, node);
+    verifier->place = place;
+    verifier->node_depth--;
+    for (uint32_t i = 0; node->has_locals && i < node->operand_count; i++)
+        if (value_tag(node->operands[i]) == VALUE_LOCAL)
+            require_in_function(verifier, node->operands[i]);
+    verifier->is_plain_node[value_index(value)] = !is_operand_only && node->kind != NODE_LIST;
+}
+
+void verify_numbered_nodes(Verifier *verifier) {
+    const Module *module = verifier->module;
+    const IdVector *order = &module->node_order;
+    for (uint32_t i = 0; i < order->count; i++)
+        verifier->is_plain_node[value_index(order->items[i])] = node_of(module, order->items[i])->kind;
+    for (uint32_t i = 0; i < order->count; i++) {
+        verifier->place = NO_PLACE;
+        if (verifier->is_plain_node[value_index(order->items[i])])
+            verify_node(verifier, node_of(module, order->items[i]));
+    }
+}

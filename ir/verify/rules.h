@@ -1,0 +1,81 @@
+// The verifier's rules that need only one record, and not the whole module. The parser calls them as it reads, as it
+// knows a more exact place. Each fails with an error at `place`, or at the record's own.
+#ifndef IRTX_IR_VERIFY_RULES_H
+#define IRTX_IR_VERIFY_RULES_H
+
+#include "ir/ir.h"
+#include "ir/metadata_fields.h"
+
+// types.c
+
+typedef enum {
+    ROLE_POINTEE,
+    ROLE_ARRAY_ELEMENT,
+    ROLE_VECTOR_ELEMENT,
+    ROLE_FIELD,
+    ROLE_PARAMETER,
+    ROLE_RESULT,
+    ROLE_VARIABLE,
+} TypeRole;
+
+void check_type_role(const Module *module, TypeId type, TypeRole role, Place place);
+
+// The width of an integer, the length of a vector, and the roles of a type's direct parts.
+void check_type(const Module *module, const Type *type);
+
+// operations.c
+
+void check_alignment(const Module *module, uint64_t bytes, Place place);
+void check_operation_slowly(const Module *module, const Inst *inst);
+
+// The flags, the predicate or other operation, and the number of operands.
+static inline void check_operation(const Module *module, const Inst *inst) {
+    const OpcodeInfo *info = &opcode_table[inst->opcode];
+    if ((inst->flags & ~info->flags) || inst->operation || (info->operations & ~IS_TAIL) ||
+        inst->operand_count < info->least_operands || inst->operand_count > info->most_operands ||
+        inst_is(inst, IS_TERMINATOR))
+        check_operation_slowly(module, inst);
+}
+
+// Says why inst_result_type() has no answer.
+_Noreturn void reject_operands(const Module *module, const Inst *inst);
+void check_debug_record(const Module *module, const Inst *record);
+
+// literals.c
+
+// That a constant of this kind can have its type. It leaves out the operands.
+void check_literal(const Module *module, const Constant *constant);
+void check_inrange(const Module *module, ListId inrange, Place place);
+
+// attribute_arguments.c
+
+// `position` is ON_FUNCTION, ON_PARAMETER or ON_RESULT.
+const char *position_name(unsigned position);
+void check_attribute_position(const Module *module, AttributeKind kind, unsigned position, Place place);
+void check_attribute_arguments(const Module *module, const Attribute *attribute, Place place);
+void check_group_contents(const Module *module, AttributeSet contents, Place place);
+
+// nodes.c
+
+// A key that the kind does not have passes, as a later LLVM may know it.
+void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place);
+
+// An operand with no key, in a specialised node.
+void check_listed_operand(const Module *module, NodeKind kind, Value value, Place place);
+
+// Remembers the lists of keys that have passed, as most nodes share a few. Zero it.
+typedef struct {
+    uint64_t shapes[256];
+} CheckedKeys;
+
+// Which fields a node has, and whether it is numbered and distinct. It leaves out what each field holds.
+void check_node(const Module *module, const Node *node, CheckedKeys *checked);
+void check_named_metadata_entry(const Module *module, Value entry, Place place);
+
+// global_properties.c
+
+// That a global has only what its kind can have.
+void check_global_properties(const Module *module, const Global *global);
+void check_comdat_kind(const Module *module, Word kind, Place place);
+
+#endif

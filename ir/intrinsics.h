@@ -18,6 +18,9 @@ enum {
     HAS_OTHER_FORMS = 1 << 1, // some versions give it another number of parameters than the row does
     IS_FAMILY = 1 << 2,       // the row stands for every name that goes on from it
     IS_VARIABLE = 1 << 3,
+    // A pointer argument with no `align` may have any address. Other intrinsics require the attribute, or without it
+    // assume the alignment of a type.
+    DEFAULTS_TO_UNALIGNED = 1 << 4,
 };
 
 // What a result or a parameter may be.

@@ -8,9 +8,17 @@
 const WordInfo word_table[WORD_COUNT + SPARE_ROW] = {
     {"", 0, 0, {OLDEST_LLVM, NOW}},
 #define WORD(name, classes, from, until) {NAME_IN_PLACE(#name), classes, 0, {from, until}},
-#define CONVENTION(name, number, from, until) {NAME_IN_PLACE(#name), IS_CONVENTION, number, {from, until}},
+#define CONVENTION(name, number, classes, from, until)                                                                 \
+    {NAME_IN_PLACE(#name), IS_CONVENTION | (classes), number, {from, until}},
 #include "ir/words.def"
 };
+
+bool convention_is(uint32_t convention, unsigned classes) {
+    for (Word word = WORD_ccc; word < WORD_COUNT; word++)
+        if (word_is(word, IS_CONVENTION) && word_table[word].convention == convention)
+            return word_is(word, classes);
+    return false;
+}
 
 // Their texts, one after the other, with room to read past the last.
 static const char known_symbols[] =

@@ -27,13 +27,14 @@ enum {
     IS_TAIL = 1 << 16,
     IS_CLEANUP = 1 << 17,
     IS_UNWIND = 1 << 18,
+    IS_KERNEL = 1 << 19, // a convention for the entry points of a GPU program
 };
 
 typedef uint8_t Word;
 enum {
     WORD_NONE,
 #define WORD(name, classes, from, until) WORD_##name,
-#define CONVENTION(name, number, from, until) WORD_##name,
+#define CONVENTION(name, number, classes, from, until) WORD_##name,
 #include "ir/words.def"
     WORD_COUNT
 };
@@ -41,7 +42,7 @@ enum {
 // LLVM's numbers for calling conventions: CONVENTION_ccc, CONVENTION_fastcc, ...
 enum {
 #define WORD(name, classes, from, until)
-#define CONVENTION(name, number, from, until) CONVENTION_##name = (number),
+#define CONVENTION(name, number, classes, from, until) CONVENTION_##name = (number),
 #include "ir/words.def"
 };
 
@@ -57,6 +58,9 @@ extern const WordInfo word_table[WORD_COUNT + SPARE_ROW];
 static inline bool word_is(Word word, unsigned classes) {
     return word_table[word].classes & classes;
 }
+
+// The same for a calling convention's number. One that has no word has no classes.
+bool convention_is(uint32_t convention, unsigned classes);
 
 // The bit of a flag: FLAG(nuw).
 #define FLAG(name) (1u << WORD_##name)

@@ -21,6 +21,9 @@ enum {
     // A pointer argument with no `align` may have any address. Other intrinsics require the attribute, or without it
     // assume the alignment of a type.
     DEFAULTS_TO_UNALIGNED = 1 << 4,
+    IS_MEMCPY = 1 << 5, // llvm.memcpy or a variant of it
+    IS_MEMSET = 1 << 6, // llvm.memset or a variant of it
+    IS_ANNOTATION = 1 << 7,
 };
 
 // What a result or a parameter may be.

@@ -67,6 +67,9 @@ static inline void set_call_argument(Inst *call, uint32_t index, Value argument)
     call->operands[index + 1] = argument;
 }
 
+// The positions among the arguments of llvm.memcpy, llvm.memmove and their variants.
+enum { MEMORY_DESTINATION, MEMORY_SOURCE, MEMORY_LENGTH };
+
 // Replaces the arguments, and keeps the bundles and the successors. The caller updates the signature.
 void set_call_arguments(Module *module, Inst *call, const Value *arguments, uint32_t count);
 

@@ -1,13 +1,20 @@
 // Loading and saving modules, for the commands.
 #include "driver/command.h"
 
-#include "ir/verify/verify.h"
 #include "printer/print.h"
 
-Module *load_module(Invocation *invocation) {
-    Source source = read_source(invocation->context, invocation->operand_count ? invocation->operands[0] : "-");
-    Module *module = parse_module(invocation->context, source, invocation->overrides);
-    verify_module(module, invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL);
+Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path)) {
+    Source source = read(invocation->context, invocation->operand_count ? invocation->operands[0] : "-");
+    return parse_module(invocation->context, source, invocation->overrides);
+}
+
+VerifyLevel input_verify_level(const Invocation *invocation) {
+    return invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL;
+}
+
+Module *load_module(const Invocation *invocation) {
+    Module *module = parse_input(invocation, read_source);
+    verify_module(module, input_verify_level(invocation));
     return module;
 }
 

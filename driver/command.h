@@ -4,6 +4,7 @@
 #define IRTX_DRIVER_COMMAND_H
 
 #include "driver/write_file.h"
+#include "ir/verify/verify.h"
 #include "parser/parse.h"
 
 typedef struct {
@@ -38,9 +39,14 @@ typedef struct {
 // -Werror, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 
-// Reads the module that the first operand names, or standard input, and verifies it. With -disable-verify it
-// still checks the types, which all code that looks into a module relies on.
-Module *load_module(Invocation *invocation);
+// Parses the file that the first operand names, or standard input. `read` is read_source() or map_source().
+Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path));
+
+// With -disable-verify the types are still checked, as all code that looks into a module relies on them.
+VerifyLevel input_verify_level(const Invocation *invocation);
+
+// Parses and verifies the input.
+Module *load_module(const Invocation *invocation);
 
 // Writes a module to a path, as write_output() does.
 void save_module(Module *module, const char *path);

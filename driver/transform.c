@@ -1,7 +1,6 @@
 // The main command: read, verify, run the passes, print.
 #include "driver/clock.h"
 #include "driver/command.h"
-#include "ir/verify/verify.h"
 #include "passes/pipeline.h"
 
 enum {
@@ -90,11 +89,10 @@ void command_transform(Invocation *invocation) {
 
     if (transform.is_given[OPTION_TIME])
         transform.step_start = seconds_now();
-    Module *module = parse_module(
-        context, map_source(context, invocation->operand_count ? invocation->operands[0] : "-"), invocation->overrides);
+    Module *module = parse_input(invocation, map_source);
     time_step(&transform, "read");
     if (!invocation->disables_verifier || transform.pipeline.steps.count) {
-        verify_module(module, invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL);
+        verify_module(module, input_verify_level(invocation));
         time_step(&transform, "verify");
     }
     pipeline_run(&transform.pipeline, module);

@@ -53,6 +53,9 @@ enum {
     AFFECTS_ABI = 1 << 3,     // a musttail call must have it exactly where its caller does
     IS_SINGLE = 1 << 4,       // at most one parameter of a function has it
     NAMES_PROCESSOR = 1 << 5, // it describes the processor of one architecture
+    // Removing it gives wrong IR that the verifier accepts. Without strictfp, constrained arithmetic is undefined, and
+    // each LLVM needs elementtype on more intrinsics than the last.
+    IS_NEVER_REDUCED = 1 << 6,
 };
 
 typedef struct {

@@ -158,7 +158,7 @@ void command_reduce(Invocation *invocation) {
         fail(invocation->context, "reduce needs a test: give one with --test=PROGRAM");
     request.plan.output_path = choose_reduce_output(invocation, &request);
     request.plan.overrides = invocation->overrides;
-    request.plan.verification = invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL;
+    request.plan.verification = input_verify_level(invocation);
     if (!reduce_module(load_module(invocation), &request.plan))
         invocation->status = STATUS_NOT_INTERESTING;
 }

@@ -100,10 +100,10 @@ static void save_best_candidate(void *data) {
 static bool start_wanted_tests(ReduceSession *session, uint32_t count) {
     for (uint32_t i = 0; i < count && session->runner.running_count < session->plan->test.job_count; i++) {
         Candidate *candidate = session->wanted[i];
-        if (candidate->verdict != VERDICT_OPEN)
+        if (candidate->verdict != VERDICT_UNTESTED)
             continue;
-        candidate->verdict = build_candidate(session, candidate) ? VERDICT_AWAITED : VERDICT_DULL;
-        if (candidate->verdict == VERDICT_DULL)
+        candidate->verdict = build_candidate(session, candidate) ? VERDICT_RUNNING : VERDICT_UNINTERESTING;
+        if (candidate->verdict == VERDICT_UNINTERESTING)
             return false;
         runner_start(&session->runner, session->text, candidate);
     }
@@ -115,7 +115,7 @@ static void collect_verdict(ReduceSession *session, bool waits) {
     if (!runner_collect(&session->runner, waits, outcome))
         return;
     Candidate *candidate = outcome->subject;
-    candidate->verdict = outcome->ending == TEST_EXITED && !outcome->code ? VERDICT_INTERESTING : VERDICT_DULL;
+    candidate->verdict = outcome->ending == TEST_EXITED && !outcome->code ? VERDICT_INTERESTING : VERDICT_UNINTERESTING;
     if (!session->plan->test.shows_output)
         return;
     note(session->context,
@@ -174,12 +174,12 @@ static bool run_reduce_session(ReduceSession *session) {
 
 bool reduce_module(Module *module, const ReducePlan *plan) {
     Context *context = module->context;
-    IdVector leaders = plan->reduction->list_items(module);
+    IdVector requirements = plan->reduction->list_items(module);
     ReduceSession session = {.context = context,
                              .plan = plan,
                              .source = module->sources.items[0].source,
-                             .search = search_create(context, leaders, plan->most_rounds),
-                             .item_count = leaders.count,
+                             .search = search_create(context, requirements, plan->most_rounds),
+                             .item_count = requirements.count,
                              .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
                              .runner = {.context = context, .command = &plan->test},
                              .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};

@@ -230,9 +230,7 @@ static unsigned verify_function_set(Verifier *verifier, AttributeSet set) {
     }
     for (size_t i = 0; i < COUNT_OF(function_conflicts); i++)
         reject_conflict(verifier, &kinds, function_conflicts[i][0], function_conflicts[i][1]);
-    require(verifier, !has_kind(&kinds, ATTRIBUTE_optnone) || has_kind(&kinds, ATTRIBUTE_noinline),
-            "'optnone' needs 'noinline'");
-    verify_string_needs(verifier, set);
+    verify_attribute_needs(verifier, set);
     notes = IS_CHECKED_SET | has_kind(&kinds, ATTRIBUTE_allocsize) * HAS_ALLOCSIZE |
             has_kind(&kinds, ATTRIBUTE_builtin) * HAS_BUILTIN | has_kind(&kinds, ATTRIBUTE_jumptable) * HAS_JUMPTABLE |
             has_kind(&kinds, ATTRIBUTE_speculatable) * HAS_SPECULATABLE | has_kind(&kinds, ATTRIBUTE_align) * HAS_ALIGN;

@@ -2,6 +2,8 @@
 // break these rules, but `irtx reduce` would.
 #include "ir/verify/needed_attributes.h"
 
+#include "ir/attribute_requirements.h"
+
 bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind) {
     const Module *module = verifier->module;
     const Signature *signature = &call_site_of(module, call)->signature;
@@ -130,13 +132,22 @@ static void verify_zeroed_variant(Verifier *verifier, AttributeSet set, Symbol n
             "\"alloc-variant-zeroed\" must name a function whose 'allockind' has zeroed");
 }
 
-void verify_string_needs(Verifier *verifier, AttributeSet set) {
+static const char *quoted_attribute_name(const Module *module, AttributeName name) {
+    return name.string ? arena_format(module->context, "\"%s\"", symbol_string(module, name.string))
+                       : arena_format(module->context, "'%s'", attribute_table[name.kind].name);
+}
+
+void verify_attribute_needs(Verifier *verifier, AttributeSet set) {
     const Module *module = verifier->module;
+    for (size_t i = 0; i < ATTRIBUTE_REQUIREMENT_COUNT; i++) {
+        const AttributeRequirement *rule = &attribute_requirements[i];
+        require(verifier,
+                !attributes_find_name(module, set, rule->dependent) ||
+                    attributes_find_name(module, set, rule->required) || !rule_holds_from(verifier, rule->from),
+                "%s needs %s", quoted_attribute_name(module, rule->dependent),
+                quoted_attribute_name(module, rule->required));
+    }
     const Attribute *variant = attributes_find_string(module, set, SYMBOL_alloc_variant_zeroed);
     if (variant)
         verify_zeroed_variant(verifier, set, variant->value);
-    require(verifier,
-            !attributes_find_string(module, set, SYMBOL_sign_return_address_key) ||
-                attributes_find_string(module, set, SYMBOL_sign_return_address) || !rule_holds_from(verifier, 19),
-            "\"sign-return-address-key\" needs \"sign-return-address\"");
 }

@@ -10,7 +10,7 @@ bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, At
 void verify_intrinsic_needs(Verifier *verifier, const Inst *call, Intrinsic intrinsic);
 void verify_bundle_needs(Verifier *verifier, const Inst *call, const Bundle *bundle);
 
-// What the string attributes of a function, or of a call, need.
-void verify_string_needs(Verifier *verifier, AttributeSet set);
+// What the function attributes of a function, or of a call, need of other attributes.
+void verify_attribute_needs(Verifier *verifier, AttributeSet set);
 
 #endif

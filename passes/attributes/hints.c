@@ -1,4 +1,4 @@
-// The list of hints, and the places where one of them is more than a hint.
+// Drops hints, and knows the places where one is more than a hint.
 #include "passes/attributes/hints.h"
 
 typedef struct {
@@ -12,23 +12,15 @@ static bool passes_pointee(const Module *module, AttributeSet set) {
     return attributes_find_trait(module, set, PASSES_POINTEE);
 }
 
-// Other intrinsics may require an alignment, or without one assume that of the type, which can be larger.
-static bool is_plain_memory_intrinsic(Text name) {
-    return text_starts_with(name, "llvm.memcpy.p") || text_starts_with(name, "llvm.memmove.p") ||
-           text_starts_with(name, "llvm.memset.p");
-}
-
 bool alignment_has_meaning(const Module *module, const AttributePlace *place, AttributeSet set) {
     if (place->position != ON_PARAMETER)
         return place->position == ON_FUNCTION;
     // A GPU's runtime allocates what a kernel's parameters point to.
-    uint32_t convention = place->signature->convention;
-    if (convention == CONVENTION_amdgpu_kernel || convention == CONVENTION_ptx_kernel ||
-        convention == CONVENTION_spir_kernel || passes_pointee(module, set))
+    if (convention_is(place->signature->convention, IS_KERNEL) || passes_pointee(module, set))
         return true;
     const Global *callee = place->call ? called_function(module, place->call) : NULL;
     if (callee && global_is_intrinsic(callee))
-        return !is_plain_memory_intrinsic(symbol_text(module, callee->name));
+        return !intrinsic_is(callee->intrinsic, DEFAULTS_TO_UNALIGNED);
     return callee && passes_pointee(module, signature_parameter(module, &callee->signature, place->parameter));
 }
 

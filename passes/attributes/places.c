@@ -1,4 +1,4 @@
-// Walks over the attribute sets of a module, and says which attributes cannot go alone.
+// Walks over the attribute sets of a module.
 #include "passes/attributes/places.h"
 
 typedef struct {
@@ -45,17 +45,4 @@ void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *da
         }
     }
     vector_free(module->context, &walk.parameters);
-}
-
-uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeBond bonds[MOST_ATTRIBUTE_BONDS]) {
-    const AttributeBond possible[MOST_ATTRIBUTE_BONDS] = {
-        {attributes_find(module, set, ATTRIBUTE_noinline), attributes_find(module, set, ATTRIBUTE_optnone)},
-        {attributes_find_string(module, set, SYMBOL_sign_return_address),
-         attributes_find_string(module, set, SYMBOL_sign_return_address_key)},
-    };
-    uint32_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(possible); i++)
-        if (possible[i].leader && possible[i].follower)
-            bonds[count++] = possible[i];
-    return count;
 }

@@ -1,4 +1,4 @@
-// The places from which attributes can be removed, and the rules that every removal follows.
+// The places from which attributes can be removed.
 #ifndef IRTX_PASSES_ATTRIBUTES_PLACES_H
 #define IRTX_PASSES_ATTRIBUTES_PLACES_H
 
@@ -17,20 +17,5 @@ typedef AttributeSet AttributeSetMapper(void *data, const AttributePlace *place,
 // Maps each set that is not empty: a global's own, its result's and its parameters', then those of its calls.
 // It passes over the declarations of intrinsics, whose attributes LLVM sets itself.
 void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *data);
-
-// Two attributes of a set, of which the follower is not valid without the leader, and so goes when that goes.
-typedef struct {
-    const Attribute *leader, *follower;
-} AttributeBond;
-
-enum { MOST_ATTRIBUTE_BONDS = 2 };
-
-// Finds the bonds within a set. Returns how many there are.
-uint32_t find_attribute_bonds(const Module *module, AttributeSet set, AttributeBond bonds[MOST_ATTRIBUTE_BONDS]);
-
-// Whether two attributes differ at most in their arguments.
-static inline bool attributes_are_namesakes(const Attribute *first, const Attribute *second) {
-    return first->kind == second->kind && first->name == second->name;
-}
 
 #endif

@@ -1,11 +1,12 @@
 // The strip-attributes pass: drops the attributes that its options name, or with no option every hint.
+#include "ir/attribute_requirements.h"
 #include "ir/verify/verify.h"
-#include "passes/attributes/disputed.h"
 #include "passes/attributes/hints.h"
+#include "passes/attributes/version_needs.h"
 #include "passes/pass.h"
 
-// The names of string attributes are free, so only one this near to another name is taken for a slip.
-enum { MOST_SLIP_DISTANCE = 2 };
+// The names of string attributes are free, so only one this near to another name is taken for a typo.
+enum { MOST_TYPO_DISTANCE = 2 };
 
 // nounwind, target-cpu, "target-cpu" or target-cpu=x86-64.
 typedef struct {
@@ -19,10 +20,7 @@ typedef struct {
     Map stripped_sets;   // by the set and one fact about its place: the result, plus 1
     bool keeps_noreturn; // a void call with a "clang.arc.attachedcall" bundle needs it, on itself or on its callee
     bool has_changed;    // by dropping a named attribute, which unlike a hint may have been needed
-
-    // Of the set in hand.
-    AttributeBond bonds[MOST_ATTRIBUTE_BONDS];
-    uint32_t bond_count;
+    AttributeSet set;    // the one that is being mapped
 } AttributeStripper;
 
 static AttributeSet strip_hints(void *data, const AttributePlace *place, AttributeSet set) {
@@ -51,11 +49,8 @@ static bool is_named_attribute(const AttributeStripper *stripper, const Attribut
 static AttributeId drop_if_named(void *data, AttributeId id) {
     AttributeStripper *stripper = data;
     const Attribute *attribute = attribute_of(stripper->module, id);
-    for (uint32_t i = 0; i < stripper->bond_count; i++)
-        if (attributes_are_namesakes(stripper->bonds[i].follower, attribute) &&
-            is_named_attribute(stripper, stripper->bonds[i].leader))
-            return 0;
-    return is_named_attribute(stripper, attribute) ? 0 : id;
+    const Attribute *required = attributes_find_required(stripper->module, stripper->set, attribute);
+    return is_named_attribute(stripper, attribute) || (required && is_named_attribute(stripper, required)) ? 0 : id;
 }
 
 static AttributeSet strip_named(void *data, const AttributePlace *place, AttributeSet set) {
@@ -63,7 +58,7 @@ static AttributeSet strip_named(void *data, const AttributePlace *place, Attribu
     Module *module = stripper->module;
     uint32_t known = map_get(&stripper->stripped_sets, set);
     if (!known) {
-        stripper->bond_count = find_attribute_bonds(module, set, stripper->bonds);
+        stripper->set = set;
         known = attributes_map(module, set, drop_if_named, stripper) + 1;
         map_set(module->context, &stripper->stripped_sets, set, known);
     }
@@ -81,7 +76,7 @@ static Symbol unquoted_symbol(Module *module, const char *string) {
     return intern_copy(&module->interner, is_quoted ? (Text){text.data + 1, text.size - 2} : text);
 }
 
-// A name that is no keyword and that the module lacks may be a string attribute of other modules, or a slip.
+// A name that is no keyword and that the module lacks may be a string attribute of other modules, or a typo.
 static void check_attribute_name(Module *module, Symbol name) {
     Suggestion keyword = {.typed = symbol_text(module, name)};
     Suggestion string = keyword;
@@ -92,10 +87,10 @@ static void check_attribute_name(Module *module, Symbol name) {
         if (id < ATTRIBUTE_STRING || attribute->kind == ATTRIBUTE_STRING)
             suggestion_offer(id < ATTRIBUTE_STRING ? &keyword : &string, symbol_text(module, attribute->name));
     }
-    if (keyword.nearest.data && keyword.distance <= MOST_SLIP_DISTANCE)
+    if (keyword.nearest.data && keyword.distance <= MOST_TYPO_DISTANCE)
         fail(module->context, "strip-attributes knows no attribute '%s' (a string attribute can be put in quotes)%s",
              symbol_string(module, name), suggestion_hint(module->context, &keyword, ""));
-    if (string.nearest.data && string.distance <= MOST_SLIP_DISTANCE)
+    if (string.nearest.data && string.distance <= MOST_TYPO_DISTANCE)
         module_warn(module, NO_PLACE, "the module has no attribute '%s'%s", symbol_string(module, name),
                     suggestion_hint(module->context, &string, ""));
 }
@@ -121,14 +116,13 @@ static void verify_stripped_module(void *module) {
 
 static void strip_named_attributes(AttributeStripper *stripper) {
     Module *module = stripper->module;
-    uint32_t disputed_count = find_disputed_calls(module).count;
+    uint32_t unmet_count = find_unmet_needs(module).count;
     module_map_attribute_sets(module, strip_named, stripper);
     if (stripper->has_changed && !context_run(module->context, verify_stripped_module, module))
         fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
-    DisputedCalls disputed = find_disputed_calls(module);
-    if (disputed.count > disputed_count)
-        module_fail(module, disputed.last->place, "strip-attributes cannot drop what it was told to: %s",
-                    disputed.reason);
+    UnmetNeeds unmet = find_unmet_needs(module);
+    if (unmet.count > unmet_count)
+        module_fail(module, unmet.last->place, "strip-attributes cannot drop what it was told to: %s", unmet.reason);
 }
 
 static void strip_all_hints(AttributeStripper *stripper) {

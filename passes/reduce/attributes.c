@@ -1,14 +1,15 @@
 // The reduction of attributes. An item is one attribute in one place, so each use of a group has its own.
 // Attributes that can only go together share an item: a repeat within a set, and those that a musttail call must
 // have in common with its caller.
-#include "passes/attributes/disputed.h"
+#include "ir/attribute_requirements.h"
 #include "passes/attributes/places.h"
+#include "passes/attributes/version_needs.h"
 #include "passes/reduce/reduction.h"
 
 typedef struct {
     Module *module;
     const uint64_t *kept; // NULL while the items are only listed
-    IdVector leaders;
+    IdVector requirements;
     const AttributePlace *place;
     uint32_t first_item_of_set;
     Map item_by_name;      // the latest item with this name, plus 1
@@ -26,9 +27,7 @@ static bool must_match_caller(const Module *module, const AttributePlace *place,
         return false;
     if (place->parameter >= type_members(module, place->global->value_type).count)
         return false;
-    return text_is_one_of(symbol_text(module, attribute->name),
-                          "alignstack byref byval inalloca inreg preallocated sret swiftasync swifterror swiftself") &&
-           attribute->kind != ATTRIBUTE_STRING;
+    return attribute_is(attribute, AFFECTS_ABI);
 }
 
 static uint64_t parameter_key(const AttributePlace *place, const Attribute *attribute) {
@@ -39,8 +38,8 @@ static uint64_t parameter_key(const AttributePlace *place, const Attribute *attr
 static uint32_t find_shared_item(const AttributeItems *items, const Attribute *attribute) {
     if (must_match_caller(items->module, items->place, attribute))
         return map_get(&items->item_by_parameter, parameter_key(items->place, attribute));
-    uint32_t namesake = map_get(&items->item_by_name, attribute_name_key(attribute));
-    return namesake > items->first_item_of_set ? namesake : 0;
+    uint32_t same_name = map_get(&items->item_by_name, attribute_name_key(attribute));
+    return same_name > items->first_item_of_set ? same_name : 0;
 }
 
 static uint32_t find_or_add_item(AttributeItems *items, const Attribute *attribute) {
@@ -48,33 +47,37 @@ static uint32_t find_or_add_item(AttributeItems *items, const Attribute *attribu
     uint32_t shared = find_shared_item(items, attribute);
     if (shared)
         return shared - 1;
-    vector_push(context, &items->leaders, NO_LEADER);
-    map_set(context, &items->item_by_name, attribute_name_key(attribute), items->leaders.count);
+    vector_push(context, &items->requirements, NO_REQUIREMENT);
+    map_set(context, &items->item_by_name, attribute_name_key(attribute), items->requirements.count);
     if (!items->place->call && items->place->position == ON_PARAMETER)
-        map_set(context, &items->item_by_parameter, parameter_key(items->place, attribute), items->leaders.count);
-    return items->leaders.count - 1;
+        map_set(context, &items->item_by_parameter, parameter_key(items->place, attribute), items->requirements.count);
+    return items->requirements.count - 1;
 }
 
 static AttributeId keep_chosen_attribute(void *data, AttributeId id) {
     AttributeItems *items = data;
     const Attribute *attribute = attribute_of(items->module, id);
-    // Without strictfp, constrained arithmetic is undefined, although no verifier says so. elementtype stands only
-    // where it gives an operand its type, and each LLVM needs it on more intrinsics than the last.
-    if (attribute->kind == ATTRIBUTE_strictfp || attribute->kind == ATTRIBUTE_elementtype)
+    if (attribute_is(attribute, IS_NEVER_REDUCED))
         return id;
     uint32_t item = find_or_add_item(items, attribute);
     return !items->kept || item_is_kept(items->kept, item) ? id : 0;
 }
 
+static void note_required_items(AttributeItems *items, AttributeSet set) {
+    FOR_EACH_ATTRIBUTE(each, items->module, set) {
+        const Attribute *required = attributes_find_required(items->module, set, each.record);
+        if (required)
+            items->requirements.items[find_shared_item(items, each.record) - 1] = find_shared_item(items, required) - 1;
+    }
+}
+
 static AttributeSet keep_chosen_attributes(void *data, const AttributePlace *place, AttributeSet set) {
     AttributeItems *items = data;
     items->place = place;
-    items->first_item_of_set = items->leaders.count;
+    items->first_item_of_set = items->requirements.count;
     AttributeSet chosen = attributes_map(items->module, set, keep_chosen_attribute, items);
-    AttributeBond bonds[MOST_ATTRIBUTE_BONDS];
-    for (uint32_t i = items->kept ? 0 : find_attribute_bonds(items->module, set, bonds); i--;)
-        items->leaders.items[find_shared_item(items, bonds[i].follower) - 1] =
-            find_shared_item(items, bonds[i].leader) - 1;
+    if (!items->kept)
+        note_required_items(items, set);
     return chosen;
 }
 
@@ -83,7 +86,7 @@ static IdVector walk_attribute_items(Module *module, const uint64_t *kept) {
     module_map_attribute_sets(module, keep_chosen_attributes, &items);
     map_free(module->context, &items.item_by_name);
     map_free(module->context, &items.item_by_parameter);
-    return items.leaders;
+    return items.requirements;
 }
 
 IdVector list_attribute_items(Module *module) {
@@ -91,8 +94,8 @@ IdVector list_attribute_items(Module *module) {
 }
 
 bool remove_attribute_items(Module *module, const uint64_t *kept) {
-    uint32_t disputed_count = find_disputed_calls(module).count;
-    IdVector leaders = walk_attribute_items(module, kept);
-    vector_free(module->context, &leaders);
-    return find_disputed_calls(module).count == disputed_count;
+    uint32_t unmet_count = find_unmet_needs(module).count;
+    IdVector requirements = walk_attribute_items(module, kept);
+    vector_free(module->context, &requirements);
+    return find_unmet_needs(module).count == unmet_count;
 }

@@ -1,6 +1,6 @@
 // The search sweeps from the last item to the first, as llvm-reduce does, so that where one of two items would do,
-// both keep the same. It tries to remove a span of items. If that works it doubles the span; if not, it bisects the
-// span down to the one item that is needed, keeping each removal that works on the way. That takes about log2(gap)
+// both keep the same. It tries to remove a chunk of items. If that works it doubles the chunk; if not, it bisects the
+// chunk down to the one item that is needed, keeping each removal that works on the way. That takes about log2(gap)
 // verdicts for a needed item, half of what splitting every chunk takes. Sweeps repeat until one removes nothing.
 #include "passes/reduce/search.h"
 
@@ -10,9 +10,9 @@
 typedef struct {
     Candidate *best;
     uint32_t end;      // the items from here on are settled for this round
-    uint32_t span;     // how many to remove next, when there are no suspects
-    bool has_suspects; // the items from `first_suspect` to `end` cannot all go
-    uint32_t first_suspect;
+    uint32_t chunk;    // how many to remove next, outside a bisection
+    bool is_bisecting; // the items from `bisection_start` to `end` cannot all go
+    uint32_t bisection_start;
     uint32_t removed_count, needed_count; // in this round
     uint32_t round;
     double likelihood; // of a guess
@@ -26,7 +26,7 @@ typedef struct {
 
 struct Search {
     Context *context;
-    IdVector leaders;
+    IdVector requirements;
     uint32_t most_rounds;
     size_t word_count;
     uint64_t *scratch;
@@ -64,12 +64,13 @@ static void clear_item(uint64_t *kept, uint32_t item) {
     kept[item / 64] &= ~((uint64_t)1 << item % 64);
 }
 
-// Returns how many went.
-static uint32_t clear_followers(Search *search) {
+// Removes the items whose required item has gone. Returns how many.
+static uint32_t clear_dependents(Search *search) {
     uint32_t count = 0;
-    for (uint32_t item = 0; item < search->leaders.count; item++) {
-        uint32_t leader = search->leaders.items[item];
-        if (leader == NO_LEADER || item_is_kept(search->scratch, leader) || !item_is_kept(search->scratch, item))
+    for (uint32_t item = 0; item < search->requirements.count; item++) {
+        uint32_t required = search->requirements.items[item];
+        if (required == NO_REQUIREMENT || item_is_kept(search->scratch, required) ||
+            !item_is_kept(search->scratch, item))
             continue;
         clear_item(search->scratch, item);
         count++;
@@ -79,21 +80,22 @@ static uint32_t clear_followers(Search *search) {
 
 // The point has an unsettled item.
 static SearchTrial next_trial(Search *search, const SearchPoint *point) {
-    uint32_t wanted = point->has_suspects ? count_kept_items(point, point->first_suspect) / 2 : point->span;
+    uint32_t wanted = point->is_bisecting ? count_kept_items(point, point->bisection_start) / 2 : point->chunk;
     SearchTrial trial = {.first = point->end};
     memcpy(search->scratch, point->best->kept, search->word_count * sizeof *search->scratch);
     while (trial.first && (trial.count < wanted || !trial.count)) {
         trial.count += item_is_kept(search->scratch, --trial.first);
         clear_item(search->scratch, trial.first);
     }
-    trial.candidate = intern_candidate(search, point->best->kept_count - trial.count - clear_followers(search));
+    trial.candidate = intern_candidate(search, point->best->kept_count - trial.count - clear_dependents(search));
     return trial;
 }
 
 // A guess at the distance to the next needed item, as one is found: the mean so far. The first sweep starts from the
 // belief that very few are needed, and halves that belief with each one that it finds.
 static uint32_t expected_gap(const Search *search, const SearchPoint *point) {
-    uint32_t belief = !point->round && point->needed_count < 31 ? search->leaders.count / 2 >> point->needed_count : 0;
+    uint32_t belief =
+        !point->round && point->needed_count < 31 ? search->requirements.count / 2 >> point->needed_count : 0;
     return 1 + (uint32_t)((point->removed_count + belief) / ((uint64_t)point->needed_count + 1));
 }
 
@@ -102,14 +104,14 @@ static void take_verdict(const Search *search, SearchPoint *point, SearchTrial t
         point->best = trial.candidate;
         point->end = trial.first;
         point->removed_count += trial.count;
-        point->span = 2 * trial.count;
+        point->chunk = 2 * trial.count;
     } else if (trial.count > 1) {
-        point->has_suspects = true;
-        point->first_suspect = trial.first;
+        point->is_bisecting = true;
+        point->bisection_start = trial.first;
     } else {
         point->end = trial.first;
-        point->has_suspects = false;
-        point->span = expected_gap(search, point);
+        point->is_bisecting = false;
+        point->chunk = expected_gap(search, point);
         point->needed_count++;
     }
 }
@@ -124,8 +126,8 @@ static bool find_unsettled_item(const Search *search, SearchPoint *point) {
         if (!point->removed_count)
             return false;
         *point = (SearchPoint){.best = point->best,
-                               .end = search->leaders.count,
-                               .span = 1,
+                               .end = search->requirements.count,
+                               .chunk = 1,
                                .round = point->round + 1,
                                .likelihood = point->likelihood};
     }
@@ -145,8 +147,8 @@ static bool follow_verdicts(Search *search, SearchPoint *point, SearchTrial *tri
 
 // Adds both outcomes of a trial to the guesses.
 static void guess_verdicts(Search *search, SearchPoint point, SearchTrial trial) {
-    // Outside a bisection, the span is down to one only where most items have proved to be needed.
-    double chance = !point.has_suspects && trial.count == 1 ? 0.1 : 0.5;
+    // Outside a bisection, the chunk is down to one only where most items have proved to be needed.
+    double chance = !point.is_bisecting && trial.count == 1 ? 0.1 : 0.5;
     for (int is_interesting = 0; is_interesting < 2; is_interesting++) {
         SearchPoint guess = point;
         guess.likelihood *= is_interesting ? chance : 1 - chance;
@@ -179,7 +181,7 @@ uint32_t search_advance(Search *search, Candidate **wanted, uint32_t limit) {
         wanted[0] = search->point.best;
         return 1;
     }
-    if (search->point.best->verdict == VERDICT_DULL || !follow_verdicts(search, &search->point, &trial))
+    if (search->point.best->verdict == VERDICT_UNINTERESTING || !follow_verdicts(search, &search->point, &trial))
         return 0;
     uint32_t count = 0;
     search->guesses.count = 0;
@@ -196,17 +198,19 @@ uint32_t search_advance(Search *search, Candidate **wanted, uint32_t limit) {
     return count;
 }
 
-Search *search_create(Context *context, IdVector leaders, uint32_t most_rounds) {
+Search *search_create(Context *context, IdVector requirements, uint32_t most_rounds) {
     Search *search = arena_allocate(context, sizeof *search);
     search->context = context;
-    search->leaders = leaders;
+    search->requirements = requirements;
     search->most_rounds = most_rounds;
-    search->word_count = leaders.count / 64 + 1;
+    search->word_count = requirements.count / 64 + 1;
     search->scratch = context_allocate(context, search->word_count, sizeof *search->scratch);
     memset(search->scratch, 0xFF, search->word_count * sizeof *search->scratch);
     hash_index_init(context, &search->candidate_index, 64);
-    search->point = (SearchPoint){
-        .best = intern_candidate(search, leaders.count), .end = leaders.count, .span = leaders.count, .likelihood = 1};
+    search->point = (SearchPoint){.best = intern_candidate(search, requirements.count),
+                                  .end = requirements.count,
+                                  .chunk = requirements.count,
+                                  .likelihood = 1};
     return search;
 }
 

@@ -8,9 +8,9 @@
 
 #include "support/vector.h"
 
-#define NO_LEADER UINT32_MAX
+#define NO_REQUIREMENT UINT32_MAX
 
-typedef enum { VERDICT_OPEN, VERDICT_AWAITED, VERDICT_INTERESTING, VERDICT_DULL } Verdict;
+typedef enum { VERDICT_UNTESTED, VERDICT_RUNNING, VERDICT_INTERESTING, VERDICT_UNINTERESTING } Verdict;
 
 // There is one record for each set of items, so none is judged twice. It lives as long as the context.
 typedef struct {
@@ -25,15 +25,15 @@ static inline bool item_is_kept(const uint64_t *kept, uint32_t item) {
     return kept[item / 64] >> item % 64 & 1;
 }
 
-// `leaders` has an entry for each item: NO_LEADER, or another item that takes this one with it when it goes.
-// A leader has no leader itself. The search ends after `most_rounds` sweeps, even if more could go.
-Search *search_create(Context *context, IdVector leaders, uint32_t most_rounds);
+// `requirements` has an entry for each item: NO_REQUIREMENT, or another item that it cannot stay without. A required
+// item requires none itself. The search ends after `most_rounds` sweeps, even if more could go.
+Search *search_create(Context *context, IdVector requirements, uint32_t most_rounds);
 
 // Follows the verdicts that are in. Then lists up to `limit` candidates that have none: first the one that the search
 // waits for, then those most likely to follow. Returns how many; 0 when the search is over.
 uint32_t search_advance(Search *search, Candidate **wanted, uint32_t limit);
 
-// The smallest interesting candidate on the path so far. At first it holds every item, and its verdict is open.
+// The smallest interesting candidate on the path so far. At first it holds every item, and is untested.
 Candidate *search_best(const Search *search);
 
 #endif

@@ -1,5 +1,5 @@
 // Finds the calls that some LLVM rejects for the lack of an attribute, and another accepts.
-#include "passes/attributes/disputed.h"
+#include "passes/attributes/version_needs.h"
 
 #include "ir/dialect/dialect.h"
 
@@ -22,8 +22,8 @@ static void note_stack_arguments(Module *module, const Global *function, Map *ar
     }
 }
 
-DisputedCalls find_disputed_calls(Module *module) {
-    DisputedCalls calls = {0};
+UnmetNeeds find_unmet_needs(Module *module) {
+    UnmetNeeds calls = {0};
     bool needs_convergent =
         module_may_have_bundle(module, SYMBOL_convergencectrl) && versions_hold(module_dialect(module).versions, 19);
     Value register_input = intrinsic_find(module, INTRINSIC_amdgcn_init_exec_from_input);
@@ -38,10 +38,10 @@ DisputedCalls find_disputed_calls(Module *module) {
             if (!inst_is(call, IS_CALL))
                 continue;
             if (needs_convergent && lacks_convergent(module, call))
-                calls = (DisputedCalls){calls.count + 1, call, "LLVM 19 needs this call to be 'convergent'"};
-            if (call->operands[0] == register_input && call->operand_count > 1 &&
-                map_get(&stack_arguments, call->operands[1]))
-                calls = (DisputedCalls){calls.count + 1, call, "LLVM 22 needs this input to be 'inreg'"};
+                calls = (UnmetNeeds){calls.count + 1, call, "LLVM 19 needs this call to be 'convergent'"};
+            if (call_callee(call) == register_input && call_arguments(module, call).count &&
+                map_get(&stack_arguments, call_argument(call, 0)))
+                calls = (UnmetNeeds){calls.count + 1, call, "LLVM 22 needs this input to be 'inreg'"};
         }
     }
     map_free(module->context, &stack_arguments);

@@ -24,6 +24,12 @@ enum {
     IS_MEMCPY = 1 << 5, // llvm.memcpy or a variant of it
     IS_MEMSET = 1 << 6, // llvm.memset or a variant of it
     IS_ANNOTATION = 1 << 7,
+    FILLS_VA_LIST = 1 << 8,
+    // It loads a vector through its first argument, or stores its first through its second. If the pointer has no
+    // align, it has the ABI alignment of the vector, or of one lane.
+    ALIGNS_AS_VECTOR = 1 << 9,
+    ALIGNS_AS_LANE = 1 << 10,
+    IS_TIED_TO_TARGET = 1 << 11, // though its name has no architecture's prefix
 };
 
 // What a result or a parameter may be.

@@ -1,6 +1,7 @@
 // The table of targets, and the look-ups in it.
 #include "ir/target/target.h"
 
+#include "ir/globals.h"
 #include "ir/words.h"
 #include "support/output.h"
 
@@ -115,6 +116,13 @@ bool target_has_convention(const Target *target, uint32_t convention) {
         if (target->instruction_set->conventions[i] == convention)
             return true;
     return !is_target_convention(convention);
+}
+
+bool is_target_intrinsic(const Module *module, const Global *intrinsic) {
+    Text name = symbol_text(module, intrinsic->name);
+    text_split(&name, '.');
+    return intrinsic_is((Intrinsic)intrinsic->intrinsic, IS_TIED_TO_TARGET) ||
+           is_architecture_prefix(text_split(&name, '.'));
 }
 
 const char *why_no_target(Context *context, Text text) {

@@ -108,6 +108,9 @@ const char *target_layout_string(const Target *target, Version version);
 bool is_target_convention(uint32_t convention);
 bool target_has_convention(const Target *target, uint32_t convention);
 
+// Whether the intrinsic has a meaning on one architecture only, as llvm.x86.* and llvm.read_register have.
+bool is_target_intrinsic(const Module *module, const Global *intrinsic);
+
 // Why target_find() gives no row for the triple, as a clause for a message.
 const char *why_no_target(Context *context, Text triple);
 

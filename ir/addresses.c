@@ -12,16 +12,17 @@ bool gep_constant_offset(DataLayout *layout, const Inst *gep, int64_t *offset) {
         return false;
     TypeId type = gep->source_type;
     uint64_t sum = (uint64_t)*offset;
-    for (uint32_t i = 1; i < gep->operand_count; i++) {
+    List indices = gep_indices(gep);
+    for (uint32_t i = 0; i < indices.count; i++) {
         int64_t index = 0;
-        if (!constant_as_integer(module, gep->operands[i], &index) || (index && type_of(module, type)->has_scalable))
+        if (!constant_as_integer(module, indices.items[i], &index) || (index && type_of(module, type)->has_scalable))
             return false;
-        if (i > 1 && type_kind(module, type) == TYPE_STRUCT) {
+        if (i > 0 && type_kind(module, type) == TYPE_STRUCT) {
             sum += index ? layout_field_offset(layout, type, (uint32_t)index) : 0;
             type = type_element(module, type, (uint64_t)index);
             continue;
         }
-        if (i > 1)
+        if (i > 0)
             type = type_of(module, type)->element;
         sum += index ? (uint64_t)index * layout_size(layout, type) : 0;
     }
@@ -35,10 +36,10 @@ ConstantAddress constant_address(DataLayout *layout, Value pointer) {
     for (const Constant *constant; (constant = as_constant(module, address.base, CONSTANT_EXPRESSION));) {
         Inst step = expression_as_inst(module, constant);
         bool is_cast = (step.opcode == OP_bitcast || step.opcode == OP_addrspacecast) &&
-                       type_is_pointer(module, operand_type(module, &step, 0));
+                       type_is_pointer(module, value_type(module, cast_source(&step)));
         if (!is_cast && !(step.opcode == OP_getelementptr && gep_constant_offset(layout, &step, &address.offset)))
             break;
-        address.base = step.operands[0];
+        address.base = is_cast ? cast_source(&step) : gep_base(&step);
     }
     return address;
 }

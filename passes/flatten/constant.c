@@ -20,7 +20,8 @@ static Value constant_byte_gep(const Flattener *flattener, Constant model, Value
 
 Value flatten_constant(Flattener *flattener, const Constant *gep) {
     Module *module = flattener->module;
-    Value base = list_of(module, gep->operands).items[0];
+    Inst expression = expression_as_inst(module, gep);
+    Value start = gep_base(&expression), base = start;
     Constant last = *gep, earlier = *gep;
     // The getelementptrs of the chain keep the order of the indices, so inbounds holds for each. nusw may not.
     earlier.flags &= ~FLAG(nusw);
@@ -42,7 +43,7 @@ Value flatten_constant(Flattener *flattener, const Constant *gep) {
         last.flags = earlier.flags;
     }
     bool lacks_lanes = type_is_vector(module, gep->type) && !type_is_vector(module, value_type(module, base));
-    bool is_chain = base != list_of(module, gep->operands).items[0];
+    bool is_chain = base != start;
     if (!is_chain || !folded_is_zero(&folded) || lacks_lanes || last.inrange) {
         Value offset = folded_value(flattener, &folded);
         if (lacks_lanes && !folded.lanes)

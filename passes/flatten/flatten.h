@@ -20,6 +20,7 @@ typedef struct {
     Module *module;
     DataLayout *layout;
     I128Watch i128;
+    Dialect dialect; // zero until a step depends on it
     bool has_warned_of_vector;
 
     VECTOR(GepStep) steps; // without those whose index is zero
@@ -33,7 +34,7 @@ Flattener flattener_create(DataLayout *layout);
 void gep_read(Flattener *flattener, const Inst *gep);
 
 // Whether the getelementptr just read may give another address under `other`.
-bool gep_moves(const Flattener *flattener, DataLayout *other);
+bool gep_moves(Flattener *flattener, DataLayout *other);
 
 // Rewrites the instruction just read, which keeps its handle, its type and its flags.
 void flatten_instruction(Flattener *flattener, Builder *builder, Value gep);

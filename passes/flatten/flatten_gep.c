@@ -44,15 +44,14 @@ static void check_byval_copies(FlattenPass *pass, const Signature *signature, Pl
 
 // A load or store that names no alignment must not come to promise more than it did.
 static void keep_access_alignment(FlattenPass *pass, Inst *access) {
-    TypeId type = access->opcode == OP_load ? access->type : operand_type(pass->flattener.module, access, 0);
+    TypeId type = access_type(pass->flattener.module, access);
     if (!access->alignment && layout_alignment(pass->change.one, type) > layout_alignment(pass->change.other, type))
         access->alignment = alignment_of(layout_alignment(pass->change.other, type));
 }
 
 static void prepare_for_other_layout(FlattenPass *pass, Global *global) {
     Module *module = pass->flattener.module;
-    if (global->kind == GLOBAL_VARIABLE && global->initializer &&
-        !text_starts_with(symbol_text(module, global->name), "llvm."))
+    if (global->kind == GLOBAL_VARIABLE && global->initializer && !global->intrinsic)
         check_allocation(pass, global->value_type, global->place);
     if (global->body)
         check_byval_copies(pass, &global->signature, global->place);
@@ -69,7 +68,7 @@ static void prepare_for_other_layout(FlattenPass *pass, Global *global) {
 
 // Drops flags that a changed offset may make false. inbounds still holds if the object has the new layout too, which
 // is assumed unless the module allocates the object itself. nusw and nuw without inbounds held only for the old offset.
-static uint32_t flags_that_hold(const FlattenPass *pass, uint32_t flags) {
+static uint32_t flags_that_hold(FlattenPass *pass, uint32_t flags) {
     if (!pass->change.other || !gep_moves(&pass->flattener, pass->change.other))
         return flags;
     return flags & FLAG(inbounds) && !pass->changes_allocations ? flags : 0;

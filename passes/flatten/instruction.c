@@ -56,7 +56,7 @@ static Value build_stride(OffsetSum *sum, const GepStep *step) {
     if (!step->is_scalable)
         return bytes;
     TypeId signature = type_function(module, type, NULL, 0, false);
-    const char *name = arena_format(module->context, "llvm.vscale.%s", type_string(module, type));
+    const char *name = intrinsic_name(module, INTRINSIC_vscale, &type, 1);
     Value vscale = build_call(sum->builder, signature, function_declare(module, name, signature), NULL, 0);
     return step->bytes == 1 ? vscale : build_binary(sum->builder, OP_mul, 0, vscale, bytes);
 }
@@ -99,10 +99,18 @@ static Value build_byte_pointer(Builder *builder, Value base) {
     if (has_opaque_pointers(module))
         return base;
     const Inst *cast = as_inst(module, base, OP_bitcast);
-    const Type *from = cast ? type_of(module, operand_type(module, cast, 0)) : NULL;
+    const Type *from = cast ? type_of(module, value_type(module, cast_source(cast))) : NULL;
     if (from && from->kind == TYPE_POINTER && from->element == TYPE_I8 && type_is_pointer(module, cast->type))
-        return cast->operands[0];
+        return cast_source(cast);
     return build_pointer_cast(builder, base, TYPE_I8);
+}
+
+// Reuses the old operands' memory, since a module may have millions of getelementptrs.
+static void replace_gep_operands(Module *module, Inst *gep, const Value *operands, uint32_t count) {
+    if (gep->operand_count < count)
+        inst_set_operands(module, gep, operands, count);
+    memcpy(gep->operands, operands, count * sizeof *operands);
+    gep->operand_count = count;
 }
 
 // The old instruction becomes a cast of a new getelementptr, so that it keeps its name and its users.
@@ -116,8 +124,7 @@ static void cast_byte_gep(Builder *builder, Inst *gep, TypeId type, const Value 
     gep->source_type = 0;
     gep->flags = 0;
     gep->attachments = 0;
-    gep->operands[0] = bytes;
-    gep->operand_count = 1;
+    replace_gep_operands(builder->module, gep, &bytes, 1);
 }
 
 void flatten_instruction(Flattener *flattener, Builder *builder, Value gep) {
@@ -129,9 +136,9 @@ void flatten_instruction(Flattener *flattener, Builder *builder, Value gep) {
         sum.flags |= FLAG(nsw);
     Value operands[2];
     operands[1] = build_byte_offset(&sum);
-    if (type_is_vector(module, record->type) && !type_is_vector(module, operand_type(module, record, 0)))
+    if (type_is_vector(module, record->type) && !type_is_vector(module, value_type(module, gep_base(record))))
         operands[1] = spread_over_lanes(builder, operands[1], record->type);
-    operands[0] = build_byte_pointer(builder, record->operands[0]);
+    operands[0] = build_byte_pointer(builder, gep_base(record));
 
     TypeId type = record->type;
     if (!has_opaque_pointers(module))
@@ -140,9 +147,6 @@ void flatten_instruction(Flattener *flattener, Builder *builder, Value gep) {
         cast_byte_gep(builder, record, type, operands);
         return;
     }
-    if (record->operand_count < 2)
-        inst_set_operands(module, record, operands, 2);
-    memcpy(record->operands, operands, sizeof operands);
-    record->operand_count = 2;
+    replace_gep_operands(module, record, operands, 2);
     record->source_type = TYPE_I8;
 }

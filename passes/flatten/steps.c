@@ -1,25 +1,40 @@
 // Reads a getelementptr as a sum of steps (LangRef, "getelementptr"), and folds those that are numbers.
 #include "passes/flatten/flatten.h"
 
+#include "ir/dialect/dialect.h"
+
+// From this version of LLVM on, a step within a vector leaves out the element's padding.
+enum { FIRST_WITH_UNPADDED_LANES = 18 };
+
 Flattener flattener_create(DataLayout *layout) {
     return (Flattener){.module = layout->module, .layout = layout, .i128 = i128_watch(layout)};
 }
 
-static uint64_t step_bytes(DataLayout *layout, const GepStep *step) {
-    const Module *module = layout->module;
-    if (!step->index)
-        return layout_field_offset(layout, step->container, step->field);
-    // Since LLVM 18 a step within a vector takes no padding. Typed pointers were gone by then.
-    if (type_is_vector(module, step->container) && module->dialect.pointers != POINTERS_TYPED)
-        return layout_store_size(layout, step->element);
-    return layout_size(layout, step->element);
+// Asking for the dialect walks the module, so it waits for a step that depends on it.
+static Dialect flattener_dialect(Flattener *flattener) {
+    if (!flattener->dialect.versions.from)
+        flattener->dialect = module_dialect(flattener->module);
+    return flattener->dialect;
 }
 
-// A module with opaque pointers may be for either side of that change.
+static uint64_t step_bytes(Flattener *flattener, DataLayout *layout, const GepStep *step) {
+    if (!step->index)
+        return layout_field_offset(layout, step->container, step->field);
+    uint64_t padded = layout_size(layout, step->element);
+    if (!type_is_vector(flattener->module, step->container))
+        return padded;
+    uint64_t unpadded = layout_store_size(layout, step->element);
+    return padded == unpadded || dialect_assumed_version(flattener_dialect(flattener)) < FIRST_WITH_UNPADDED_LANES
+               ? padded
+               : unpadded;
+}
+
+// Warns if a step left out padding, and an older LLVM may read the module too.
 static void check_vector_step(Flattener *flattener, const GepStep *step, Place place) {
     Module *module = flattener->module;
-    if (module->dialect.pointers == POINTERS_TYPED || flattener->has_warned_of_vector ||
-        !type_is_vector(module, step->container) || step->bytes == layout_size(flattener->layout, step->element))
+    if (flattener->has_warned_of_vector || !type_is_vector(module, step->container) ||
+        step->bytes == layout_size(flattener->layout, step->element) ||
+        flattener_dialect(flattener).versions.from >= FIRST_WITH_UNPADDED_LANES)
         return;
     flattener->has_warned_of_vector = true;
     module_warn(module, place,
@@ -41,19 +56,20 @@ void gep_read(Flattener *flattener, const Inst *gep) {
     set_index_type(flattener, type_address_space(module, gep->type));
     flattener->steps.count = 0;
     TypeId container = 0;
-    for (uint32_t i = 1; i < gep->operand_count; i++) {
+    List indices = gep_indices(gep);
+    for (uint32_t i = 0; i < indices.count; i++) {
         int64_t number = 0;
-        bool is_zero = constant_as_integer(module, gep->operands[i], &number) && !number;
+        bool is_zero = constant_as_integer(module, indices.items[i], &number) && !number;
         GepStep step = {.container = container};
         if (type_kind(module, container) == TYPE_STRUCT) {
             step.field = (uint32_t)number;
             step.element = type_members(module, container).items[step.field];
         } else {
-            step.index = gep->operands[i];
+            step.index = indices.items[i];
             step.element = container ? type_of(module, container)->element : gep->source_type;
         }
         if (!is_zero) {
-            step.bytes = step_bytes(flattener->layout, &step);
+            step.bytes = step_bytes(flattener, flattener->layout, &step);
             step.is_scalable = type_of(module, step.index ? step.element : container)->has_scalable;
             check_vector_step(flattener, &step, gep->place);
             vector_push(module->context, &flattener->steps, step);
@@ -64,9 +80,9 @@ void gep_read(Flattener *flattener, const Inst *gep) {
         i128_warn(&flattener->i128, gep->source_type, gep->place);
 }
 
-bool gep_moves(const Flattener *flattener, DataLayout *other) {
+bool gep_moves(Flattener *flattener, DataLayout *other) {
     for (uint32_t i = 0; i < flattener->steps.count; i++)
-        if (step_bytes(other, &flattener->steps.items[i]) != flattener->steps.items[i].bytes)
+        if (step_bytes(flattener, other, &flattener->steps.items[i]) != flattener->steps.items[i].bytes)
             return true;
     return other != flattener->i128.comparison.other &&
            layout_index_bits(other, flattener->address_space) != flattener->index_bits;

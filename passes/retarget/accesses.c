@@ -55,7 +55,7 @@ static Value extract_part(Builder *builder, Value aggregate, uint32_t index) {
     if (!constant || constant->kind == CONSTANT_EXPRESSION)
         return build_extract(builder, aggregate, &index, 1);
     if (constant->kind == CONSTANT_AGGREGATE)
-        return list_of(module, constant->operands).items[index];
+        return constant_operands(module, aggregate).items[index];
     return constant_simple(module, (ConstantKind)constant->kind, type_element(module, constant->type, index));
 }
 
@@ -80,7 +80,7 @@ void retarget_access(Retarget *retarget, Builder *builder, Value access) {
     Module *module = retarget->module;
     Inst *record = inst_of(module, access);
     bool is_load = record->opcode == OP_load;
-    TypeId type = is_load ? record->type : operand_type(module, record, 0);
+    TypeId type = access_type(module, record);
     if (!record->alignment)
         record->alignment = alignment_of(layout_alignment(retarget->old_layout, type));
     if (!type_is_aggregate(module, type))
@@ -89,50 +89,32 @@ void retarget_access(Retarget *retarget, Builder *builder, Value access) {
     if (!needs_splitting(retarget, type))
         return;
     builder_move_before(builder, access);
-    SplitAccess split = {retarget, builder, record, build_pointer_cast(builder, record->operands[!is_load], TYPE_I8)};
+    SplitAccess split = {retarget, builder, record, build_pointer_cast(builder, access_pointer(record), TYPE_I8)};
     if (is_load) {
         Value loaded = load_parts(&split, type, 0);
         if (value_tag(loaded) == VALUE_LOCAL)
             inst_of(module, loaded)->name = record->name;
         builder_replace(builder, access, loaded);
     } else {
-        store_parts(&split, record->operands[0], 0);
+        store_parts(&split, access_value(record), 0);
     }
     builder_remove(builder, access);
 }
 
-// With no align on the pointer, these take the ABI alignment of the vector, or of one lane (LangRef).
-static const struct {
-    const char *name;
-    uint8_t pointer; // the argument; a store has its value first
-    bool is_per_lane;
-} aligned_intrinsics[] = {
-    {"llvm.vp.load", 0, false},
-    {"llvm.vp.store", 1, false},
-    {"llvm.vp.gather", 0, true},
-    {"llvm.vp.scatter", 1, true},
-    {"llvm.experimental.vp.strided.load", 0, true},
-    {"llvm.experimental.vp.strided.store", 1, true},
-    {"llvm.matrix.column.major.load", 0, true},
-    {"llvm.matrix.column.major.store", 1, true},
-};
-
 void retarget_intrinsic_access(Retarget *retarget, Inst *call) {
     Module *module = retarget->module;
+    Intrinsic intrinsic = called_intrinsic(module, call);
     CallSite *site = call_site_of(module, call);
-    if (site->argument_count < 2 ||
-        !(type_is_vector(module, call->type) || type_is_vector(module, operand_type(module, call, 1))))
+    if (!intrinsic_is(intrinsic, ALIGNS_AS_VECTOR | ALIGNS_AS_LANE) || site->argument_count < 2)
         return;
-    for (size_t i = 0; i < COUNT_OF(aligned_intrinsics); i++) {
-        uint32_t pointer = aligned_intrinsics[i].pointer;
-        TypeId type = pointer ? operand_type(module, call, 1) : call->type;
-        AttributeSet set = signature_parameter(module, &site->signature, pointer);
-        if (!type_is_vector(module, type) || !call_is_intrinsic(module, call, aligned_intrinsics[i].name) ||
-            attributes_find(module, set, ATTRIBUTE_align))
-            continue;
-        uint64_t alignment = layout_alignment(retarget->old_layout,
-                                              aligned_intrinsics[i].is_per_lane ? type_scalar(module, type) : type);
-        set = attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, alignment));
-        signature_set_parameter(module, &site->signature, pointer, set);
-    }
+    bool is_store = call->type == TYPE_VOID;
+    uint32_t pointer = is_store ? 1 : 0;
+    TypeId type = is_store ? value_type(module, call_argument(call, 0)) : call->type;
+    AttributeSet set = signature_parameter(module, &site->signature, pointer);
+    if (!type_is_vector(module, type) || attributes_find(module, set, ATTRIBUTE_align))
+        return;
+    if (intrinsic_is(intrinsic, ALIGNS_AS_LANE))
+        type = type_scalar(module, type);
+    AttributeId align = attribute_with_number(module, ATTRIBUTE_align, layout_alignment(retarget->old_layout, type));
+    signature_set_parameter(module, &site->signature, pointer, attributes_add(module, set, align));
 }

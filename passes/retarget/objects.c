@@ -11,11 +11,9 @@ static uint64_t implicit_variable_alignment(DataLayout *layout, const Global *va
 
 // The attribute that says what a parameter points to, or NULL.
 static const Attribute *pointee_attribute(const Module *module, AttributeSet set) {
-    List attributes = list_of(module, set);
-    for (uint32_t i = 0; i < attributes.count; i++) {
-        const Attribute *attribute = attribute_of(module, attributes.items[i]);
-        if (attribute->kind < ATTRIBUTE_STRING && attribute_table[attribute->kind].arguments == ARGUMENTS_TYPE)
-            return attribute;
+    FOR_EACH_ATTRIBUTE(each, module, set) {
+        if (attribute_form(each.record) == ARGUMENTS_TYPE)
+            return each.record;
     }
     return NULL;
 }
@@ -75,7 +73,7 @@ static AttributeSet inherit_pointee_attribute(Module *module, AttributeSet set, 
 
 static void inherit_pointee_attributes(Module *module, const Inst *call) {
     CallSite *site = call_site_of(module, call);
-    const Global *callee = as_global(module, call->operands[0], GLOBAL_FUNCTION);
+    const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
     if (!callee || !types_match(module, callee->value_type, site->signature.type) ||
         !describes_memory(module, &callee->signature))
         return;
@@ -125,8 +123,7 @@ static TypeId retarget_function_type(Retarget *retarget, Global *function) {
 // Variables such as llvm.global_ctors are lists for the code generator, not memory.
 static bool is_memory_object(const Module *module, const Global *global) {
     return (global->kind == GLOBAL_VARIABLE || global->kind == GLOBAL_ALIAS) &&
-           type_of(module, global->value_type)->is_sized &&
-           !text_starts_with(symbol_text(module, global->name), "llvm.");
+           type_of(module, global->value_type)->is_sized && !global->intrinsic;
 }
 
 void retarget_global_type(Retarget *retarget, Value global) {
@@ -226,15 +223,15 @@ void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
         return;
     TypeId *types = context_allocate(module->context, site->argument_count, sizeof *types);
     for (uint32_t i = 0; i < site->argument_count; i++)
-        types[i] = operand_type(module, record, i + 1);
+        types[i] = value_type(module, call_argument(record, i));
     Signature old = site->signature;
     retarget_signature(retarget, &site->signature, types, site->argument_count, record->place);
     builder_move_before(builder, call);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         Value argument =
-            lengthen_byval(retarget, builder, record->operands[i + 1], signature_parameter(module, &old, i));
-        record->operands[i + 1] = build_cast(builder, OP_bitcast, argument, types[i]);
+            lengthen_byval(retarget, builder, call_argument(record, i), signature_parameter(module, &old, i));
+        set_call_argument(record, i, build_cast(builder, OP_bitcast, argument, types[i]));
     }
-    record->operands[0] = build_pointer_cast(builder, record->operands[0], site->signature.type);
+    set_call_callee(record, build_pointer_cast(builder, call_callee(record), site->signature.type));
     context_free(module->context, types);
 }

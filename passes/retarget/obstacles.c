@@ -62,23 +62,16 @@ static void refuse_other_memory(const Retarget *retarget) {
     map_free(module->context, &seen);
 }
 
-static bool is_target_intrinsic(Text name) {
-    text_split(&name, '.');
-    Text prefix = text_split(&name, '.');
-    return is_architecture_prefix(prefix) ||
-           text_is_one_of(prefix, "genx read_register read_volatile_register write_register");
-}
-
 static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
     const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
-    if (as_constant(module, call->operands[0], CONSTANT_ASM))
+    if (as_constant(module, call_callee(call), CONSTANT_ASM))
         refuse_retarget(retarget, call->place, "inline asm belongs to the old target");
     const Global *callee = called_function(module, call);
     if (!callee || !global_is_intrinsic(callee) || map_get(&search->checked_intrinsics, callee->name))
         return;
     map_set(module->context, &search->checked_intrinsics, callee->name, 1);
-    if (is_target_intrinsic(symbol_text(module, callee->name)))
+    if (is_target_intrinsic(module, callee))
         refuse_retarget(retarget, call->place,
                         arena_format(module->context, "the target intrinsic '@%s' belongs to the old target",
                                      symbol_string(module, callee->name)));

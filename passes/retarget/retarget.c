@@ -9,11 +9,7 @@ enum { SPLIT_PARTS_FOR_ANY_MODULE = 1 << 18, SPLIT_PARTS_PER_INSTRUCTION = 16 };
 
 static AttributeId unless_processor_attribute(void *data, AttributeId attribute) {
     const Module *module = data;
-    const Attribute *record = attribute_of(module, attribute);
-    bool names_processor =
-        record->kind == ATTRIBUTE_STRING &&
-        text_is_one_of(symbol_text(module, record->name), "target-cpu target-features tune-cpu use-soft-float");
-    return names_processor ? 0 : attribute;
+    return attribute_is(attribute_of(module, attribute), NAMES_PROCESSOR) ? 0 : attribute;
 }
 
 static void drop_old_target(Retarget *retarget, Signature *signature) {
@@ -30,7 +26,7 @@ static void drop_old_target(Retarget *retarget, Signature *signature) {
 
 // Only a getelementptr over a type that moves must be flattened. Any other means the same on the target.
 static bool must_flatten(Retarget *retarget, const Inst *gep) {
-    if (gep->operand_count < 2 || !type_of(retarget->module, gep->source_type)->is_sized)
+    if (!gep_indices(gep).count || !type_of(retarget->module, gep->source_type)->is_sized)
         return false;
     bool keeps = keeps_its_layout(retarget, gep->source_type);
     if (!keeps || !layouts_agree(&retarget->flattener.i128.comparison, gep->source_type))
@@ -42,7 +38,7 @@ static bool must_flatten(Retarget *retarget, const Inst *gep) {
 static Value follow_function_type(Retarget *retarget, Value wrapper) {
     Module *module = retarget->module;
     Constant shape = *constant_of(module, wrapper);
-    Value function = list_of(module, shape.operands).items[0];
+    Value function = wrapped_function(module, wrapper);
     if (!map_get(&retarget->old_address_types, function))
         return wrapper;
     shape.type = value_type(module, function);
@@ -63,7 +59,7 @@ static Value retarget_constant(void *data, Value original, Value mapped) {
         return mapped;
     Inst expression = expression_as_inst(module, constant);
     if (expression.opcode == OP_bitcast && mapped != original)
-        return constant_cast(module, OP_bitcast, expression.operands[0], expression.type);
+        return constant_cast(module, OP_bitcast, cast_source(&expression), expression.type);
     if (expression.opcode != OP_getelementptr || !must_flatten(retarget, &expression))
         return mapped;
     Value flat = flatten_constant(&retarget->flattener, constant);
@@ -158,6 +154,7 @@ void run_retarget(const PassRun *run) {
         if (global->body)
             retarget_body(&retarget, global);
     }
+    builder_free(&retarget.builder);
     module->triple = symbol_of(module, retarget.normalised_triple);
     module_set_layout(module, retarget.new_layout);
 }

@@ -12,29 +12,37 @@ static const Inst *find_instruction(const Module *module, const Global *function
 }
 
 static bool works_on_va_list(const Module *module, const Inst *inst) {
-    return inst->opcode == OP_va_arg || (inst_is(inst, IS_CALL) && (call_is_intrinsic(module, inst, "llvm.va_start") ||
-                                                                    call_is_intrinsic(module, inst, "llvm.va_copy")));
+    return inst->opcode == OP_va_arg || intrinsic_is(called_intrinsic(module, inst), FILLS_VA_LIST);
 }
 
 static bool masks_pointer(const Module *module, const Inst *inst) {
-    return inst_is(inst, IS_CALL) && call_is_intrinsic(module, inst, "llvm.ptrmask");
+    return called_intrinsic(module, inst) == INTRINSIC_ptrmask && call_arguments(module, inst).count == 2;
 }
 
 static bool rounds_to_8_bytes(const Module *module, const Inst *inst) {
+    if (inst->opcode != OP_and && !masks_pointer(module, inst))
+        return false;
+    Value operand = inst->opcode == OP_and ? right_operand(inst) : call_argument(inst, 1);
     int64_t mask = 0;
-    bool is_mask = inst->opcode == OP_and || (masks_pointer(module, inst) && inst->operand_count > 2);
-    return is_mask && constant_as_integer(module, inst->operands[inst->opcode == OP_and ? 1 : 2], &mask) &&
-           (mask == -8 || mask == -16);
+    return constant_as_integer(module, operand, &mask) && (mask == -8 || mask == -16);
+}
+
+// What was last added to the value that `mask` rounds, or 0 if that value is no sum.
+static Value addend_before_mask(const Module *module, const Inst *mask) {
+    if (mask->opcode == OP_and) {
+        const Inst *sum = as_inst(module, left_operand(mask), OP_add);
+        return sum ? right_operand(sum) : 0;
+    }
+    const Inst *gep = as_inst(module, call_argument(mask, 0), OP_getelementptr);
+    List indices = gep ? gep_indices(gep) : (List){NULL, 0};
+    return indices.count ? indices.items[indices.count - 1] : 0;
 }
 
 // Rounding up adds 7 or 15, plus any 4-byte slots that it skips, before it masks. Untagging a pointer only masks.
 static bool rounds_up_to_8_bytes(const Module *module, const Inst *inst) {
-    if (!rounds_to_8_bytes(module, inst))
-        return false;
-    Value masked = inst->operands[inst->opcode != OP_and];
-    const Inst *sum = as_inst(module, masked, inst->opcode == OP_and ? OP_add : OP_getelementptr);
-    int64_t addend = 0;
-    return sum && constant_as_integer(module, sum->operands[sum->operand_count - 1], &addend) && addend % 4 == 3;
+    Value addend = rounds_to_8_bytes(module, inst) ? addend_before_mask(module, inst) : 0;
+    int64_t bytes = 0;
+    return addend && constant_as_integer(module, addend, &bytes) && bytes % 4 == 3;
 }
 
 // clang passes ARM's list as [1 x i32], and optimisation leaves no other trace of it than the rounding.

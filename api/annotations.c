@@ -3,10 +3,10 @@
 #include "passes/annotations/list.h"
 #include "passes/annotations/values.h"
 
-static void list_for_caller(irtx_module *handle, void *data) {
-    size_t *count = data;
+// An earlier list stays, as the caller may still hold its items.
+static void renew_annotations(irtx_module *handle) {
     handle->annotation_count = 0;
-    AnnotationList list = list_annotations(handle->module);
+    AnnotationList list = list_annotations(handle->module, &handle->history);
     handle->annotations = context_allocate(&handle->context, list.count, sizeof *handle->annotations);
     for (uint32_t i = 0; i < list.count; i++) {
         const AnnotationRecord *record = &list.items[i];
@@ -26,7 +26,16 @@ static void list_for_caller(irtx_module *handle, void *data) {
             .index_count = record->indices.count,
         };
     }
-    *count = handle->annotation_count = list.count;
+    handle->annotation_count = list.count;
+    handle->has_current_annotations = true;
+    vector_free(&handle->context, &list);
+}
+
+static void list_for_caller(irtx_module *handle, void *data) {
+    size_t *count = data;
+    if (!handle->has_current_annotations)
+        renew_annotations(handle);
+    *count = handle->annotation_count;
 }
 
 irtx_status irtx_read_annotations(irtx_module *module, size_t *count) {

@@ -96,10 +96,12 @@ irtx_status irtx_verify(irtx_module *module) {
 
 static void run_named_passes(irtx_module *handle, void *data) {
     const char *const *pipeline_text = data;
-    Pipeline pipeline = {.read_file = read_source};
+    Pipeline pipeline = {.read_file = read_source, .history = &handle->history};
     pipeline_parse(&pipeline, &handle->context, *pipeline_text);
     handle->stage = STAGE_BROKEN;
+    handle->has_current_annotations = false;
     pipeline_run(&pipeline, handle->module);
+    pipeline_free(&pipeline, &handle->context);
     handle->stage = STAGE_VERIFIED;
 }
 

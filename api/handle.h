@@ -5,6 +5,7 @@
 #include "api/irtx.h"
 #include "ir/ir.h"
 #include "parser/parse.h"
+#include "passes/pass.h"
 
 typedef enum { STAGE_EMPTY, STAGE_PARSED, STAGE_TYPES_VERIFIED, STAGE_VERIFIED, STAGE_BROKEN } Stage;
 
@@ -15,8 +16,10 @@ struct irtx_module {
     TargetOverrides overrides;
     Output printed;
     DataLayout *triple_layout; // for a module with a triple and no layout
+    PassHistory history;
     irtx_annotation *annotations;
     size_t annotation_count;
+    bool has_current_annotations; // no pass has run since they were listed
 
     // Kept outside the context, which may be out of memory when it reports.
     irtx_diagnostic **diagnostics;

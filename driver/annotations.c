@@ -111,6 +111,6 @@ void command_annotations(Invocation *invocation) {
                                             COUNT_OF(annotations_command_options), take_annotations_command_option,
                                             &wants_json, 1}))
         return;
-    AnnotationList list = list_annotations(load_module(invocation));
+    AnnotationList list = list_annotations(load_module(invocation), &(PassHistory){0});
     write_output(invocation->context, "-", wants_json ? produce_annotation_json : produce_annotation_table, &list);
 }

@@ -153,8 +153,7 @@ typedef struct Module {
     IdVector node_order; // the numbered nodes
     VECTOR(SummaryEntry) summary;
 
-    DataLayout *layout;              // the parsed `data_layout`, or LLVM's defaults if there is none
-    struct Annotations *annotations; // kept here for the passes; see passes/annotations
+    DataLayout *layout; // the parsed `data_layout`, or LLVM's defaults if there is none
 
     Interner interner;
     POOL(ListRecord *) lists;

@@ -12,11 +12,17 @@ typedef struct {
     const char *key, *value; // `value` is NULL if there was no '='
 } PassOption;
 
+// What passes remember about a module from one run to the next. It starts zeroed.
+typedef struct {
+    bool has_checked_annotations; // so their warnings have been given
+} PassHistory;
+
 typedef struct {
     Module *module;
     const PassOption *options; // already checked against passes.def
     uint32_t option_count;
     Source (*read_file)(Context *context, const char *path); // fails if it cannot
+    PassHistory *history;
 } PassRun;
 
 // The last option with this key, or NULL.

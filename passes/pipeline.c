@@ -82,6 +82,12 @@ void pipeline_parse(Pipeline *pipeline, Context *context, const char *text) {
     }
 }
 
+void pipeline_free(Pipeline *pipeline, Context *context) {
+    for (uint32_t i = 0; i < pipeline->steps.count; i++)
+        vector_free(context, &pipeline->steps.items[i].options);
+    vector_free(context, &pipeline->steps);
+}
+
 static void verify_everything(void *module) {
     verify_module(module, VERIFY_ALL);
 }
@@ -100,6 +106,8 @@ static void finish_step(const Pipeline *pipeline, const char *name) {
 }
 
 void pipeline_run(const Pipeline *pipeline, Module *module) {
+    PassHistory fresh_history = {0};
+    PassHistory *history = pipeline->history ? pipeline->history : &fresh_history;
     const char *unverified = NULL;
     for (uint32_t i = 0; i < pipeline->steps.count; i++) {
         const PipelineStep *step = &pipeline->steps.items[i];
@@ -109,7 +117,7 @@ void pipeline_run(const Pipeline *pipeline, Module *module) {
             module->summary.count = 0;
             unverified = step->pass->name;
         }
-        step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file});
+        step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history});
         finish_step(pipeline, step->pass->name);
         bool is_due = pipeline->verification == VERIFY_EACH ||
                       (pipeline->verification == VERIFY_AT_END && i + 1 == pipeline->steps.count);

@@ -30,10 +30,12 @@ typedef struct {
     Source (*read_file)(Context *context, const char *path);
     void (*step_done)(void *data, const char *name); // may be NULL
     void *step_data;
+    PassHistory *history; // of earlier pipelines on the same module; may be NULL
 } Pipeline;
 
 // Adds the passes in `text`. Fails on a name or an option that is not in passes.def.
 void pipeline_parse(Pipeline *pipeline, Context *context, const char *text);
+void pipeline_free(Pipeline *pipeline, Context *context);
 
 // `module` has been verified, at least for its types.
 void pipeline_run(const Pipeline *pipeline, Module *module);

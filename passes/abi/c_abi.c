@@ -177,4 +177,5 @@ void run_c_abi(const PassRun *run) {
     rewrite_signatures(module, pass.annotations,
                        &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, check_c_va_arg, &pass});
     leave_marks(&pass);
+    annotations_free(pass.annotations);
 }

@@ -153,8 +153,10 @@ void run_abi_rules(const PassRun *run) {
         else
             read_nacl_rules(&table);
     }
+    Annotations *annotations = annotations_read(module);
     if (table.rules.count)
-        rewrite_signatures(module, annotations_read(module),
+        rewrite_signatures(module, annotations,
                            &(Planner){.select = select_for_rules, .decide = decide_by_rules, .data = &table});
+    annotations_free(annotations);
     vector_free(module->context, &table.rules);
 }

@@ -1,12 +1,10 @@
 // Reads @llvm.global.annotations into the map, and warns about what cannot be used. This is the `annotations` pass.
 #include "passes/annotations/annotations.h"
 
-#include "passes/pass.h"
-
 enum { LONGEST_QUOTED_ANNOTATION = 80 };
 
 Value annotation_array(Module *module) {
-    Value array = global_find(module, text_of("llvm.global.annotations"));
+    Value array = intrinsic_find(module, INTRINSIC_global_annotations);
     return as_global(module, array, GLOBAL_VARIABLE) ? array : 0;
 }
 
@@ -89,26 +87,15 @@ static void read_annotation_entry(Annotations *annotations, uint32_t index, Valu
         read_function_directive(annotations, &annotation, warns);
         vector_push(module->context, &annotations->all, annotation);
     } else if (warns) {
-        module_warn(module, global_of(module, annotation_array(module))->place,
-                    "entry %u of '@llvm.global.annotations' is skipped: %s", index,
+        module_warn(module, global_of(module, annotation_array(module))->place, "entry %u of '%s' is skipped: %s",
+                    index, value_string(module, annotation_array(module)),
                     has_target ? "its text is not a string in this module" : "it does not name a global");
     }
 }
 
-static Annotations *empty_annotations(Module *module) {
-    if (!module->annotations)
-        module->annotations = arena_allocate(module->context, sizeof *module->annotations);
-    Annotations *annotations = module->annotations;
-    annotations->module = module;
-    annotations->layout = layout_for_reading(module);
-    annotations->all.count = 0;
-    map_free(module->context, &annotations->first_by_global);
-    map_free(module->context, &annotations->strings);
-    return annotations;
-}
-
 static Annotations *read_annotation_map(Module *module, bool warns) {
-    Annotations *annotations = empty_annotations(module);
+    Annotations *annotations = context_allocate(module->context, 1, sizeof *annotations);
+    *annotations = (Annotations){.module = module, .layout = layout_for_reading(module)};
     List entries = annotation_entries(module);
     for (uint32_t i = 0; i < entries.count; i++)
         read_annotation_entry(annotations, i, entries.items[i], warns);
@@ -117,7 +104,6 @@ static Annotations *read_annotation_map(Module *module, bool warns) {
         annotation->next = map_get(&annotations->first_by_global, annotation->global);
         map_set(module->context, &annotations->first_by_global, annotation->global, i);
     }
-    annotations->has_warned |= warns;
     return annotations;
 }
 
@@ -125,8 +111,20 @@ Annotations *annotations_read(Module *module) {
     return read_annotation_map(module, false);
 }
 
-Annotations *annotations_check(Module *module) {
-    return read_annotation_map(module, !module->annotations || !module->annotations->has_warned);
+Annotations *annotations_check(Module *module, PassHistory *history) {
+    Annotations *annotations = read_annotation_map(module, !history->has_checked_annotations);
+    history->has_checked_annotations = true;
+    return annotations;
+}
+
+void annotations_free(Annotations *annotations) {
+    Context *context = annotations->module->context;
+    vector_free(context, &annotations->all);
+    map_free(context, &annotations->first_by_global);
+    map_free(context, &annotations->strings);
+    map_free(context, &annotations->directives.by_text);
+    vector_free(context, &annotations->directives.parsed);
+    context_free(context, annotations);
 }
 
 GlobalAnnotation *annotations_first(const Annotations *annotations, Value global) {
@@ -146,5 +144,5 @@ bool annotations_have(const Annotations *annotations, Value global, const char *
 }
 
 void run_annotations(const PassRun *run) {
-    annotations_check(run->module);
+    annotations_free(annotations_check(run->module, run->history));
 }

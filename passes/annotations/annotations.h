@@ -2,17 +2,18 @@
 //
 // The IR is the only record. annotations_read() reads it anew on each call, so a pass calls it when it starts, and
 // needs no `annotations` pass before it. The map holds globals and symbols, never constants, so it also stays right
-// while that pass rewrites constants, and lasts until the next annotations_read(). A pass that moves a function's
-// arguments owes the directives a mend:
+// while that pass rewrites constants. A pass that moves a function's arguments must renumber its directives:
 //
-//     Annotations *annotations = annotations_read(module);                   // before any signature changes
-//     annotations_move_arguments(annotations, function, places, new_count);  // for each function that changes
-//     annotations_commit(annotations);                                       // when the IR is whole again
+//     Annotations *annotations = annotations_read(module);                      // before any signature changes
+//     annotations_move_arguments(annotations, function, positions, new_count);  // for each function that changes
+//     annotations_commit(annotations);                                          // when the IR is valid again
+//     annotations_free(annotations);
 #ifndef IRTX_PASSES_ANNOTATIONS_ANNOTATIONS_H
 #define IRTX_PASSES_ANNOTATIONS_ANNOTATIONS_H
 
 #include "ir/addresses.h"
 #include "passes/annotations/directives.h"
+#include "passes/pass.h"
 
 typedef struct {
     Value global;
@@ -21,24 +22,24 @@ typedef struct {
     uint32_t argument_count; // of the function, when the map was read
     uint32_t entry;          // its index in @llvm.global.annotations
     uint32_t next;           // the global's next annotation, plus 1
-    bool is_mended;          // `text` is not in the IR yet
+    bool is_renumbered;      // `text` is not in the IR yet
 } GlobalAnnotation;
 
-typedef struct Annotations {
+typedef struct {
     Module *module;
     DataLayout *layout;
     VECTOR(GlobalAnnotation) all; // in the order of the array
     Map first_by_global;          // to an index in `all`, plus 1
     Map strings;                  // from a constant pointer to its Symbol
     DirectiveCache directives;
-    bool has_warned;
 } Annotations;
 
 // Reads the map. Dead and malformed entries are left out. It does not warn, and does not change what is printed.
 Annotations *annotations_read(Module *module);
+void annotations_free(Annotations *annotations);
 
-// The same, with a warning for each malformed entry and bad directive. Only the first call on a module warns.
-Annotations *annotations_check(Module *module);
+// The same, with a warning for each malformed entry and bad directive. It warns only once in a `history`.
+Annotations *annotations_check(Module *module, PassHistory *history);
 
 // A global's annotations, in order. Both give NULL at the end.
 GlobalAnnotation *annotations_first(const Annotations *annotations, Value global);
@@ -47,13 +48,14 @@ GlobalAnnotation *annotations_next(const Annotations *annotations, const GlobalA
 // Whether the global has an annotation with exactly this text.
 bool annotations_have(const Annotations *annotations, Value global, const char *text);
 
-// The place of an argument that was split, dropped, or now holds something else, such as a byval pointer that
+// The position of an argument that was split, dropped, or now holds something else, such as a byval pointer that
 // became a value.
 #define ARGUMENT_IS_GONE UINT32_MAX
 
-// Renumbers the directives of `function`. `places` has the new index of each old argument. Fails if a directive
+// Renumbers the directives of `function`. `positions` has the new index of each old argument. Fails if a directive
 // names an argument that is gone. It costs one look-up for a function with no annotation.
-void annotations_move_arguments(Annotations *annotations, Value function, const uint32_t *places, uint32_t new_count);
+void annotations_move_arguments(Annotations *annotations, Value function, const uint32_t *positions,
+                                uint32_t new_count);
 
 // Writes the renumbered directives into the module. Does nothing if there are none.
 void annotations_commit(Annotations *annotations);
@@ -65,7 +67,7 @@ enum { PART_TARGET, PART_TEXT, PART_FILE, PART_LINE, PART_VALUES, PART_COUNT };
 
 typedef struct {
     Value values[PART_COUNT];    // 0 where one is missing
-    uint32_t fields[PART_COUNT]; // where each stands in the entry
+    uint32_t fields[PART_COUNT]; // where each stands in an entry
 } AnnotationParts;
 
 // The variable @llvm.global.annotations, or 0.

@@ -69,14 +69,14 @@ static void fill_flow_slot(ArgumentFlow *flow, Value pointer, ArgumentSpan span,
 // A prologue reloads a coerced argument from a slot that it made earlier. The inliner puts a callee's slots first,
 // so a value that moves to an earlier slot is the argument of an inlined call.
 static void follow_store(ArgumentFlow *flow, const Inst *store, bool is_in_entry) {
-    const FlowFacts *stored = flow_facts_of(flow, store->operands[0]);
-    const FlowFacts *slot = flow_slot_of(flow, store->operands[1]);
+    const FlowFacts *stored = flow_facts_of(flow, access_value(store));
+    const FlowFacts *slot = flow_slot_of(flow, access_pointer(store));
     if (!slot)
         return;
     ArgumentSpan span = is_in_entry ? stored->source : (ArgumentSpan){0};
     span.is_copied |= stored->loaded_from > slot->slot;
-    fill_flow_slot(flow, store->operands[1], span,
-                   span.end ? flow_store_size(flow, operand_type(flow->module, store, 0)) : 0);
+    fill_flow_slot(flow, access_pointer(store), span,
+                   span.end ? flow_store_size(flow, value_type(flow->module, access_value(store))) : 0);
 }
 
 // A prologue copies from a coerced form, which has another type, or from an argument that is not aligned enough.
@@ -93,22 +93,23 @@ static bool is_prologue_copy(const ArgumentFlow *flow, const FlowFacts *to, cons
 }
 
 static void follow_memcpy(ArgumentFlow *flow, const Inst *call, bool is_in_entry) {
-    const FlowFacts *to = flow_slot_of(flow, call->operands[1]);
-    const FlowFacts *from = flow_slot_of(flow, call->operands[2]);
+    const FlowFacts *to = flow_slot_of(flow, call_argument(call, MEMORY_DESTINATION));
+    const FlowFacts *from = flow_slot_of(flow, call_argument(call, MEMORY_SOURCE));
     ArgumentSpan span = {0};
     if (to && from && is_in_entry) {
         span = from->contents;
         span.is_copied |= !is_prologue_copy(flow, to, from);
     }
     int64_t size = 0;
-    bool is_known = constant_as_integer(flow->module, call->operands[3], &size);
-    fill_flow_slot(flow, call->operands[1], span, is_known ? within_slot_range(size) : -1);
+    bool is_known = constant_as_integer(flow->module, call_argument(call, MEMORY_LENGTH), &size);
+    fill_flow_slot(flow, call_argument(call, MEMORY_DESTINATION), span, is_known ? within_slot_range(size) : -1);
 }
 
 // clang marks its own calls nounwind, and gives no parameter a lifetime. The inliner marks the slots that had none.
 static void follow_lifetime_start(ArgumentFlow *flow, const Inst *call) {
     const CallSite *site = call_site_of(flow->module, call);
-    FlowFacts *slot = flow_slot_of(flow, call->operands[site->argument_count]);
+    // The pointer comes last: up to LLVM 21, a size stands before it.
+    FlowFacts *slot = site->argument_count ? flow_slot_of(flow, call_argument(call, site->argument_count - 1)) : NULL;
     if (!slot)
         return;
     bool is_nounwind = attributes_find(flow->module, site->signature.function, ATTRIBUTE_nounwind);
@@ -116,33 +117,27 @@ static void follow_lifetime_start(ArgumentFlow *flow, const Inst *call) {
     slot->is_written = false;
 }
 
-static Value unwrap_debug_operand(const Module *module, Value operand) {
-    const Node *wrapper = as_node(module, operand, NODE_WRAPPER);
-    return wrapper ? wrapper->operands[0] : operand;
-}
-
 static bool is_only_dereference(const Module *module, Value expression) {
     const Node *node = as_node(module, expression, NODE_DIExpression);
     return node && node->operand_count == 1 && node->operands[0] == term_value(TERM_DW_OP_deref);
 }
 
-// A record, or a call of the intrinsic of that name: a value, a variable, an expression, and for dbg_assign an
-// identity and an address.
+// A record, or a call of the intrinsic that stands for it.
 static void follow_debug_record(ArgumentFlow *flow, Opcode opcode, List operands, Value location) {
     Module *module = flow->module;
-    if (operands.count < (opcode == OP_dbg_assign ? 5 : 3))
+    uint32_t pointer_position = opcode == OP_dbg_assign ? DEBUG_ADDRESS : DEBUG_VALUE;
+    if (operands.count <= DEBUG_EXPRESSION || operands.count <= pointer_position)
         return;
-    bool dereferences = is_only_dereference(module, operands.items[2]);
-    const FlowFacts *pointer =
-        flow_facts_of(flow, unwrap_debug_operand(module, operands.items[opcode == OP_dbg_assign ? 4 : 0]));
+    bool dereferences = is_only_dereference(module, operands.items[DEBUG_EXPRESSION]);
+    const FlowFacts *pointer = flow_facts_of(flow, unwrap_metadata(module, operands.items[pointer_position]));
     if (!pointer->slot || pointer->offset || (opcode == OP_dbg_value && !dereferences))
         return;
     FlowFacts *slot = &flow->facts.items[pointer->slot];
     // Without optimisation, a variable that lives behind an argument is described through a copy of the pointer.
     if (opcode == OP_dbg_declare && dereferences && slot->contents.end)
         slot = &flow->facts.items[slot->contents.first + 1];
-    const Node *place = as_node(module, location, NODE_DILocation);
-    slot->variable = (SlotVariable){operands.items[1], place && node_field(module, place, SYMBOL_inlinedAt)};
+    const Node *node = as_node(module, location, NODE_DILocation);
+    slot->variable = (SlotVariable){operands.items[DEBUG_VARIABLE], node && node_field(module, node, SYMBOL_inlinedAt)};
 }
 
 static void follow_operands(ArgumentFlow *flow, Value value, const Inst *inst, bool is_in_entry) {
@@ -154,7 +149,8 @@ static void follow_operands(ArgumentFlow *flow, Value value, const Inst *inst, b
             facts.loaded_from = operand->loaded_from;
     }
     if (inst->opcode == OP_bitcast || inst->opcode == OP_addrspacecast || inst->opcode == OP_getelementptr) {
-        const FlowFacts *base = flow_facts_of(flow, inst->operands[0]);
+        const FlowFacts *base =
+            flow_facts_of(flow, inst->opcode == OP_getelementptr ? gep_base(inst) : cast_source(inst));
         int64_t offset = base->offset;
         if (base->slot && inst->opcode == OP_getelementptr && !gep_constant_offset(flow->layout, inst, &offset))
             offset = FARTHEST_SLOT_BYTE;
@@ -173,19 +169,19 @@ static void follow_writing_call(ArgumentFlow *flow, List arguments) {
 
 static void follow_call(ArgumentFlow *flow, Value value, const Inst *call, bool is_in_entry) {
     Module *module = flow->module;
-    List arguments = {call->operands + 1, call_site_of(module, call)->argument_count};
-    const Global *callee = called_function(module, call);
-    if (!callee || !global_is_intrinsic(callee) || call_is_intrinsic(module, call, "llvm.memset"))
+    List arguments = call_arguments(module, call);
+    Intrinsic called = called_intrinsic(module, call);
+    if (!called || intrinsic_is(called, IS_MEMSET))
         follow_writing_call(flow, arguments);
-    else if (call_is_intrinsic(module, call, "llvm.memcpy") && arguments.count >= 3)
+    else if (intrinsic_is(called, IS_MEMCPY) && arguments.count > MEMORY_LENGTH)
         follow_memcpy(flow, call, is_in_entry);
-    else if (call_is_intrinsic(module, call, "llvm.lifetime.start"))
+    else if (called == INTRINSIC_lifetime_start)
         follow_lifetime_start(flow, call);
-    else if (call_is_intrinsic(module, call, "llvm.dbg.declare"))
+    else if (called == INTRINSIC_dbg_declare)
         follow_debug_record(flow, OP_dbg_declare, arguments, call->debug_location);
-    else if (call_is_intrinsic(module, call, "llvm.dbg.value"))
+    else if (called == INTRINSIC_dbg_value)
         follow_debug_record(flow, OP_dbg_value, arguments, call->debug_location);
-    else if (call_is_intrinsic(module, call, "llvm.dbg.assign"))
+    else if (called == INTRINSIC_dbg_assign)
         follow_debug_record(flow, OP_dbg_assign, arguments, call->debug_location);
     else if (call->type != TYPE_VOID)
         follow_operands(flow, value, call, is_in_entry);
@@ -198,15 +194,14 @@ static void follow_instruction(ArgumentFlow *flow, Value value, bool is_in_entry
     } else if (inst->opcode == OP_store) {
         follow_store(flow, inst, is_in_entry);
     } else if (inst->opcode == OP_load) {
-        const FlowFacts *slot = flow_slot_of(flow, inst->operands[0]);
+        const FlowFacts *slot = flow_slot_of(flow, access_pointer(inst));
         if (slot && slot->contents.end && is_in_entry)
             add_flow_facts(flow, value, (FlowFacts){.source = slot->contents, .loaded_from = slot->slot});
     } else if (inst_is(inst, IS_CALL)) {
         follow_call(flow, value, inst, is_in_entry);
     } else if (inst_form(inst) == FORM_RECORD) {
         if (inst->operand_count)
-            follow_debug_record(flow, inst->opcode, (List){inst->operands, inst->operand_count},
-                                inst->operands[inst->operand_count - 1]);
+            follow_debug_record(flow, inst->opcode, inst_operands(inst), record_location(inst));
     } else if (inst->type != TYPE_VOID && inst->opcode != OP_block) {
         follow_operands(flow, value, inst, is_in_entry);
     }
@@ -220,7 +215,7 @@ static void mention_slot(ArgumentFlow *flow, const Inst *call, bool is_in_entry)
                 (SlotMention){call, is_in_entry, slot, flow->facts.items[slot]});
 }
 
-ArgumentFlow follow_arguments(DataLayout *layout, const AnnotationIntrinsics *intrinsics, const Global *function) {
+ArgumentFlow follow_arguments(DataLayout *layout, const Global *function) {
     Module *module = layout->module;
     ArgumentFlow flow = {.module = module, .layout = layout, .function = function};
     vector_push(module->context, &flow.facts, (FlowFacts){0});
@@ -234,7 +229,7 @@ ArgumentFlow follow_arguments(DataLayout *layout, const AnnotationIntrinsics *in
     bool is_in_entry = true;
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
-        if (annotation_call_kind(module, intrinsics, inst) == ANNOTATES_SLOT)
+        if (called_intrinsic(module, inst) == INTRINSIC_var_annotation)
             mention_slot(&flow, inst, is_in_entry);
         else
             follow_instruction(&flow, value, is_in_entry);

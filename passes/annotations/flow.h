@@ -57,7 +57,7 @@ typedef struct {
     VECTOR(SlotMention) mentions;
 } ArgumentFlow;
 
-ArgumentFlow follow_arguments(DataLayout *layout, const AnnotationIntrinsics *intrinsics, const Global *function);
+ArgumentFlow follow_arguments(DataLayout *layout, const Global *function);
 void free_argument_flow(ArgumentFlow *flow);
 
 // An attribute of the function's argument number `index`, or NULL.

@@ -8,8 +8,7 @@
 typedef struct {
     Module *module;
     Annotations *annotations;
-    AnnotationIntrinsics intrinsics;
-    VECTOR(AnnotationRecord) records;
+    AnnotationList records;
     // Many records share one string, so each is copied once. Both maps give an index in `texts`, whose first is
     // no text.
     Map texts_by_symbol, values_by_pointer;
@@ -85,14 +84,13 @@ static void list_call_annotations(AnnotationLister *lister, Value function) {
     SlotAnswers slots = {0};
     uint32_t next_slot = 0;
     FOR_EACH_INST(value, module, global_of(module, function)->body) {
-        AnnotationIntrinsic kind = annotation_call_kind(module, &lister->intrinsics, inst_of(module, value));
-        if (!kind)
+        Intrinsic called = called_intrinsic(module, inst_of(module, value));
+        if (!intrinsic_is(called, IS_ANNOTATION))
             continue;
-        if (kind == ANNOTATES_SLOT && !slots.count)
-            slots =
-                resolve_annotated_slots(lister->annotations->layout, &lister->intrinsics, global_of(module, function));
-        SlotAnswer answer = {.on = kind == ANNOTATES_FIELD ? SITE_FIELD : SITE_EXPRESSION};
-        if (kind == ANNOTATES_SLOT)
+        if (called == INTRINSIC_var_annotation && !slots.count)
+            slots = resolve_annotated_slots(lister->annotations->layout, global_of(module, function));
+        SlotAnswer answer = {.on = called == INTRINSIC_ptr_annotation ? SITE_FIELD : SITE_EXPRESSION};
+        if (called == INTRINSIC_var_annotation)
             answer = slots.items[next_slot++];
         AnnotationParts parts = annotation_call_parts(module, inst_of(module, value));
         AnnotationRecord *record = add_annotation_record(lister, answer.on, function, &parts);
@@ -102,20 +100,21 @@ static void list_call_annotations(AnnotationLister *lister, Value function) {
     vector_free(module->context, &slots);
 }
 
-AnnotationList list_annotations(Module *module) {
-    AnnotationLister lister = {
-        .module = module, .annotations = annotations_check(module), .intrinsics = find_annotation_intrinsics(module)};
+AnnotationList list_annotations(Module *module, PassHistory *history) {
+    AnnotationLister lister = {.module = module, .annotations = annotations_check(module, history)};
     vector_push(module->context, &lister.texts, (Text){NULL, 0});
     list_global_annotations(&lister);
+    IdVector intrinsics = find_annotation_intrinsics(module);
     FOR_EACH_GLOBAL(value, module) {
-        if (lister.intrinsics.declarations.count)
+        if (intrinsics.count)
             list_call_annotations(&lister, value);
     }
-    free_annotation_intrinsics(module->context, &lister.intrinsics);
+    vector_free(module->context, &intrinsics);
+    annotations_free(lister.annotations);
     map_free(module->context, &lister.texts_by_symbol);
     map_free(module->context, &lister.values_by_pointer);
     vector_free(module->context, &lister.texts);
-    return (AnnotationList){lister.records.items, lister.records.count};
+    return lister.records;
 }
 
 const char *annotation_site_name(AnnotationSite site) {

@@ -3,6 +3,7 @@
 #define IRTX_PASSES_ANNOTATIONS_LIST_H
 
 #include "passes/annotations/directives.h"
+#include "passes/pass.h"
 #include "support/output.h"
 
 typedef enum {
@@ -27,14 +28,11 @@ typedef struct {
     List indices; // of the directive
 } AnnotationRecord;
 
-typedef struct {
-    const AnnotationRecord *items;
-    uint32_t count;
-} AnnotationList;
+typedef VECTOR(AnnotationRecord) AnnotationList;
 
 // The entries of @llvm.global.annotations in their order, then the calls in each function. Warns as the
-// `annotations` pass does, and does not change what is printed.
-AnnotationList list_annotations(Module *module);
+// `annotations` pass does, and does not change what is printed. Free the list with vector_free().
+AnnotationList list_annotations(Module *module, PassHistory *history);
 
 // "function", and so on.
 const char *annotation_site_name(AnnotationSite site);

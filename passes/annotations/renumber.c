@@ -5,20 +5,20 @@
 
 // An index that was out of range stays so, or a dropped directive would come to life.
 static uint32_t moved_directive_index(Module *module, const GlobalAnnotation *annotation, uint32_t index,
-                                      const uint32_t *places, uint32_t new_count) {
+                                      const uint32_t *positions, uint32_t new_count) {
     if (index >= annotation->argument_count)
         return index < new_count ? new_count : index;
     if (!annotation->directive.kind)
         return index;
-    if (places[index] == ARGUMENT_IS_GONE)
+    if (positions[index] == ARGUMENT_IS_GONE)
         module_fail(
             module, global_of(module, annotation->global)->place,
             "cannot rewrite '%s': its directive '%s' names argument %u, which would no longer be passed as it is",
             value_string(module, annotation->global), directive_name(annotation->directive.kind), index);
-    return places[index];
+    return positions[index];
 }
 
-static void renumber_directive(Annotations *annotations, GlobalAnnotation *annotation, const uint32_t *places,
+static void renumber_directive(Annotations *annotations, GlobalAnnotation *annotation, const uint32_t *positions,
                                uint32_t new_count) {
     Module *module = annotations->module;
     ParsedDirective parsed = directive_parse(module, &annotations->directives, annotation->text);
@@ -28,21 +28,22 @@ static void renumber_directive(Annotations *annotations, GlobalAnnotation *annot
     IdVector indices = {0};
     for (uint32_t i = 0; i < old.count; i++)
         vector_push(module->context, &indices,
-                    moved_directive_index(module, annotation, old.items[i], places, new_count));
+                    moved_directive_index(module, annotation, old.items[i], positions, new_count));
     Directive moved = {parsed.directive.kind, list_intern(module, indices.items, indices.count)};
     vector_free(module->context, &indices);
     if (moved.indices == parsed.directive.indices)
         return;
     annotation->text = directive_text(module, moved);
-    annotation->is_mended = true;
+    annotation->is_renumbered = true;
     if (annotation->directive.kind)
         annotation->directive = moved;
 }
 
-void annotations_move_arguments(Annotations *annotations, Value function, const uint32_t *places, uint32_t new_count) {
+void annotations_move_arguments(Annotations *annotations, Value function, const uint32_t *positions,
+                                uint32_t new_count) {
     for (GlobalAnnotation *annotation = annotations_first(annotations, function); annotation;
          annotation = annotations_next(annotations, annotation)) {
-        renumber_directive(annotations, annotation, places, new_count);
+        renumber_directive(annotations, annotation, positions, new_count);
         annotation->argument_count = new_count;
     }
 }
@@ -66,7 +67,7 @@ static Value add_directive_string(DirectiveWriter *writer, Symbol text) {
     variable->linkage = WORD_private;
     variable->unnamed_addr = WORD_unnamed_addr;
     variable->is_constant = true;
-    variable->section = symbol_of(module, "llvm.metadata");
+    variable->section = SYMBOL_llvm_metadata;
     variable->initializer = constant_intern(module, &(Constant){.kind = CONSTANT_STRING,
                                                                 .type = type,
                                                                 .text = intern_copy(&module->interner, bytes),
@@ -114,9 +115,9 @@ void annotations_commit(Annotations *annotations) {
     Value *entries = copy_annotation_operands(module, old);
     for (uint32_t i = 0; i < annotations->all.count; i++) {
         GlobalAnnotation *annotation = &annotations->all.items[i];
-        if (annotation->is_mended)
+        if (annotation->is_renumbered)
             entries[annotation->entry] = entry_with_text(&writer, entries[annotation->entry], annotation->text);
-        annotation->is_mended = false;
+        annotation->is_renumbered = false;
     }
     Global *array = global_of(module, annotation_array(module));
     array->initializer = constant_aggregate(module, value_type(module, array->initializer), entries, old.count);

@@ -8,8 +8,8 @@
 typedef struct {
     ArgumentFlow flow;
     bool has_whole_prologue;
-    bool has_later_parameter; // mentions are judged last to first
-} SlotJudge;
+    bool has_later_parameter; // mentions are classified last to first
+} SlotClassifier;
 
 Symbol debug_node_name(const Module *module, Value node) {
     Value name = value_tag(node) == VALUE_NODE ? node_field(module, node_of(module, node), SYMBOL_name) : 0;
@@ -44,9 +44,9 @@ static bool is_debug_parameter(const Module *module, SlotVariable variable) {
 
 // The inliner adds ".i" to the names that it copies.
 static bool is_inlined_mention(const ArgumentFlow *flow, const SlotMention *mention) {
-    const Node *place = as_node(flow->module, mention->call->debug_location, NODE_DILocation);
+    const Node *location = as_node(flow->module, mention->call->debug_location, NODE_DILocation);
     return mention->before.lifetime == LIFETIME_FROM_INLINER || mentioned_variable(flow, mention).is_inlined ||
-           (place && node_field(flow->module, place, SYMBOL_inlinedAt)) ||
+           (location && node_field(flow->module, location, SYMBOL_inlinedAt)) ||
            has_name_suffix(flow_value_name(flow, mention->slot), "i");
 }
 
@@ -84,17 +84,17 @@ static bool could_fill_gap(const ArgumentFlow *flow, uint32_t slot, uint32_t ind
 }
 
 // A struct that came in several arguments may have lost the store of its first or last.
-static bool may_lack_a_part(const SlotJudge *judge, const SlotMention *mention, int64_t size) {
+static bool may_lack_a_part(const SlotClassifier *classifier, const SlotMention *mention, int64_t size) {
     const FlowFacts *slot = &mention->before;
-    return !judge->has_whole_prologue &&
-           (could_fill_gap(&judge->flow, mention->slot, slot->contents.first - 1, slot->filled_start) ||
-            could_fill_gap(&judge->flow, mention->slot, slot->contents.end, size - slot->filled_end));
+    return !classifier->has_whole_prologue &&
+           (could_fill_gap(&classifier->flow, mention->slot, slot->contents.first - 1, slot->filled_start) ||
+            could_fill_gap(&classifier->flow, mention->slot, slot->contents.end, size - slot->filled_end));
 }
 
 // A result that is built in place is a local. Any other pointer is a parameter that was passed in memory, unless an
 // inlined callee built its result there: then the pointer is a reference, or the call has a local's location or the
 // alignment of the callee's sret.
-static AnnotationSite judge_argument_slot(const ArgumentFlow *flow, const SlotMention *mention) {
+static AnnotationSite classify_argument_slot(const ArgumentFlow *flow, const SlotMention *mention) {
     uint32_t index = mention->slot - 1;
     if (flow_argument_attribute(flow, index, ATTRIBUTE_sret))
         return SITE_LOCAL;
@@ -108,13 +108,14 @@ static AnnotationSite judge_argument_slot(const ArgumentFlow *flow, const SlotMe
     return is_inlined_result ? SITE_UNRESOLVED : SITE_PARAMETER;
 }
 
-static AnnotationSite judge_written_slot(const SlotJudge *judge, const SlotMention *mention, int64_t size) {
-    const ArgumentFlow *flow = &judge->flow;
+static AnnotationSite classify_written_slot(const SlotClassifier *classifier, const SlotMention *mention,
+                                            int64_t size) {
+    const ArgumentFlow *flow = &classifier->flow;
     ArgumentSpan span = mention->before.contents;
     SlotVariable variable = mentioned_variable(flow, mention);
     bool is_own = variable.node ? is_debug_parameter(flow->module, variable) : !span.is_copied;
     if (!is_own || !span.end || span.is_mixed || !mention->is_in_entry || mention->before.lifetime ||
-        flow_argument_attribute(flow, span.first, ATTRIBUTE_sret) || may_lack_a_part(judge, mention, size))
+        flow_argument_attribute(flow, span.first, ATTRIBUTE_sret) || may_lack_a_part(classifier, mention, size))
         return SITE_UNRESOLVED;
     return SITE_PARAMETER;
 }
@@ -124,24 +125,25 @@ static bool may_be_empty_struct(const Module *module, const Inst *slot, int64_t 
     return size == 0 || (size == 1 && type_kind(module, slot->allocated_type) == TYPE_STRUCT);
 }
 
-static AnnotationSite judge_unwritten_slot(const SlotJudge *judge, const SlotMention *mention, int64_t size) {
-    Module *module = judge->flow.module;
+static AnnotationSite classify_unwritten_slot(const SlotClassifier *classifier, const SlotMention *mention,
+                                              int64_t size) {
+    Module *module = classifier->flow.module;
     const Inst *slot = inst_of(module, mention->before.value);
-    SlotVariable variable = mentioned_variable(&judge->flow, mention);
-    bool is_parameter = is_debug_parameter(module, variable) || (!variable.node && judge->has_later_parameter);
-    if (!is_parameter && (variable.node || mention->before.lifetime || slot->operand_count))
+    SlotVariable variable = mentioned_variable(&classifier->flow, mention);
+    bool is_parameter = is_debug_parameter(module, variable) || (!variable.node && classifier->has_later_parameter);
+    if (!is_parameter && (variable.node || mention->before.lifetime || alloca_count(slot)))
         return SITE_LOCAL;
     if (mention->is_in_entry && may_be_empty_struct(module, slot, size))
-        return is_parameter && (size == 0 || judge->has_whole_prologue) ? SITE_PARAMETER : SITE_UNRESOLVED;
-    return !is_parameter && judge->has_whole_prologue ? SITE_LOCAL : SITE_UNRESOLVED;
+        return is_parameter && (size == 0 || classifier->has_whole_prologue) ? SITE_PARAMETER : SITE_UNRESOLVED;
+    return !is_parameter && classifier->has_whole_prologue ? SITE_LOCAL : SITE_UNRESOLVED;
 }
 
-static AnnotationSite judge_slot(const SlotJudge *judge, const SlotMention *mention) {
-    const ArgumentFlow *flow = &judge->flow;
+static AnnotationSite classify_slot(const SlotClassifier *classifier, const SlotMention *mention) {
+    const ArgumentFlow *flow = &classifier->flow;
     if (mention->slot <= flow->argument_count)
-        return judge_argument_slot(flow, mention);
+        return classify_argument_slot(flow, mention);
     int64_t size = flow_store_size(flow, inst_of(flow->module, mention->before.value)->allocated_type);
-    return (mention->before.is_written ? judge_written_slot : judge_unwritten_slot)(judge, mention, size);
+    return (mention->before.is_written ? classify_written_slot : classify_unwritten_slot)(classifier, mention, size);
 }
 
 // clang names a slot "x" or "x.addr", and its arguments "x", "x.coerce0" or "x.0". Only the first kind of each can
@@ -157,7 +159,7 @@ static Symbol slot_name_in_source(const ArgumentFlow *flow, const SlotMention *m
         name = flow_value_name(flow, mention->before.contents.first + 1);
     const Inst *slot = inst_of(module, mention->before.value);
     bool is_made_up = on != SITE_PARAMETER && !has_name_suffix(name, "addr") &&
-                      (slot->opcode != OP_alloca || slot->operand_count || text_is(name, "retval") ||
+                      (slot->opcode != OP_alloca || alloca_count(slot) || text_is(name, "retval") ||
                        memchr(name.data, '.', name.size));
     Text stem = text_split(&name, '.');
     return stem.size && !is_made_up ? intern_copy(&module->interner, stem) : 0;
@@ -172,28 +174,27 @@ static ListId argument_span_list(Module *module, ArgumentSpan span) {
     return list;
 }
 
-static SlotAnswer answer_mention(SlotJudge *judge, const SlotMention *mention) {
+static SlotAnswer answer_mention(SlotClassifier *classifier, const SlotMention *mention) {
     SlotAnswer answer = {.on = SITE_UNRESOLVED};
-    if (!mention->slot || is_inlined_mention(&judge->flow, mention))
+    if (!mention->slot || is_inlined_mention(&classifier->flow, mention))
         return answer;
-    answer.on = judge_slot(judge, mention);
-    answer.name = slot_name_in_source(&judge->flow, mention, answer.on);
+    answer.on = classify_slot(classifier, mention);
+    answer.name = slot_name_in_source(&classifier->flow, mention, answer.on);
     if (answer.on == SITE_PARAMETER) {
-        answer.params = argument_span_list(judge->flow.module, mention->before.contents);
-        judge->has_later_parameter = true;
+        answer.params = argument_span_list(classifier->flow.module, mention->before.contents);
+        classifier->has_later_parameter = true;
     }
     return answer;
 }
 
-SlotAnswers resolve_annotated_slots(DataLayout *layout, const AnnotationIntrinsics *intrinsics,
-                                    const Global *function) {
-    SlotJudge judge = {.flow = follow_arguments(layout, intrinsics, function)};
-    judge.has_whole_prologue = has_whole_prologue(&judge.flow);
+SlotAnswers resolve_annotated_slots(DataLayout *layout, const Global *function) {
+    SlotClassifier classifier = {.flow = follow_arguments(layout, function)};
+    classifier.has_whole_prologue = has_whole_prologue(&classifier.flow);
     SlotAnswers answers = {0};
-    vector_reserve(layout->module->context, &answers, judge.flow.mentions.count);
-    answers.count = judge.flow.mentions.count;
+    vector_reserve(layout->module->context, &answers, classifier.flow.mentions.count);
+    answers.count = classifier.flow.mentions.count;
     for (uint32_t i = answers.count; i--;)
-        answers.items[i] = answer_mention(&judge, &judge.flow.mentions.items[i]);
-    free_argument_flow(&judge.flow);
+        answers.items[i] = answer_mention(&classifier, &classifier.flow.mentions.items[i]);
+    free_argument_flow(&classifier.flow);
     return answers;
 }

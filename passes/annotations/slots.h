@@ -14,7 +14,7 @@ typedef struct {
 typedef VECTOR(SlotAnswer) SlotAnswers;
 
 // One answer for each call of llvm.var.annotation, in order. Free them with vector_free().
-SlotAnswers resolve_annotated_slots(DataLayout *layout, const AnnotationIntrinsics *intrinsics, const Global *function);
+SlotAnswers resolve_annotated_slots(DataLayout *layout, const Global *function);
 
 // The `name:` of a debug info node, or 0.
 Symbol debug_node_name(const Module *module, Value node);

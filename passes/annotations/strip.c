@@ -7,7 +7,6 @@
 
 typedef struct {
     Module *module;
-    AnnotationIntrinsics intrinsics;
     IdVector operands; // of the annotations that are gone
     Builder builder;
 } AnnotationStripper;
@@ -38,7 +37,7 @@ static void strip_annotation_calls(AnnotationStripper *stripper, Global *functio
     Module *module = stripper->module;
     builder_start(&stripper->builder, module, function);
     FOR_EACH_INST(value, module, function->body) {
-        if (!annotation_call_kind(module, &stripper->intrinsics, inst_of(module, value)))
+        if (!intrinsic_is(called_intrinsic(module, inst_of(module, value)), IS_ANNOTATION))
             continue;
         AnnotationParts parts = annotation_call_parts(module, inst_of(module, value));
         release_annotation_parts(stripper, parts);
@@ -49,23 +48,23 @@ static void strip_annotation_calls(AnnotationStripper *stripper, Global *functio
 
 void run_strip_annotations(const PassRun *run) {
     Module *module = run->module;
-    AnnotationStripper stripper = {.module = module, .intrinsics = find_annotation_intrinsics(module)};
-    IdVector *unwanted = &stripper.intrinsics.declarations;
+    AnnotationStripper stripper = {.module = module};
+    IdVector unwanted = find_annotation_intrinsics(module);
     FOR_EACH_GLOBAL(value, module) {
-        if (unwanted->count && global_of(module, value)->body)
+        if (unwanted.count && global_of(module, value)->body)
             strip_annotation_calls(&stripper, global_of(module, value));
     }
     List entries = annotation_entries(module);
     for (uint32_t i = 0; i < entries.count; i++)
         release_annotation_parts(&stripper, annotation_entry_parts(module, entries.items[i]));
     if (annotation_array(module))
-        vector_push(module->context, unwanted, annotation_array(module));
-    remove_unused_globals(module, (List){unwanted->items, unwanted->count},
+        vector_push(module->context, &unwanted, annotation_array(module));
+    remove_unused_globals(module, (List){unwanted.items, unwanted.count},
                           (List){stripper.operands.items, stripper.operands.count});
     if (annotation_array(module))
         module_fail(module, global_of(module, annotation_array(module))->place,
-                    "cannot remove '@llvm.global.annotations': the module uses it");
-    free_annotation_intrinsics(module->context, &stripper.intrinsics);
+                    "cannot remove '%s': the module uses it", value_string(module, annotation_array(module)));
+    vector_free(module->context, &unwanted);
     vector_free(module->context, &stripper.operands);
     builder_free(&stripper.builder);
 }

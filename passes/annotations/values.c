@@ -49,7 +49,8 @@ static bool address_as_number(const ValueWriter *writer, ConstantAddress address
     int64_t integer = 0;
     uint64_t width = 64;
     if (base->kind == CONSTANT_EXPRESSION && base->opcode == OP_inttoptr) {
-        Value operand = list_of(module, base->operands).items[0];
+        Inst cast = expression_as_inst(module, base);
+        Value operand = cast_source(&cast);
         width = type_of(module, value_type(module, operand))->count;
         if (!constant_as_integer(module, operand, &integer))
             return false;

@@ -6,9 +6,10 @@
 #include "passes/pass.h"
 
 Value global_list_find(Module *module, GlobalListKind kind) {
-    static const char *const names[LIST_KIND_COUNT] = {"llvm.global.annotations", "llvm.used", "llvm.compiler.used",
-                                                       "llvm.global_ctors", "llvm.global_dtors"};
-    Value list = global_find(module, text_of(names[kind]));
+    static const Intrinsic lists[LIST_KIND_COUNT] = {INTRINSIC_global_annotations, INTRINSIC_used,
+                                                     INTRINSIC_compiler_used, INTRINSIC_global_ctors,
+                                                     INTRINSIC_global_dtors};
+    Value list = intrinsic_find(module, lists[kind]);
     const Global *variable = as_global(module, list, GLOBAL_VARIABLE);
     bool has_entries = variable && type_kind(module, variable->value_type) == TYPE_ARRAY &&
                        as_constant(module, variable->initializer, CONSTANT_AGGREGATE);
@@ -57,6 +58,7 @@ static void choose_functions_by_annotation(Module *module, Reach *kept, const ch
     if (!is_found)
         module_fail(module, NO_PLACE, "no function has the annotation '%s'%s", text,
                     suggestion_hint(module->context, &suggestion, ""));
+    annotations_free(annotations);
 }
 
 void run_extract(const PassRun *run) {

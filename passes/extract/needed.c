@@ -127,9 +127,9 @@ static void keep_module_wide_needs(NeedFinder *finder) {
     }
     List flags = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
     for (uint32_t i = 0; i < flags.count; i++) {
-        const Node *flag = as_node(module, flags.items[i], NODE_TUPLE);
-        if (flag && flag->operand_count == 3 && value_is_constant(flag->operands[2]))
-            reach_add(finder->kept, flag->operands[2]);
+        ModuleFlag flag;
+        if (read_module_flag(module, flags.items[i], &flag) && value_is_constant(flag.value))
+            reach_add(finder->kept, flag.value);
     }
 }
 

@@ -3,13 +3,13 @@
 
 const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW] = {
     {.name = ""},
-#define ATTRIBUTE(name, arguments, places, values, traits, from, until)                                                \
-    {NAME_IN_PLACE(#name), ARGUMENTS_##arguments, places, FOR_##values, traits, {from, until}},
+#define ATTRIBUTE(name, arguments, places, values, traits, fate, from, until)                                          \
+    {NAME_IN_PLACE(#name), ARGUMENTS_##arguments, places, FOR_##values, traits, FATE_##fate, {from, until}},
 #include "ir/attributes.def"
 };
 
 static const StringAttributeInfo string_attribute_table[] = {
-#define STRING_ATTRIBUTE(id, name, values, traits, idle_value) {STRING_##values, traits, idle_value},
+#define STRING_ATTRIBUTE(id, name, values, traits, fate, idle_value) {STRING_##values, traits, FATE_##fate, idle_value},
 #include "ir/string_attributes.def"
 };
 

@@ -6,14 +6,14 @@
 #ifndef IRTX_IR_ATTRIBUTES_H
 #define IRTX_IR_ATTRIBUTES_H
 
-#include "ir/module.h"
+#include "ir/fates.h"
 
 typedef uint32_t AttributeId;
 
 // A kind is also the AttributeId of that attribute without arguments.
 typedef enum {
     ATTRIBUTE_NONE,
-#define ATTRIBUTE(name, arguments, places, values, traits, from, until) ATTRIBUTE_##name,
+#define ATTRIBUTE(name, arguments, places, values, traits, fate, from, until) ATTRIBUTE_##name,
 #include "ir/attributes.def"
     ATTRIBUTE_STRING,  // name, and perhaps value
     ATTRIBUTE_UNKNOWN, // a word that irtx does not know: name, and perhaps type or arguments
@@ -56,12 +56,14 @@ enum {
     // Removing it gives wrong IR that the verifier accepts. Without strictfp, constrained arithmetic is undefined, and
     // each LLVM needs elementtype on more intrinsics than the last.
     IS_NEVER_REDUCED = 1 << 6,
+    HAS_OWN_REGISTER = 1 << 7, // the argument goes in a register that no other uses
 };
 
 typedef struct {
     char name[37];
     uint8_t arguments, places, values;
     uint16_t traits;
+    uint16_t fate; // a Fate
     Versions versions;
 } AttributeInfo;
 
@@ -72,6 +74,7 @@ typedef enum { STRING_TEXT, STRING_BOOL, STRING_NUMBER, STRING_FRAME_POINTER } S
 typedef struct {
     uint8_t values;
     uint16_t traits;
+    uint16_t fate;      // a Fate
     char idle_value[8]; // empty if it has none
 } StringAttributeInfo;
 

@@ -11,8 +11,7 @@ typedef struct DominatorNode {
 
 void flow_start(FlowGraph *graph, const Module *module) {
     side_extend(module->context, &graph->positions, module->insts.count);
-    graph->first_position += graph->blocks_at.count + 1;
-    graph->blocks_at.count = 0;
+    graph->first_position = ++graph->next_position;
     graph->blocks.count = 0;
     graph->edges.count = 0;
 }
@@ -21,7 +20,26 @@ static List block_successors(const FlowGraph *graph, const Module *module, uint3
     return inst_successors(module, inst_of(module, graph->blocks.items[block].terminator));
 }
 
+void flow_add_block(FlowGraph *graph, const Module *module, Value label, uint32_t position) {
+    vector_push(module->context, &graph->blocks,
+                (FlowBlock){.label = label, .position = position - graph->first_position});
+}
+
 void flow_finish(FlowGraph *graph, const Module *module) {
+    uint32_t end = graph->next_position - graph->first_position;
+    vector_reserve(module->context, &graph->blocks_at, end);
+    uint32_t *blocks_at = graph->blocks_at.items;
+    Value last = graph->last;
+    for (uint32_t index = graph->blocks.count; index--;) {
+        FlowBlock *block = &graph->blocks.items[index];
+        block->terminator = last;
+        last = inst_of(module, block->label)->previous;
+        for (uint32_t start = index ? block->position : 0; end > start;)
+            blocks_at[--end] = index;
+    }
+}
+
+void flow_find_edges(FlowGraph *graph, const Module *module) {
     vector_push(module->context, &graph->edges, (Edge){0});
     for (uint32_t from = 0; from < graph->blocks.count; from++) {
         List successors = block_successors(graph, module, from);

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     Value label, terminator;
+    uint32_t position;              // of the label
     uint32_t last_edge, edge_count; // the edges into it
     uint32_t enter, size;           // its subtree of the dominator tree, as an interval; size 0 if it is unreachable
 } FlowBlock;
@@ -21,7 +22,8 @@ typedef struct {
     VECTOR(Edge) edges;       // from index 1; each block lists its own from the last in the text to the first
     // A side table, by record. It counts on from one function to the next, so that it never has to be cleared.
     IdVector positions;
-    uint32_t first_position;
+    uint32_t first_position, next_position;
+    Value last;
     IdVector blocks_at; // by position in this function: the index of the block
     VECTOR(struct DominatorNode) nodes;
     IdVector stack;
@@ -30,17 +32,20 @@ typedef struct {
 // It is built in the user's own walk: start, add each argument and each record of the body in turn, and finish.
 // The body must start with a block.
 void flow_start(FlowGraph *graph, const Module *module);
+void flow_add_block(FlowGraph *graph, const Module *module, Value label, uint32_t position);
 static inline void flow_add(FlowGraph *graph, const Module *module, Value value, const Inst *inst) {
+    uint32_t position = graph->next_position++;
+    graph->positions.items[value_index(value)] = position;
+    graph->last = value;
     if (inst->opcode == OP_block)
-        vector_push(module->context, &graph->blocks, (FlowBlock){.label = value});
-    else if (inst_is(inst, IS_TERMINATOR))
-        graph->blocks.items[graph->blocks.count - 1].terminator = value;
-    graph->positions.items[value_index(value)] = graph->first_position + graph->blocks_at.count;
-    vector_push(module->context, &graph->blocks_at, graph->blocks.count - 1);
+        flow_add_block(graph, module, value, position);
 }
 
-// Adds the edges. A successor that is no block of this function gets none.
+// Finds the terminators, and the block of each record.
 void flow_finish(FlowGraph *graph, const Module *module);
+
+// Needs each terminator to have a right number of operands. A successor that is no block of this function gets no edge.
+void flow_find_edges(FlowGraph *graph, const Module *module);
 
 // A local value's position in the function, from 0 for the first argument.
 static inline uint32_t flow_position(const FlowGraph *graph, Value local) {
@@ -49,15 +54,16 @@ static inline uint32_t flow_position(const FlowGraph *graph, Value local) {
 
 // Whether a local value is one of this function.
 static inline bool flow_holds(const FlowGraph *graph, Value local) {
-    return flow_position(graph, local) < graph->blocks_at.count;
+    return flow_position(graph, local) < graph->next_position - graph->first_position;
 }
 
-// The index of a block of this function, or of the block that holds an instruction.
+// The index of a block of this function, or of the block that holds an instruction. Only after
+// flow_finish().
 static inline uint32_t flow_block_index(const FlowGraph *graph, Value local) {
     return graph->blocks_at.items[flow_position(graph, local)];
 }
 
-// Needs every successor to be a block of this function.
+// Needs the edges, and every successor to be a block of this function.
 void flow_find_dominators(FlowGraph *graph, const Module *module);
 
 // An unreachable block is dominated by every block, and dominates no reachable one.

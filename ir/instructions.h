@@ -44,13 +44,15 @@ typedef enum {
     FORM_RECORD,      // as written. A local value in a debug record is not a use.
 } OpcodeForm;
 
+// The properties of opcodes.
 enum {
-    IS_TERMINATOR = 1,
-    IS_CALL = 2,
-    IS_PAD = 4,
-    IS_ATOMIC = 8, // always; a load or a store is atomic by its flag
-    TAKES_FLOATS = 16,
-    TAKES_ALIGN = 32
+    HAS_PAIRS = 1, // past the least, its operands come in twos. As the lowest bit, it also masks a count.
+    IS_TERMINATOR = 2,
+    IS_CALL = 4,
+    IS_PAD = 8,
+    IS_ATOMIC = 16, // always; a load or a store is atomic by its flag
+    TAKES_FLOATS = 32,
+    TAKES_ALIGN = 64,
 };
 
 // As the most operands that an opcode takes.

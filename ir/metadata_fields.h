@@ -6,6 +6,7 @@
 
 // What a field may hold. ir/verify/nodes.c has the rules.
 typedef enum {
+    HOLDS_NOTHING,  // the kind has no such field
     HOLDS_METADATA, // or null
     HOLDS_NOT_NULL,
     HOLDS_LIST,

@@ -135,10 +135,11 @@ void attach_metadata(Parser *parser, Token kind, Value node) {
 void add_debug_record(Parser *parser, Token record) {
     if (opcode_table[record.code].form != FORM_RECORD)
         reject_at(parser, record, "'#%s' is not a kind of debug record", symbol_string(parser->module, record.value));
-    check_debug_record(parser->module, &(Inst){.opcode = (Opcode)record.code,
-                                               .operands = parser->items.items,
-                                               .operand_count = parser->items.count,
-                                               .place = record.place});
-    begin_instruction(parser, record, NO_FLAGS, TYPE_VOID);
+    parser->inst = (Inst){.opcode = (Opcode)record.code,
+                          .type = TYPE_VOID,
+                          .operands = parser->items.items,
+                          .operand_count = parser->items.count,
+                          .place = record.place};
+    check_debug_record(parser->module, &parser->inst);
     add_instruction(parser, NO_NAME);
 }

@@ -53,7 +53,10 @@ Value refer_to_local(Parser *parser, TypeId type, Name name) {
 
 static Value define_local(Parser *parser, Name name, const Inst *contents) {
     Module *module = parser->module;
-    name = assign_number(parser, name, &parser->next_local_number, '%');
+    if (name.is_numbered && name.number == parser->next_local_number)
+        parser->next_local_number++;
+    else
+        name = assign_number(parser, name, &parser->next_local_number, '%');
     Value value = bound_local(parser, name);
     if (value) {
         const Inst *mentioned = inst_of(module, value);

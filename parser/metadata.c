@@ -116,7 +116,7 @@ static void fill_node(Parser *parser, Node *node, OpenNode open) {
     }
     if (has_keys)
         node->keys = list_intern(module, items, count);
-    check_node(module, node, &parser->checked_keys);
+    check_node(module, node, &parser->checked_shapes);
 }
 
 Value inline_node(Parser *parser, OpenNode node) {

@@ -95,7 +95,7 @@ typedef struct {
     Map read_attributes; // those with arguments, by their phrase or type and their kind
     Map decoded_words, warned_words;
     Value empty_expression;
-    CheckedKeys checked_keys;
+    CheckedShapes checked_shapes;
 
     // Interning pauses the lexer's thread, so the punctuation and the long numbers in phrases are cached.
     Value punctuation[128];

@@ -13,17 +13,18 @@ static void number_locals(Printer *printer, const Global *function) {
     const Module *module = printer->module;
     const Value lists[] = {function->arguments, function->body};
     uint32_t next = 0;
-    printer->local_numbers.count = 0;
+    uint32_t *numbers = printer->local_numbers;
     flow_start(&printer->graph, module);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH_INST(value, module, lists[i]) {
             const Inst *inst = inst_of(module, value);
-            vector_push(module->context, &printer->local_numbers, next);
+            *numbers++ = next;
             next += takes_number(inst);
             flow_add(&printer->graph, module, value, inst);
         }
     }
     flow_finish(&printer->graph, module);
+    flow_find_edges(&printer->graph, module);
 }
 
 // The numbers are kept plus 1.

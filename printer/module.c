@@ -214,6 +214,7 @@ void print_module(const Module *module, Output *output) {
     Printer printer = {.module = module, .output = output};
     printer.type_texts = context_allocate(context, module->types.count, sizeof *printer.type_texts);
     printer.spellings = context_allocate(context, module->interner.entries.count, sizeof *printer.spellings);
+    printer.local_numbers = context_resize(context, NULL, module->insts.count, sizeof *printer.local_numbers);
     flow_start(&printer.graph, module);
     print_preamble(&printer);
     print_types_and_comdats(&printer);
@@ -224,7 +225,7 @@ void print_module(const Module *module, Output *output) {
     print_summary(&printer);
     context_free(context, printer.type_texts);
     context_free(context, printer.spellings);
-    vector_free(context, &printer.local_numbers);
+    context_free(context, printer.local_numbers);
     vector_free(context, &printer.comments);
     map_free(context, &printer.comment_texts);
     map_free(context, &printer.other_numbers);

@@ -14,8 +14,8 @@ typedef struct {
     Map used_groups;
 
     // The numbers of unnamed values.
-    IdVector local_numbers; // by position in the function
-    Map other_numbers;      // of globals, and of the blocks of a function that a blockaddress names
+    uint32_t *local_numbers; // by position in the function
+    Map other_numbers;       // of globals, and of the blocks of a function that a blockaddress names
 
     // A module has few distinct types and sets of attributes, and uses a name many times, so each is spelled once.
     Text *type_texts;       // by TypeId
@@ -43,7 +43,7 @@ static inline void print_type(Printer *printer, TypeId type) {
 
 // The number of an unnamed value of the function being printed.
 static inline uint32_t local_number(const Printer *printer, Value local) {
-    return printer->local_numbers.items[flow_position(&printer->graph, local)];
+    return printer->local_numbers[flow_position(&printer->graph, local)];
 }
 
 // `prefix` has `size` bytes.

@@ -50,16 +50,20 @@ static void reject_conflict(Verifier *verifier, const KindSet *kinds, AttributeK
             "'%s' and '%s' cannot stand together; remove one", attribute_table[one].name, attribute_table[other].name);
 }
 
-static void verify_attribute_form(Verifier *verifier, const Attribute *attribute, unsigned position) {
+static inline void verify_attribute_form(Verifier *verifier, AttributeId id, unsigned position) {
+    const Attribute *attribute = attribute_of(verifier->module, id);
+    if (verifier->attribute_positions[id] & position)
+        return;
     check_attribute_position(verifier->module, (AttributeKind)attribute->kind, position, verifier->place);
     check_attribute_arguments(verifier->module, attribute, verifier->place);
+    verifier->attribute_positions[id] |= (uint8_t)position;
 }
 
 // The contents of a group are checked with the group.
 void verify_attribute_forms(Verifier *verifier, AttributeSet set, unsigned position) {
     List attributes = list_of(verifier->module, set);
     for (uint32_t i = 0; i < attributes.count; i++)
-        verify_attribute_form(verifier, attribute_of(verifier->module, attributes.items[i]), position);
+        verify_attribute_form(verifier, attributes.items[i], position);
 }
 
 static bool can_describe(const Module *module, const Attribute *attribute, TypeId type) {
@@ -87,7 +91,7 @@ static KindSet verify_value_attributes(Verifier *verifier, AttributeSet set, uns
     AttributeKind passing = ATTRIBUTE_NONE;
     for (uint32_t i = 0; i < attributes.count; i++) {
         const Attribute *attribute = attribute_of(module, attributes.items[i]);
-        verify_attribute_form(verifier, attribute, position);
+        verify_attribute_form(verifier, attributes.items[i], position);
         add_kind(&kinds, attribute->kind);
         if (attribute->kind >= ATTRIBUTE_STRING)
             continue;
@@ -150,9 +154,11 @@ static void verify_parameters(Verifier *verifier, const Attributed *owner) {
         TypeId type = i < types.count ? types.items[i] : operand_type(module, owner->call, i + 1);
         KindSet kinds = verify_value_attributes(verifier, sets.items[i], ON_PARAMETER, type);
         verify_parameter_place(verifier, owner, i, type, &kinds);
-        FOR_EACH_ATTRIBUTE(each, module, sets.items[i]) {
-            require(verifier, !has_kind(&seen, each.record->kind) || !attribute_is(each.record, IS_SINGLE),
-                    "only one parameter can be '%s'", attribute_table[each.record->kind].name);
+        List attributes = list_of(module, i ? sets.items[i] : 0);
+        for (uint32_t j = 0; j < attributes.count; j++) {
+            const Attribute *attribute = attribute_of(module, attributes.items[j]);
+            require(verifier, !has_kind(&seen, attribute->kind) || !attribute_is(attribute, IS_SINGLE),
+                    "only one parameter can be '%s'", attribute_table[attribute->kind].name);
         }
         for (size_t word = 0; word < COUNT_OF(seen.words); word++)
             seen.words[word] |= kinds.words[word];
@@ -262,6 +268,14 @@ static unsigned verify_signature(Verifier *verifier, const Attributed *owner) {
     return notes;
 }
 
+static CheckedSignature *cached_signature(Verifier *verifier, const Signature *signature) {
+    return &verifier->checked_signatures[hash_record(signature, sizeof *signature) % SIGNATURE_CACHE_SIZE];
+}
+
+static bool is_same_signature(const CheckedSignature *one, const CheckedSignature *other) {
+    return memcmp(&one->signature, &other->signature, sizeof one->signature) == 0 && one->owner == other->owner;
+}
+
 void verify_attribute_groups(Verifier *verifier) {
     const Module *module = verifier->module;
     verifier->place = NO_PLACE;
@@ -288,7 +302,13 @@ void verify_function_attributes(Verifier *verifier, const Global *function) {
         return;
     }
     uint32_t count = type_members(module, signature->type).count;
-    unsigned notes = verify_signature(verifier, &(Attributed){.signature = signature, .count = count});
+    CheckedSignature key = {*signature, SIGNATURE_OF_FUNCTION, 0};
+    CheckedSignature *cached = cached_signature(verifier, signature);
+    if (!is_same_signature(cached, &key)) {
+        key.notes = verify_signature(verifier, &(Attributed){.signature = signature, .count = count});
+        *cached = key;
+    }
+    unsigned notes = cached->notes;
     require(verifier, !(notes & HAS_BUILTIN), "'builtin' can stand only on a call");
     require(verifier, !(notes & HAS_JUMPTABLE) || function->unnamed_addr == WORD_unnamed_addr,
             "'jumptable' needs 'unnamed_addr'");
@@ -302,15 +322,20 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     const Signature *signature = &site->signature;
-    CheckedCall key = {*signature, callee && global_is_intrinsic(callee),
-                       as_constant(module, call_callee(call), CONSTANT_ASM) != NULL};
-    CheckedCall *cached = &verifier->checked_calls[hash_record(signature, sizeof *signature) % SIGNATURE_CACHE_SIZE];
-    if (memcmp(cached, &key, sizeof key) == 0)
+    bool is_intrinsic = callee && global_is_intrinsic(callee);
+    bool is_asm = !callee && as_constant(module, call_callee(call), CONSTANT_ASM);
+    CheckedSignature key = {*signature,
+                            is_intrinsic ? SIGNATURE_OF_INTRINSIC_CALL
+                            : is_asm     ? SIGNATURE_OF_ASM_CALL
+                                         : SIGNATURE_OF_CALL,
+                            0};
+    CheckedSignature *cached = cached_signature(verifier, signature);
+    if (is_same_signature(cached, &key))
         return;
     unsigned notes =
-        verify_signature(verifier, &(Attributed){signature, call, site->argument_count, key.is_intrinsic, key.is_asm});
+        verify_signature(verifier, &(Attributed){signature, call, site->argument_count, is_intrinsic, is_asm});
     require(verifier, !(notes & HAS_ALIGN), "a call cannot have an alignment");
-    if ((notes & HAS_SPECULATABLE) && callee && !key.is_intrinsic)
+    if ((notes & HAS_SPECULATABLE) && callee && !is_intrinsic)
         require(verifier, has_attribute(verifier, callee->signature.function, ATTRIBUTE_speculatable),
                 "a call can be 'speculatable' only if its callee is");
     // Where the answer depends on the callee or on the variadic arguments, it is not kept.

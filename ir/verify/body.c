@@ -2,14 +2,20 @@
 #include "ir/verify/verifier.h"
 
 // A value that gives nothing is printed with no name.
-static inline void take_local(Verifier *verifier, Value value, const Inst *inst) {
+static void take_local_name(Verifier *verifier, Value value, const Inst *inst) {
     const Module *module = verifier->module;
-    flow_add(&verifier->graph, module, value, inst);
-    if (!inst->name || inst->type == TYPE_VOID)
+    uint32_t *owner = &verifier->local_names[inst->name];
+    if (inst->type == TYPE_VOID)
         return;
-    if (side_get(&verifier->local_names, inst->name) == verifier->graph.first_position)
+    if (*owner == verifier->graph.first_position)
         module_fail(module, inst->place, "'%s' is defined twice", value_name(verifier, value));
-    side_set(module->context, &verifier->local_names, inst->name, verifier->graph.first_position);
+    *owner = verifier->graph.first_position;
+}
+
+static inline void take_local(Verifier *verifier, Value value, const Inst *inst) {
+    flow_add(&verifier->graph, verifier->module, value, inst);
+    if (inst->name)
+        take_local_name(verifier, value, inst);
 }
 
 static void survey_arguments(Verifier *verifier) {
@@ -29,25 +35,39 @@ static void survey_arguments(Verifier *verifier) {
     require(verifier, count == types.count, "the arguments do not follow the function's type");
 }
 
+// What must hold before any operand is read.
+static inline void verify_shape(Verifier *verifier, const Inst *inst) {
+    verifier->place = inst->place;
+    check_operation(verifier->module, inst);
+    if (inst->alignment > (inst_is(inst, TAKES_ALIGN) ? LARGEST_ALIGNMENT : 0) || inst->ordering)
+        verify_access_parts(verifier, inst);
+    if (inst_is(inst, IS_CALL))
+        verify_call_shape(verifier, inst);
+}
+
 // Gives each record its position, and builds the graph.
 static void survey_body(Verifier *verifier) {
     const Module *module = verifier->module;
     FlowGraph *graph = &verifier->graph;
     bool is_in_block = false;
+    uint32_t all_flags = 0;
     FOR_EACH_INST(value, module, verifier->function->body) {
         const Inst *inst = inst_of(module, value);
         if (is_in_block == (inst->opcode == OP_block))
             module_fail(module, inst->place, "each block must end in one terminator");
         is_in_block = !inst_is(inst, IS_TERMINATOR);
         take_local(verifier, value, inst);
-        verifier->has_swifterror |= (inst->flags & FLAG(swifterror)) != 0;
+        all_flags |= inst->flags;
     }
+    verifier->has_swifterror |= (all_flags & FLAG(swifterror)) != 0;
     require(verifier, !is_in_block, "the last block must end in a terminator");
+    flow_finish(graph, module);
     for (uint32_t block = 0; block < graph->blocks.count; block++) {
         const Inst *terminator = inst_of(module, graph->blocks.items[block].terminator);
-        verifier->place = terminator->place;
-        check_operation(module, terminator);
-        verify_instruction_parts(verifier, terminator);
+        verify_shape(verifier, terminator);
+        if (!inst_is(terminator, IS_CALL))
+            require_result(verifier, terminator,
+                           terminator->type == (inst_is(terminator, IS_PAD) ? TYPE_TOKEN : TYPE_VOID));
         List successors = inst_successors(module, terminator);
         for (uint32_t i = 0; i < successors.count; i++) {
             Value successor = successors.items[i];
@@ -57,7 +77,7 @@ static void survey_body(Verifier *verifier) {
                     "nothing can branch to the entry block; put a new block in front of it");
         }
     }
-    flow_finish(graph, module);
+    flow_find_edges(graph, module);
     flow_find_dominators(graph, module);
 }
 
@@ -182,12 +202,7 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
 }
 
 static void verify_instruction(Verifier *verifier, Value value, const Inst *inst) {
-    verifier->place = inst->place;
-    check_operation(verifier->module, inst);
-    // Most instructions have none of what this looks at.
-    if (inst->alignment > (inst_is(inst, TAKES_ALIGN) ? LARGEST_ALIGNMENT : 0) || inst->ordering ||
-        inst->opcode >= OP_phi || !inst->opcode)
-        verify_instruction_parts(verifier, inst);
+    verify_shape(verifier, inst);
     verify_operand_types(verifier, inst);
     if (inst->opcode == OP_phi)
         verify_phi(verifier, value, inst);

@@ -94,6 +94,8 @@ void verify_exception_handling(Verifier *verifier, Value value) {
     default:
         break;
     }
+    if (inst_form(inst) == FORM_PAD)
+        require_result(verifier, inst, inst->type == TYPE_TOKEN);
     if (inst_is(inst, IS_PAD))
         verify_pad_place(verifier, inst);
     Value unwind = inst_unwind_block(inst);

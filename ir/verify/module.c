@@ -26,7 +26,7 @@ static void free_verifier(Verifier *verifier) {
     Context *context = verifier->module->context;
     flow_free(&verifier->graph, context);
     vector_free(context, &verifier->phi_entries);
-    IdVector *tables[] = {&verifier->local_names, &verifier->comdats, &verifier->parameter_notes};
+    IdVector *tables[] = {&verifier->comdats, &verifier->parameter_notes};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(context, tables[i]);
     Map *maps[] = {&verifier->checked_attachments, &verifier->checked_scope_lists, &verifier->checked_sets,
@@ -34,7 +34,9 @@ static void free_verifier(Verifier *verifier) {
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
     context_free(context, verifier->is_checked_constant);
+    context_free(context, verifier->attribute_positions);
     context_free(context, verifier->is_plain_node);
+    context_free(context, verifier->local_names);
     context_free(context, verifier);
 }
 
@@ -44,7 +46,9 @@ void verify_module(const Module *module, VerifyLevel level) {
     verifier->module = module;
     verifier->level = level;
     verifier->is_checked_constant = context_allocate(context, module->constants.count, sizeof(bool));
+    verifier->attribute_positions = context_allocate(context, module->attributes.count, sizeof(uint8_t));
     verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));
+    verifier->local_names = context_allocate(context, module->interner.entries.count, sizeof(uint32_t));
 
     verify_numbered_nodes(verifier);
     verify_comdats(verifier);

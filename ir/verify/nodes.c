@@ -109,14 +109,10 @@ static void check_rare_field(const Module *module, NodeKind kind, Symbol key, Pl
         module_fail(module, place, "the operands of a %s have no names", node_kind_table[kind].name);
 }
 
-static inline void check_field_inline(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
+void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
     const FieldInfo *field = field_info(kind, key);
     if (!field->bit || !field_takes(module, (Holds)field->holds, value))
         check_rare_field(module, kind, key, place);
-}
-
-void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
-    check_field_inline(module, kind, key, value, place);
 }
 
 void check_listed_operand(const Module *module, NodeKind kind, Value value, Place place) {
@@ -159,37 +155,32 @@ static void check_node_keys(const Module *module, const Node *node) {
         module_fail(module, node->place, "a DICompileUnit needs either 'language' or 'sourceLanguageName'");
 }
 
-static bool is_subprogram_definition(const Module *module, const Node *node) {
+static _Noreturn void reject_uniqued_node(const Module *module, const Node *node) {
+    module_fail(module, node->place,
+                node->is_numbered ? "this %s must be 'distinct'" : "a %s must be numbered and 'distinct'",
+                node_kind_table[node->kind].name);
+}
+
+// Only one that is no definition may lack `distinct`.
+void check_uniqued_subprogram(const Module *module, const Node *node) {
     Value flags = node_field(module, node, SYMBOL_spFlags);
     int64_t bits = 0;
     literal_number(module, flags, &bits);
-    return flags ? bits & term_table[TERM_DISPFlagDefinition].number
-                 : node_field(module, node, SYMBOL_isDefinition) == term_value(TERM_true);
+    if (flags ? bits & term_table[TERM_DISPFlagDefinition].number
+              : node_field(module, node, SYMBOL_isDefinition) == term_value(TERM_true))
+        reject_uniqued_node(module, node);
 }
 
-static void check_node_identity(const Module *module, const Node *node) {
+void check_node_shape(const Module *module, const Node *node) {
     NodeKind kind = (NodeKind)node->kind;
     if (node->has_locals && kind != NODE_WRAPPER && kind != NODE_DIArgList)
         module_fail(module, node->place, "a metadata node cannot hold a function's local value");
     if (node->is_numbered && (kind == NODE_DIArgList || kind == NODE_WRAPPER || kind == NODE_LIST))
         module_fail(module, node->place, "a DIArgList can stand only inside a function");
-    if (node->is_numbered && node->is_distinct)
-        return;
-    if (kind == NODE_DICompileUnit || kind == NODE_DIAssignID ||
-        (kind == NODE_DISubprogram && is_subprogram_definition(module, node)))
-        module_fail(module, node->place,
-                    node->is_numbered ? "this %s must be 'distinct'" : "a %s must be numbered and 'distinct'",
-                    node_kind_table[kind].name);
-}
-
-void check_node(const Module *module, const Node *node, CheckedKeys *checked) {
-    check_node_identity(module, node);
-    uint64_t shape = key_pair(node->kind, node->keys);
-    uint64_t *slot = &checked->shapes[hash_step(0, shape) % COUNT_OF(checked->shapes)];
-    if (node->kind < NODE_FIRST_NAMED || *slot == shape)
-        return;
-    check_node_keys(module, node);
-    *slot = shape;
+    if (kind >= NODE_FIRST_NAMED)
+        check_node_keys(module, node);
+    if ((kind == NODE_DICompileUnit || kind == NODE_DIAssignID) && !(node->is_numbered && node->is_distinct))
+        reject_uniqued_node(module, node);
 }
 
 void check_named_metadata_entry(const Module *module, Value entry, Place place) {
@@ -198,7 +189,9 @@ void check_named_metadata_entry(const Module *module, Value entry, Place place) 
         module_fail(module, place, "named metadata can list only numbered nodes, such as !0");
 }
 
-static inline void verify_node_operand(Verifier *verifier, const Node *node, Value operand, NodeUse use) {
+static void verify_node_operand(Verifier *verifier, const Node *node, Value operand, NodeUse use) {
+    // A node that a pass made is reported where it is used.
+    verifier->place = node->place == NO_PLACE ? verifier->place : node->place;
     if (value_tag(operand) == VALUE_NODE)
         verify_node_use(verifier, operand, use);
     else if (value_is_constant(operand))
@@ -207,37 +200,52 @@ static inline void verify_node_operand(Verifier *verifier, const Node *node, Val
         require(verifier, node->has_locals, "a metadata node cannot hold a function's local value");
 }
 
-static void verify_keyed_node(Verifier *verifier, const Node *node) {
-    const Module *module = verifier->module;
-    List keys = list_of(module, node->keys);
-    require(verifier, keys.count == node->operand_count && node->kind >= NODE_UNKNOWN,
-            "the fields of this node do not match its keys");
+static void verify_field(Verifier *verifier, const Node *node, Symbol key, Value value) {
+    check_field(verifier->module, (NodeKind)node->kind, key, value, node->place);
+    bool may_be_list = key == SYMBOL_operands || !field_info((NodeKind)node->kind, key)->bit;
+    verify_node_operand(verifier, node, value, may_be_list ? USE_AS_LIST : USE_IN_NODE);
+}
+
+// Debug info has millions of fields. Nearly all hold a small number, a numbered node, a string or a term.
+static inline void verify_fields(Verifier *verifier, const Node *node) {
+    List keys = list_of(verifier->module, node->keys);
+    const bool *is_plain_node = verifier->is_plain_node;
+    const FieldInfo *fields = field_table[node->kind];
+    const Value *values = node->operands;
+    if (keys.count != node->operand_count || node->kind < NODE_UNKNOWN)
+        module_fail(verifier->module, node->place, "the fields of this node do not match its keys");
     for (uint32_t i = 0; i < keys.count; i++) {
-        check_field_inline(module, (NodeKind)node->kind, keys.items[i], node->operands[i], node->place);
-        verify_node_operand(verifier, node, node->operands[i],
-                            keys.items[i] == SYMBOL_operands || !field_info((NodeKind)node->kind, keys.items[i])->bit
-                                ? USE_AS_LIST
-                                : USE_IN_NODE);
+        Symbol key = keys.items[i];
+        Value value = values[i];
+        const HoldsInfo *info = &holds_table[key < FIELD_KEY_LIMIT ? fields[key].holds : HOLDS_NOTHING];
+        ValueTag tag = value_tag(value);
+        bool is_fine = tag == VALUE_NUMBER ? value_index(value) < info->most
+                       : tag == VALUE_NODE ? (info->tags & TAG_BIT(NODE)) && is_plain_node[value_index(value)]
+                       : tag == VALUE_TERM ? term_is(value_as_term(value), info->families)
+                                           : tag == VALUE_STRING && (info->tags & TAG_BIT(STRING));
+        if (!is_fine)
+            verify_field(verifier, node, key, value);
     }
 }
 
-static void verify_node(Verifier *verifier, const Node *node) {
-    const Module *module = verifier->module;
-    verifier->place = node->place == NO_PLACE ? verifier->place : node->place;
-    check_node(module, node, &verifier->checked_keys);
-    require(verifier,
-            node->kind != NODE_WRAPPER ||
-                (node->operand_count == 1 && node->operands[0] && value_tag(node->operands[0]) <= VALUE_LOCAL),
-            "a value that is passed as metadata is missing");
-    if (node->keys)
-        verify_keyed_node(verifier, node);
-    for (uint32_t i = 0; !node->keys && i < node->operand_count; i++) {
+static void verify_listed_operands(Verifier *verifier, const Node *node) {
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        Value operand = node->operands[i];
         if (node->kind >= NODE_UNKNOWN)
-            check_listed_operand(module, (NodeKind)node->kind, node->operands[i], node->place);
-        else
-            require(verifier, value_tag(node->operands[i]) <= VALUE_NODE_STRING, "a tuple holds only metadata");
-        verify_node_operand(verifier, node, node->operands[i], USE_IN_NODE);
+            check_listed_operand(verifier->module, (NodeKind)node->kind, operand, node->place);
+        else if (value_tag(operand) > VALUE_NODE_STRING)
+            module_fail(verifier->module, node->place, "a tuple holds only metadata");
+        if (value_tag(operand) != VALUE_NODE || !verifier->is_plain_node[value_index(operand)])
+            verify_node_operand(verifier, node, operand, USE_IN_NODE);
     }
+}
+
+static inline void verify_node(Verifier *verifier, const Node *node) {
+    check_node(verifier->module, node, &verifier->checked_shapes);
+    if (node->keys)
+        verify_fields(verifier, node);
+    else
+        verify_listed_operands(verifier, node);
 }
 
 void verify_inline_node(Verifier *verifier, Value value, NodeUse use) {
@@ -250,6 +258,10 @@ void verify_inline_node(Verifier *verifier, Value value, NodeUse use) {
             node->kind == NODE_WRAPPER ? "a wrapped value" : "a DIArgList",
             use == USE_AS_ATTACHMENT ? "be attached to an instruction or a global" : "stand inside another node");
     require(verifier, ++verifier->node_depth <= MAX_NESTING, "this node nests more than %d levels deep", MAX_NESTING);
+    require(verifier,
+            node->kind != NODE_WRAPPER ||
+                (node->operand_count == 1 && node->operands[0] && value_tag(node->operands[0]) <= VALUE_LOCAL),
+            "a value that is passed as metadata is missing");
     Place place = verifier->place;
     verify_node(verifier, node);
     verifier->place = place;

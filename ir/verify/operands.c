@@ -193,8 +193,6 @@ void verify_operand_types(Verifier *verifier, const Inst *inst) {
     if ((inst->flags & FAST_MATH_FLAGS) && !inst_is(inst, TAKES_FLOATS))
         require(verifier, holds_floats(module, inst->type), "fast-math flags need a floating-point result, not '%s'",
                 type_name(verifier, inst->type));
-    if (inst_is(inst, IS_TERMINATOR | IS_PAD) && !inst_is(inst, IS_CALL) && inst->opcode != OP_landingpad)
-        require_result(verifier, inst, inst->type == (inst_is(inst, IS_PAD) ? TYPE_TOKEN : TYPE_VOID));
     switch (inst->opcode) {
     case OP_alloca:
     case OP_load:
@@ -246,6 +244,16 @@ void verify_operand_types(Verifier *verifier, const Inst *inst) {
                 "'%s' cannot give a function; give a pointer to it", opcode_name(inst));
         require_result(verifier, inst, inst->type > TYPE_VOID);
         break;
+    case OP_dbg_value:
+    case OP_dbg_declare:
+    case OP_dbg_declare_value:
+    case OP_dbg_assign:
+    case OP_dbg_label:
+        check_debug_record(module, inst);
+        break;
+    case OP_NONE:
+    case OP_argument:
+        reject(verifier, "an argument or a removed instruction cannot stand in a block");
     case OP_freeze:
         require_value(verifier, inst, 0);
         require_result(verifier, inst, types_match(module, inst->type, operand_type(module, inst, 0)));

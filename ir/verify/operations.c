@@ -8,14 +8,6 @@ void check_alignment(const Module *module, uint64_t bytes, Place place) {
         module_fail(module, place, "an alignment must be a power of two from 1 to %" PRIu64, MAX_ALIGNMENT);
 }
 
-static bool has_right_operand_count(const Inst *inst) {
-    const OpcodeInfo *info = &opcode_table[inst->opcode];
-    uint32_t count = inst->operand_count;
-    if (count < info->least_operands || count > info->most_operands)
-        return false;
-    return inst->opcode == OP_br ? count != 2 : inst->opcode != OP_switch || count % 2 == 0;
-}
-
 void check_operation_slowly(const Module *module, const Inst *inst) {
     const OpcodeInfo *info = &opcode_table[inst->opcode];
     uint32_t stray = inst->flags & KNOWN_FLAGS & ~info->flags;
@@ -29,7 +21,7 @@ void check_operation_slowly(const Module *module, const Inst *inst) {
     // An unknown word may be the operation of a later LLVM.
     if (!inst->operation && info->form == FORM_RMW && inst->flags <= KNOWN_FLAGS)
         module_fail(module, inst->place, "'%s' needs an operation, such as 'add'", info->name);
-    if (!has_right_operand_count(inst))
+    if (!has_right_operand_count(info, inst->operand_count))
         module_fail(module, inst->place, "'%s' cannot have %u operand%s", info->name, inst->operand_count,
                     inst->operand_count == 1 ? "" : "s");
 }
@@ -54,14 +46,16 @@ void check_debug_record(const Module *module, const Inst *record) {
         module_fail(module, record->place, "'#%s' takes %u operands", opcode_name(record), wanted);
     for (uint32_t i = 0; i < wanted; i++) {
         Value operand = record->operands[i];
+        if (value_tag(operand) == VALUE_NODE)
+            continue;
         bool may_be_value = record->opcode != OP_dbg_label && (i == DEBUG_VALUE || i == DEBUG_ADDRESS);
-        if (may_be_value ? !operand || value_tag(operand) > VALUE_NODE_STRING : value_tag(operand) != VALUE_NODE)
+        if (!may_be_value || !operand || value_tag(operand) > VALUE_NODE_STRING)
             module_fail(module, record->place, "operand %u of '#%s' must be a metadata node", i + 1,
                         opcode_name(record));
     }
 }
 
-static void verify_call_operand_count(Verifier *verifier, const Inst *call) {
+void verify_call_shape(Verifier *verifier, const Inst *call) {
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     require(verifier, type_kind(module, site->signature.type) == TYPE_FUNCTION, "this '%s' has no function type",
@@ -74,17 +68,11 @@ static void verify_call_operand_count(Verifier *verifier, const Inst *call) {
             "the operands of this '%s' do not add up to its arguments, bundles and successors", opcode_name(call));
 }
 
-void verify_instruction_parts(Verifier *verifier, const Inst *inst) {
-    require(verifier, inst_form(inst) != FORM_NONE, "an argument or a removed instruction cannot stand in a block");
+void verify_access_parts(Verifier *verifier, const Inst *inst) {
     require(verifier, !inst->alignment || inst_is(inst, TAKES_ALIGN), "this '%s' cannot have an alignment",
             opcode_name(inst));
     if (inst->alignment > LARGEST_ALIGNMENT)
         check_alignment(verifier->module, 0, inst->place);
     require(verifier, !inst->ordering || (inst_is_atomic(inst) && word_is(inst->ordering, IS_ORDERING)),
             "this '%s' cannot have the ordering '%s'", opcode_name(inst), word_table[inst->ordering].name);
-    require(verifier, inst->opcode != OP_phi || inst->operand_count % 2 == 0, "each entry of a phi needs a block");
-    if (inst_form(inst) == FORM_RECORD)
-        check_debug_record(verifier->module, inst);
-    if (inst_is(inst, IS_CALL))
-        verify_call_operand_count(verifier, inst);
 }

@@ -18,7 +18,13 @@ typedef enum {
     ROLE_VARIABLE,
 } TypeRole;
 
-void check_type_role(const Module *module, TypeId type, TypeRole role, Place place);
+void check_type_role_slowly(const Module *module, TypeId type, TypeRole role, Place place);
+
+static inline void check_type_role(const Module *module, TypeId type, TypeRole role, Place place) {
+    if (type <= TYPE_X86_AMX || role == ROLE_VECTOR_ELEMENT ||
+        (type > TYPE_PTR && type_kind(module, type) == TYPE_FUNCTION))
+        check_type_role_slowly(module, type, role, place);
+}
 
 // The width of an integer, the length of a vector, and the roles of a type's direct parts.
 void check_type(const Module *module, const Type *type);
@@ -28,12 +34,16 @@ void check_type(const Module *module, const Type *type);
 void check_alignment(const Module *module, uint64_t bytes, Place place);
 void check_operation_slowly(const Module *module, const Inst *inst);
 
+static inline bool has_right_operand_count(const OpcodeInfo *info, uint32_t count) {
+    return count - info->least_operands <= info->most_operands - info->least_operands &&
+           !((count - info->least_operands) & info->properties & HAS_PAIRS);
+}
+
 // The flags, the predicate or other operation, and the number of operands.
 static inline void check_operation(const Module *module, const Inst *inst) {
     const OpcodeInfo *info = &opcode_table[inst->opcode];
-    if ((inst->flags & ~info->flags) || inst->operation || (info->operations & ~IS_TAIL) ||
-        inst->operand_count < info->least_operands || inst->operand_count > info->most_operands ||
-        inst_is(inst, IS_TERMINATOR))
+    if ((inst->flags & ~info->flags) || (info->operations & ~IS_TAIL) || inst->operation ||
+        !has_right_operand_count(info, inst->operand_count))
         check_operation_slowly(module, inst);
 }
 
@@ -63,13 +73,27 @@ void check_field(const Module *module, NodeKind kind, Symbol key, Value value, P
 // An operand with no key, in a specialised node.
 void check_listed_operand(const Module *module, NodeKind kind, Value value, Place place);
 
-// Remembers the lists of keys that have passed, as most nodes share a few. Zero it.
+// Remembers the shapes of the nodes that have passed, as most nodes share a few. Zero it.
 typedef struct {
     uint64_t shapes[256];
-} CheckedKeys;
+} CheckedShapes;
+
+void check_node_shape(const Module *module, const Node *node);
+void check_uniqued_subprogram(const Module *module, const Node *node);
 
 // Which fields a node has, and whether it is numbered and distinct. It leaves out what each field holds.
-void check_node(const Module *module, const Node *node, CheckedKeys *checked);
+static inline void check_node(const Module *module, const Node *node, CheckedShapes *checked) {
+    uint32_t header = node->kind | node->is_distinct << 8 | node->is_numbered << 16 | (uint32_t)node->has_locals << 24;
+    uint64_t shape = key_pair(node->keys, header);
+    uint64_t *slot = &checked->shapes[shape * 0x9E3779B97F4A7C15u >> 56];
+    if (node->kind == NODE_DISubprogram && !(node->is_numbered && node->is_distinct))
+        check_uniqued_subprogram(module, node);
+    if (*slot == shape)
+        return;
+    check_node_shape(module, node);
+    *slot = shape;
+}
+
 void check_named_metadata_entry(const Module *module, Value entry, Place place);
 
 // global_properties.c

@@ -38,7 +38,7 @@ static const char *role_fault(const Module *module, TypeId type, TypeRole role) 
     return arena_format(module->context, "'%s' cannot be %s", type_string(module, type), roles[role]);
 }
 
-void check_type_role(const Module *module, TypeId type, TypeRole role, Place place) {
+void check_type_role_slowly(const Module *module, TypeId type, TypeRole role, Place place) {
     if (!can_play_role(module, type, role))
         module_fail(module, place, "%s", role_fault(module, type, role));
 }

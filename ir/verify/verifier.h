@@ -9,7 +9,7 @@
 #include "ir/verify/rules.h"
 #include "ir/verify/verify.h"
 
-enum { SIGNATURE_CACHE_SIZE = 256 };
+enum { SIGNATURE_CACHE_SIZE = 512 };
 
 // What a phi has said so far about one predecessor.
 typedef struct {
@@ -17,11 +17,12 @@ typedef struct {
     Value phi, value;
 } PhiEntry;
 
-// A call's signature whose attributes have passed, and the kind of callee that they passed for.
+// A signature whose attributes have passed.
 typedef struct {
     Signature signature;
-    uint32_t is_intrinsic, is_asm;
-} CheckedCall;
+    enum { SIGNATURE_OF_FUNCTION = 1, SIGNATURE_OF_CALL, SIGNATURE_OF_INTRINSIC_CALL, SIGNATURE_OF_ASM_CALL } owner;
+    unsigned notes; // see attributes.c
+} CheckedSignature;
 
 typedef struct {
     const Module *module;
@@ -39,14 +40,15 @@ typedef struct {
 
     // Side tables, and what has passed already.
     bool *is_checked_constant;
-    bool *is_plain_node;      // it may stand wherever a node may
-    IdVector local_names;     // by Symbol: FlowGraph.first_position of the last function that has a local of this name
+    uint8_t *attribute_positions; // by AttributeId: those that it has passed for
+    bool *is_plain_node;          // it may stand wherever a node may
+    uint32_t *local_names;    // by Symbol: FlowGraph.first_position of the last function that has a local of this name
     IdVector comdats;         // by Symbol: whether there is such a comdat
     IdVector parameter_notes; // by Signature.parameters; see calls.c
     Map block_owners;         // from a block to its function, for those that a blockaddress names
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
-    CheckedKeys checked_keys;
-    CheckedCall checked_calls[SIGNATURE_CACHE_SIZE];
+    CheckedShapes checked_shapes;
+    CheckedSignature checked_signatures[SIGNATURE_CACHE_SIZE];
 } Verifier;
 
 #define reject(verifier, ...) module_fail((verifier)->module, (verifier)->place, __VA_ARGS__)
@@ -87,7 +89,8 @@ static inline bool is_only_for_intrinsics(TypeId type) {
 void verify_types(Verifier *verifier);
 
 // operations.c
-void verify_instruction_parts(Verifier *verifier, const Inst *inst);
+void verify_access_parts(Verifier *verifier, const Inst *inst);
+void verify_call_shape(Verifier *verifier, const Inst *call);
 
 // operands.c
 bool can_be_in_memory(const Module *module, TypeId type);

@@ -85,10 +85,3 @@ Intrinsic called_intrinsic(const Module *module, const Inst *inst) {
     const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
     return callee ? (Intrinsic)callee->intrinsic : INTRINSIC_NONE;
 }
-
-bool call_is_intrinsic(const Module *module, const Inst *call, const char *name) {
-    const Global *callee = called_function(module, call);
-    Text actual = symbol_text(module, callee ? callee->name : 0);
-    size_t size = strlen(name);
-    return text_starts_with(actual, name) && (actual.size == size || actual.data[size] == '.');
-}

@@ -103,7 +103,4 @@ Global *called_function(const Module *module, const Inst *call);
 // The intrinsic that an instruction calls. INTRINSIC_NONE if it calls something else, or is no call.
 Intrinsic called_intrinsic(const Module *module, const Inst *inst);
 
-// Whether the call is of the intrinsic `name` ("llvm.memcpy"), with or without type suffixes.
-bool call_is_intrinsic(const Module *module, const Inst *call, const char *name);
-
 #endif

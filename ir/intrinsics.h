@@ -29,7 +29,9 @@ enum {
     // align, it has the ABI alignment of the vector, or of one lane.
     ALIGNS_AS_VECTOR = 1 << 9,
     ALIGNS_AS_LANE = 1 << 10,
-    IS_TIED_TO_TARGET = 1 << 11, // though its name has no architecture's prefix
+    IS_TIED_TO_TARGET = 1 << 11,  // though its name has no architecture's prefix
+    CALLS_TARGET = 1 << 12,       // it calls intrinsic_call_target() with some of its own arguments
+    RETURNS_FOR_CALLER = 1 << 13, // the function that calls it may return from inside it
 };
 
 // What a result or a parameter may be.

@@ -73,6 +73,10 @@ Value attachment_find(const Module *module, ListId attachments, Symbol kind) {
     return 0;
 }
 
+ListId attachment_add(Module *module, ListId attachments, Symbol kind, Value node) {
+    return list_append(module, list_append(module, attachments, kind), node);
+}
+
 ListId attachment_remove(Module *module, ListId attachments, Symbol kind) {
     List pairs = list_of(module, attachments);
     IdVector kept = {0};

@@ -53,6 +53,12 @@ static inline List tuple_operands(const Module *module, Value value) {
     return tuple ? (List){tuple->operands, tuple->operand_count} : (List){NULL, 0};
 }
 
+// The string that a tuple starts with, or 0.
+static inline Symbol tuple_first_string(const Module *module, Value value) {
+    List operands = tuple_operands(module, value);
+    return operands.count && value_tag(operands.items[0]) == VALUE_NODE_STRING ? value_index(operands.items[0]) : 0;
+}
+
 // The value of a field (SYMBOL_line), or 0 if the node has none or it is null.
 Value node_field(const Module *module, const Node *node, Symbol key);
 
@@ -70,7 +76,22 @@ Value node_add_tuple(Module *module, const Value *operands, uint32_t count);
 
 // The first node of this kind (SYMBOL_dbg) in a list of attachments, or 0.
 Value attachment_find(const Module *module, ListId attachments, Symbol kind);
+ListId attachment_add(Module *module, ListId attachments, Symbol kind, Value node);
 ListId attachment_remove(Module *module, ListId attachments, Symbol kind);
+
+typedef struct {
+    Symbol kind;
+    Value node;
+} Attachment;
+
+static inline uint32_t attachment_count(const Module *module, ListId attachments) {
+    return list_of(module, attachments).count / 2;
+}
+
+static inline Attachment attachment_at(const Module *module, ListId attachments, uint32_t index) {
+    List pairs = list_of(module, attachments);
+    return (Attachment){pairs.items[2 * index], pairs.items[2 * index + 1]};
+}
 
 // NULL if the module has none of that name. The pointer is good until one is added.
 NamedMetadata *named_metadata_find(const Module *module, Symbol name);

@@ -125,6 +125,20 @@ bool is_target_intrinsic(const Module *module, const Global *intrinsic) {
            is_architecture_prefix(text_split(&name, '.'));
 }
 
+// ARM has two, one for each float ABI. So a convention counts if it is C's on any target with the same classifier.
+bool target_convention_is_c(const Target *target, uint32_t convention) {
+    if (convention == CONVENTION_ccc)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(target_table); i++)
+        if (target_table[i].c_convention == convention && target_table[i].c_abi == target->c_abi)
+            return target_has_convention(target, convention);
+    return false;
+}
+
+bool is_interrupt_convention(uint32_t convention) {
+    return convention == CONVENTION_x86_intrcc;
+}
+
 const char *why_no_target(Context *context, Text text) {
     Triple triple = triple_parse(text);
     if (!instruction_set_of(triple.architecture))

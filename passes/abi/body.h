@@ -27,7 +27,7 @@ typedef struct {
     bool result_escapes;  // `old_sret` may be reached through other pointers
     Value forwarding_ret; // the ret after the last musttail call, which is rewritten already
     Value block;          // the one that the walk is in
-    Map edge_blocks;      // from the two ends of an edge to the block that was put on it
+    IdVector arguments;   // room for the new arguments of one call
 } Body;
 
 // transfer.c
@@ -64,8 +64,5 @@ void rewrite_return(Body *body, Value ret);
 
 // `plan` is NULL if the call was not selected. A walk that goes on from `call` skips the new instructions.
 void rewrite_call(Body *body, Value call, Plan *plan);
-
-// Points the phis at the blocks that rewrite_call() has put behind invokes.
-void update_edge_phis(Body *body);
 
 #endif

@@ -6,7 +6,6 @@
 // The attribute or annotation that c-abi<marked> looks for. As an attribute, it gets the value "lowered".
 #define C_ABI_MARKER "irtx-c-abi"
 #define C_ABI_LOWERED "lowered"
-// The named metadata of a module that is lowered as a whole.
 
 static const PsAbi psabis[C_ABI_COUNT] = {
     [C_ABI_SYSV_64] = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, false},
@@ -48,13 +47,10 @@ static void check_c_abi_layout(Module *module, const Target *target) {
 static void refuse_lowering_compilers(Module *module) {
     List nodes = named_metadata_nodes(module, SYMBOL_llvm_ident);
     for (uint32_t i = 0; i < nodes.count; i++) {
-        const Node *node = as_node(module, nodes.items[i], NODE_TUPLE);
-        if (!node || !node->operand_count || value_tag(node->operands[0]) != VALUE_NODE_STRING)
-            continue;
-        const char *text = symbol_string(module, value_index(node->operands[0]));
+        const char *text = symbol_string(module, tuple_first_string(module, nodes.items[i]));
         const char *compiler = strstr(text, "clang") ? "clang" : strstr(text, "rustc") ? "rustc" : NULL;
         if (compiler)
-            module_fail(module, node->place,
+            module_fail(module, node_of(module, nodes.items[i])->place,
                         "this module comes from %s, which has lowered its signatures already, and lowering them "
                         "twice miscompiles; c-abi<force> goes on regardless",
                         compiler);
@@ -87,18 +83,12 @@ static MarkState mark_of_site(CAbiPass *pass, const PlanSite *site) {
     return own > callee ? own : callee;
 }
 
-static bool is_c_convention(const Target *target, uint32_t convention) {
-    bool is_of_c = convention == CONVENTION_ccc || convention == CONVENTION_x86_64_sysvcc ||
-                   convention == CONVENTION_arm_aapcscc || convention == CONVENTION_arm_aapcs_vfpcc;
-    return is_of_c && target_has_convention(target, convention);
-}
-
 static uint32_t select_for_c_abi(void *data, const PlanSite *site) {
     CAbiPass *pass = data;
     MarkState mark = mark_of_site(pass, site);
     if (mark == MARK_LOWERED || (pass->takes_only_marked && mark == MARK_ABSENT))
         return 0;
-    if (!is_c_convention(pass->classifier.target, site->signature->convention)) {
+    if (!target_convention_is_c(pass->classifier.target, site->signature->convention)) {
         if (pass->takes_only_marked)
             module_fail(pass->module, site->place, "this is marked for c-abi, but has another calling convention");
         return 0;

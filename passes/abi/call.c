@@ -1,12 +1,14 @@
 // Rewrites one call or invoke.
+#include "ir/blocks.h"
 #include "passes/abi/body.h"
+#include "passes/abi/effects.h"
 
 typedef struct {
     Body *body;
     Plan *plan;
     Value old;
-    Value *operands; // the new ones
-    Address result;  // the temporary that the callee fills, if any
+    Value *arguments; // the new ones
+    Address result;   // the temporary that the callee fills, if any
     bool uses_temporaries;
 } CallEdit;
 
@@ -34,7 +36,7 @@ static Value pass_in_memory(CallEdit *edit, const Passing *passing, Value value,
 
 static void pass_argument(CallEdit *edit, const Passing *passing, Value value, uint32_t slot) {
     Body *body = edit->body;
-    Value *lowered = edit->operands + 1 + passing->position;
+    Value *lowered = edit->arguments + passing->position;
     for (Value *padding = lowered - passing->padding_count; padding < lowered; padding++)
         *padding = constant_simple(body->module, CONSTANT_UNDEF, passing->padding_type);
     if (passing->kind == ABI_DIRECT)
@@ -49,7 +51,7 @@ static void pass_argument(CallEdit *edit, const Passing *passing, Value value, u
 
 static Value sret_operand(const CallEdit *edit) {
     uint32_t index = edit->plan->sret_index;
-    return index == NO_SRET ? 0 : inst_of(edit->body->module, edit->old)->operands[index + 1];
+    return index == NO_SRET ? 0 : call_argument(inst_of(edit->body->module, edit->old), index);
 }
 
 static Value retyped_callee(Body *body, Value callee, TypeId type) {
@@ -58,40 +60,23 @@ static Value retyped_callee(Body *body, Value callee, TypeId type) {
     return build_pointer_cast(&body->builder, strip_bitcasts(body->module, callee), type);
 }
 
-// Drops the attachments that describe the old result, or the memory that the old call touched.
-static ListId filter_attachments(Module *module, const Plan *plan, ListId attachments) {
-    static const Symbol of_result[] = {SYMBOL_range,  SYMBOL_nonnull,         SYMBOL_noundef,
-                                       SYMBOL_align,  SYMBOL_dereferenceable, SYMBOL_dereferenceable_or_null,
-                                       SYMBOL_fpmath, SYMBOL_nofpclass};
-    static const Symbol of_memory[] = {SYMBOL_tbaa, SYMBOL_tbaa_struct, SYMBOL_alias_scope, SYMBOL_noalias,
-                                       SYMBOL_llvm_access_group};
-    for (size_t i = 0; attachments && plan->result.kind != ABI_DIRECT && i < COUNT_OF(of_result); i++)
-        attachments = attachment_remove(module, attachments, of_result[i]);
-    for (size_t i = 0; attachments && plan->adds_memory && i < COUNT_OF(of_memory); i++)
-        attachments = attachment_remove(module, attachments, of_memory[i]);
-    return attachments;
-}
-
 // Puts the lowered call in the place of the old one.
 static Value build_lowered_call(CallEdit *edit) {
     Body *body = edit->body;
     Module *module = body->module;
     Plan *plan = edit->plan;
     const Inst *old = inst_of(module, edit->old);
-    // Bundle operands and successors follow the arguments.
-    uint32_t rest = old->operand_count - 1 - plan->count;
-    memcpy(edit->operands + 1 + plan->lowered_count, old->operands + 1 + plan->count, rest * sizeof(Value));
-    edit->operands[0] = retyped_callee(body, old->operands[0], plan->lowered_type);
-
+    Value callee = retyped_callee(body, call_callee(old), plan->lowered_type);
     Value value = build_inst(&body->builder, old->opcode, type_of(module, plan->lowered_type)->element, NULL, 0);
     Inst *call = inst_of(module, value);
-    call->operands = edit->operands;
-    call->operand_count = 1 + plan->lowered_count + rest;
+    call->operands = old->operands;
+    call->operand_count = old->operand_count;
+    call->call_site = old->call_site;
+    set_call_arguments(module, call, edit->arguments, plan->lowered_count);
+    set_call_callee(call, callee);
     call->operation = old->operation == WORD_tail && edit->uses_temporaries ? WORD_NONE : old->operation;
     call->flags = plan->result.kind == ABI_DIRECT ? old->flags : 0;
-    call->attachments = filter_attachments(module, plan, old->attachments);
-    call->call_site = old->call_site;
-    call_site_of(module, call)->argument_count = plan->lowered_count;
+    call->attachments = surviving_attachments(module, plan, old->attachments);
     plan_apply(module, plan, &call_site_of(module, call)->signature);
     // Name the new call now, while the old one still holds its name: that name goes to the rebuilt result.
     if (plan->result.kind == ABI_COERCE && plan->result.part_count)
@@ -109,30 +94,6 @@ static void replace_call_result(CallEdit *edit, Value replacement) {
     builder_replace(&edit->body->builder, edit->old, replacement);
 }
 
-// Puts a new block on the invoke's normal edge. update_edge_phis() corrects the successors' phis later, in one walk.
-static void split_normal_edge(Body *body, Value invoke) {
-    const Inst *inst = inst_of(body->module, invoke);
-    Value *edge = &inst->operands[inst->operand_count - 2];
-    Value block = build_inst(&body->builder, OP_block, TYPE_LABEL, NULL, 0);
-    builder_move_before(&body->builder, build_inst(&body->builder, OP_br, TYPE_VOID, edge, 1));
-    map_set(body->module->context, &body->edge_blocks, key_pair(body->block, *edge), block);
-    *edge = block;
-}
-
-void update_edge_phis(Body *body) {
-    Value block = 0;
-    FOR_EACH_INST(value, body->module, body->edge_blocks.count ? body->builder.function->body : 0) {
-        Inst *inst = inst_of(body->module, value);
-        if (inst->opcode == OP_block)
-            block = value;
-        for (uint32_t i = 1; inst->opcode == OP_phi && i < inst->operand_count; i += 2) {
-            Value between = map_get(&body->edge_blocks, key_pair(inst->operands[i], block));
-            if (between)
-                inst->operands[i] = between;
-        }
-    }
-}
-
 static void receive_result(CallEdit *edit, Value call) {
     Body *body = edit->body;
     const Passing *result = &edit->plan->result;
@@ -141,8 +102,9 @@ static void receive_result(CallEdit *edit, Value call) {
         return;
     }
     // The normal block may have other predecessors, or phis that use the result.
-    if (as_inst(body->module, call, OP_invoke) && (result->part_count || edit->result.pointer))
-        split_normal_edge(body, call);
+    const Inst *invoke = as_inst(body->module, call, OP_invoke);
+    if (invoke && (result->part_count || edit->result.pointer))
+        builder_split_edge(&body->builder, body->block, call, invoke_normal_block(invoke));
     if (!result->is_in_memory)
         replace_call_result(edit, edit->result.pointer ? load_object(body, result, edit->result)
                                                        : join_parts(body, result, &call));
@@ -204,15 +166,17 @@ void rewrite_call(Body *body, Value call, Plan *plan) {
     if (!plan || !plan->is_changed)
         return;
 
-    size_t operand_count = (size_t)old->operand_count - plan->count + plan->lowered_count;
-    CallEdit edit = {body, plan, call, arena_allocate(module->context, operand_count * sizeof(Value)), {0}, false};
+    body->arguments.count = 0;
+    while (body->arguments.count <= plan->lowered_count)
+        vector_push(module->context, &body->arguments, 0);
+    CallEdit edit = {body, plan, call, body->arguments.items, {0}, false};
     builder_move_before(&body->builder, call);
     if (plan->result.kind == ABI_SRET)
-        edit.operands[1] =
+        edit.arguments[plan->result.position] =
             is_musttail ? body->sret : pass_in_memory(&edit, &plan->result, sret_operand(&edit), SLOT_RESULT);
     for (uint32_t i = 0; i < plan->count; i++)
         if (i != plan->sret_index || plan->result.kind == ABI_DIRECT)
-            pass_argument(&edit, &plan->arguments[i], old->operands[i + 1], SLOT_FIRST_ARGUMENT + i);
+            pass_argument(&edit, &plan->arguments[i], call_argument(old, i), SLOT_FIRST_ARGUMENT + i);
     Value lowered = build_lowered_call(&edit);
     if (is_musttail)
         forward_result(&edit, lowered);

@@ -6,22 +6,36 @@
 
 static bool may_derive_from(const Module *module, Value pointer, Value base) {
     for (int step = 0; step < MAX_DERIVATION; step++) {
-        const Inst *inst = as_inst(module, pointer, OP_bitcast);
-        if (!inst)
-            inst = as_inst(module, pointer, OP_getelementptr);
-        if (!inst)
+        if (as_inst(module, pointer, OP_bitcast))
+            pointer = cast_source(inst_of(module, pointer));
+        else if (as_inst(module, pointer, OP_getelementptr))
+            pointer = gep_base(inst_of(module, pointer));
+        else
             return pointer == base;
-        pointer = inst->operands[0];
     }
     return true;
 }
 
-static bool only_addresses(const Body *body, const Inst *inst, uint32_t index) {
-    if (inst->opcode == OP_call)
-        return inst->operation == WORD_musttail ? index == body->plan->sret_index + 1
-                                                : call_is_intrinsic(body->module, inst, "llvm.memcpy");
-    return inst->opcode == OP_load || inst->opcode == OP_bitcast || inst->opcode == OP_getelementptr ||
-           (inst->opcode == OP_store && index == 1) || inst_form(inst) == FORM_RECORD;
+static uint32_t count_derived(const Module *module, List values, Value base) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < values.count; i++)
+        count += may_derive_from(module, values.items[i], base);
+    return count;
+}
+
+// Whether the instruction may do more with the sret pointer than access its memory or hand it on as sret.
+static bool may_capture_sret(const Body *body, const Inst *inst) {
+    const Module *module = body->module;
+    if (inst->opcode == OP_load || inst->opcode == OP_bitcast || inst->opcode == OP_getelementptr ||
+        inst_form(inst) == FORM_RECORD || intrinsic_is(called_intrinsic(module, inst), IS_MEMCPY))
+        return false;
+    if (inst->opcode == OP_store)
+        return may_derive_from(module, access_value(inst), body->old_sret);
+    uint32_t index = body->plan->sret_index;
+    bool hands_on = inst->opcode == OP_call && inst->operation == WORD_musttail &&
+                    index < call_arguments(module, inst).count &&
+                    may_derive_from(module, call_argument(inst, index), body->old_sret);
+    return count_derived(module, inst_operands(inst), body->old_sret) > hands_on;
 }
 
 // Whether the sret pointer may be reached through other pointers. Only a musttail call depends on that, so in a
@@ -33,10 +47,8 @@ static bool sret_escapes(const Body *body) {
         has_musttail |= as_inst(module, value, OP_call) && inst_of(module, value)->operation == WORD_musttail;
     }
     FOR_EACH_INST(value, module, has_musttail ? body->builder.function->body : 0) {
-        const Inst *inst = inst_of(module, value);
-        for (uint32_t i = 0; i < inst->operand_count; i++)
-            if (!only_addresses(body, inst, i) && may_derive_from(module, inst->operands[i], body->old_sret))
-                return true;
+        if (may_capture_sret(body, inst_of(module, value)))
+            return true;
     }
     return false;
 }
@@ -125,7 +137,7 @@ void rewrite_arguments(Body *body) {
 
 static void check_naked_return(const Body *body, const Inst *ret) {
     Module *module = body->module;
-    if (ret->operand_count && !constant_is_undefined(module, ret->operands[0]))
+    if (ret_value(ret) && !constant_is_undefined(module, ret_value(ret)))
         module_fail(module, ret->place, "a naked function has no frame in which to lower this result");
 }
 
@@ -143,8 +155,8 @@ void rewrite_return(Body *body, Value ret) {
     else if (body->result.pointer)
         read_parts(body, result, body->result, &part);
     else if (!result->is_in_memory && body->sret)
-        build_store(&body->builder, inst->operands[0], body->sret, result->alignment);
+        build_store(&body->builder, ret_value(inst), body->sret, result->alignment);
     else if (!result->is_in_memory)
-        split_value(body, result, inst->operands[0], &part);
+        split_value(body, result, ret_value(inst), &part);
     inst_set_operands(body->module, inst, &part, result->part_count);
 }

@@ -1,9 +1,10 @@
-// Updates the function attributes that a plan makes false: memory effects, and those that count arguments.
-#include "passes/abi/plan.h"
+// Carries out the fates of attributes and attachments.
+#include "passes/abi/effects.h"
 
 typedef struct {
     Module *module;
     const Plan *plan;
+    unsigned changes; // those that concern the set
 } AttributeUpdate;
 
 // Gives memory(...) the entry `argmem: readwrite`.
@@ -21,7 +22,7 @@ static AttributeId update_memory(Module *module, const Plan *plan, AttributeId i
         vector_push(module->context, &kept, entry);
     }
     // What was reached through a pointer inside an aggregate fell under the default, and is now argument memory.
-    if (plan->adds_memory || (has_default && names_argmem)) {
+    if ((plan->changes & ADDS_MEMORY) || (has_default && names_argmem)) {
         vector_push(module->context, &kept, (MemoryEntry){term_value(TERM_argmem), term_value(TERM_readwrite)});
         id = attribute_memory(module, kept.items, kept.count);
     }
@@ -40,50 +41,72 @@ static AttributeId update_allocsize(Module *module, const Plan *plan, AttributeI
     return attribute_with_number_pair(module, ATTRIBUTE_allocsize, indices);
 }
 
-static AttributeId update_effect(void *data, AttributeId id) {
-    Module *module = ((AttributeUpdate *)data)->module;
-    const Plan *plan = ((AttributeUpdate *)data)->plan;
-    switch (attribute_of(module, id)->kind) {
-    case ATTRIBUTE_memory:
-        if (plan->coerces_pointers)
-            return 0;
-        return plan->adds_memory || plan->adds_pointers ? update_memory(module, plan, id) : id;
-    case ATTRIBUTE_argmemonly:
-    case ATTRIBUTE_inaccessiblemem_or_argmemonly:
-        return plan->coerces_pointers ? 0 : id;
-    case ATTRIBUTE_readnone:
-    case ATTRIBUTE_readonly:
-    case ATTRIBUTE_writeonly:
-    case ATTRIBUTE_speculatable:
-        return plan->adds_memory ? 0 : id;
-    case ATTRIBUTE_inaccessiblememonly:
-        return plan->adds_memory ? ATTRIBUTE_inaccessiblemem_or_argmemonly : id;
+// For the fates with IS_UPDATED. Gives the form that is still true, or 0.
+static AttributeId updated_attribute(const AttributeUpdate *update, AttributeId id) {
+    Module *module = update->module;
+    switch (attribute_fate(attribute_of(module, id))) {
+    case FATE_MEMORY:
+        return update->changes & HIDES_POINTERS ? 0 : update_memory(module, update->plan, id);
+    case FATE_WIDENED:
+        return ATTRIBUTE_inaccessiblemem_or_argmemonly;
+    case FATE_RENUMBERED:
+        return update_allocsize(module, update->plan, id);
+    case FATE_CAPTURES:
+        return (update->changes & REPLACES_VALUE) || captures_names_result(module, attribute_of(module, id)) ? 0 : id;
     default:
-        return id;
+        return 0;
     }
 }
 
-static AttributeId update_function_attribute(void *data, AttributeId id) {
-    Module *module = ((AttributeUpdate *)data)->module;
-    const Plan *plan = ((AttributeUpdate *)data)->plan;
-    const Attribute *attribute = attribute_of(module, id);
-    if (attribute->kind == ATTRIBUTE_allocsize)
-        return update_allocsize(module, plan, id);
-    // Its value holds argument indices.
-    if (attribute->kind == ATTRIBUTE_STRING && symbol_is(module, attribute->name, "modular-format"))
-        return plan->moves_arguments ? 0 : id;
-    return update_effect(data, id);
+static AttributeId follow_fate(void *data, AttributeId id) {
+    const AttributeUpdate *update = data;
+    const Attribute *attribute = attribute_of(update->module, id);
+    Fate fate = attribute_fate(attribute);
+    if (attribute->kind == ATTRIBUTE_UNKNOWN)
+        fate = FATE_OF_VALUE;
+    if (!(fate & update->changes))
+        return id;
+    return fate & IS_UPDATED ? updated_attribute(update, id) : 0;
+}
+
+static AttributeId follow_fate_without_hint(void *data, AttributeId id) {
+    const Attribute *attribute = attribute_of(((AttributeUpdate *)data)->module, id);
+    return attribute->kind == ATTRIBUTE_STRING && attribute->name == SYMBOL_irtx_c_type ? 0 : follow_fate(data, id);
+}
+
+static unsigned changes_to_value(const Passing *passing) {
+    if (passing->kind == ABI_DIRECT)
+        return 0;
+    if (passing->kind == ABI_COERCE)
+        return REPLACES_VALUE;
+    return passing->is_in_memory ? MOVES_POINTEE : REPLACES_VALUE | MOVES_TO_MEMORY;
+}
+
+AttributeSet surviving_attributes(Module *module, const Plan *plan, const Passing *passing) {
+    AttributeUpdate update = {module, plan, changes_to_value(passing) | (plan->changes & CHANGES_RESULT)};
+    return attributes_map(module, passing->attributes, follow_fate_without_hint, &update);
+}
+
+ListId surviving_attachments(Module *module, const Plan *plan, ListId attachments) {
+    ListId surviving = attachments;
+    for (uint32_t i = 0; i < attachment_count(module, attachments); i++) {
+        Symbol kind = attachment_at(module, attachments, i).kind;
+        if (attachment_fate(kind) & plan->changes)
+            surviving = attachment_remove(module, surviving, kind);
+    }
+    return surviving;
 }
 
 void plan_widen_callee(Module *module, const Plan *plan, Signature *callee) {
-    callee->function = attributes_map(module, callee->function, update_effect, &(AttributeUpdate){module, plan});
+    AttributeUpdate update = {module, plan, plan->changes & (ADDS_MEMORY | ADDS_POINTERS | HIDES_POINTERS)};
+    callee->function = attributes_map(module, callee->function, follow_fate, &update);
 }
 
 void plan_apply(Module *module, Plan *plan, Signature *signature) {
     if (signature->function != plan->last_attributes) {
         plan->last_attributes = signature->function;
         plan->last_updated =
-            attributes_map(module, signature->function, update_function_attribute, &(AttributeUpdate){module, plan});
+            attributes_map(module, signature->function, follow_fate, &(AttributeUpdate){module, plan, plan->changes});
     }
     signature->function = plan->last_updated;
     signature->type = plan->lowered_type;

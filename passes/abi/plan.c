@@ -1,6 +1,8 @@
 // Reads a signature into a plan, and works out the lowered signature from what was decided.
 #include "passes/abi/plan.h"
 
+#include "passes/abi/effects.h"
+
 static const Attribute *memory_attribute(const Module *module, AttributeSet set) {
     const Attribute *byval = attributes_find(module, set, ATTRIBUTE_byval);
     return byval ? byval : attributes_find(module, set, ATTRIBUTE_sret);
@@ -66,7 +68,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
         inherit_hint(module, &plan->result, &declared);
     }
     for (uint32_t i = 0; i < plan->count; i++) {
-        TypeId type = i < parameters.count ? parameters.items[i] : operand_type(module, call, i + 1);
+        TypeId type = i < parameters.count ? parameters.items[i] : value_type(module, call_argument(call, i));
         Passing *argument = &plan->arguments[i];
         *argument = read_argument(module, type, i, signature, callee);
         if (!argument->is_in_memory || passing_has(module, argument, ATTRIBUTE_byval))
@@ -88,8 +90,7 @@ bool passing_has(const Module *module, const Passing *passing, AttributeKind kin
 }
 
 bool passing_has_own_register(const Module *module, const Passing *passing) {
-    return passing_has(module, passing, ATTRIBUTE_nest) || passing_has(module, passing, ATTRIBUTE_swiftself) ||
-           passing_has(module, passing, ATTRIBUTE_swifterror) || passing_has(module, passing, ATTRIBUTE_swiftasync);
+    return attributes_find_trait(module, passing->attributes, HAS_OWN_REGISTER);
 }
 
 void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset) {
@@ -139,36 +140,8 @@ static bool is_already_lowered(Module *module, const Plan *plan, const Passing *
     }
 }
 
-typedef struct {
-    const Module *module;
-    const Passing *passing;
-} AttributeFilter;
-
-// Keeps the attributes that still describe the value.
-static AttributeId filter_attribute(void *data, AttributeId id) {
-    const AttributeFilter *filter = data;
-    const Attribute *attribute = attribute_of(filter->module, id);
-    if (attribute->kind == ATTRIBUTE_STRING)
-        return attribute->name == SYMBOL_irtx_c_type ? 0 : id;
-    if (filter->passing->kind == ABI_DIRECT)
-        return id;
-    if (filter->passing->kind == ABI_COERCE)
-        return attribute->kind == ATTRIBUTE_inreg ? id : 0;
-    switch (attribute->kind) {
-    case ATTRIBUTE_byval:
-    case ATTRIBUTE_returned:
-    case ATTRIBUTE_readnone:
-    case ATTRIBUTE_writeonly:
-    case ATTRIBUTE_initializes:
-        return 0;
-    default:
-        return filter->passing->is_in_memory ? id : 0;
-    }
-}
-
-static AttributeSet lowered_attributes(Module *module, const Passing *passing) {
-    AttributeSet set =
-        attributes_map(module, passing->attributes, filter_attribute, &(AttributeFilter){module, passing});
+static AttributeSet lowered_attributes(Module *module, const Plan *plan, const Passing *passing) {
+    AttributeSet set = surviving_attributes(module, plan, passing);
     if (passing->kind == ABI_DIRECT || passing->kind == ABI_COERCE)
         return passing->added ? attributes_add(module, set, passing->added) : set;
     if (passing->kind == ABI_SRET && !passing->is_in_memory)
@@ -189,19 +162,9 @@ static void push_parameter(Module *module, ParameterList *list, TypeId type, Att
     vector_push(module->context, &list->sets, set);
 }
 
-// Drops `returned` and `captures(ret: ...)`, which describe the old result.
-static AttributeSet forget_returned_value(Module *module, AttributeSet set) {
-    const Attribute *captures = attributes_find(module, set, ATTRIBUTE_captures);
-    if (captures && captures_names_result(module, captures))
-        set = attributes_remove(module, set, ATTRIBUTE_captures);
-    return attributes_remove(module, set, ATTRIBUTE_returned);
-}
-
 static void lower_parameter(Module *module, Plan *plan, Passing *passing, ParameterList *list) {
-    AttributeSet set = lowered_attributes(module, passing);
+    AttributeSet set = lowered_attributes(module, plan, passing);
     plan->is_changed |= passing->kind != ABI_DIRECT || set != passing->attributes;
-    if (plan->result.kind != ABI_DIRECT)
-        set = forget_returned_value(module, set);
     for (uint32_t i = 0; i < passing->padding_count; i++)
         push_parameter(module, list, passing->padding_type, 0);
     passing->position = list->types.count;
@@ -210,18 +173,20 @@ static void lower_parameter(Module *module, Plan *plan, Passing *passing, Parame
     } else if (passing->kind == ABI_COERCE) {
         for (uint32_t i = 0; i < passing->part_count; i++) {
             push_parameter(module, list, passing->parts[i].type, set);
-            plan->adds_pointers |= type_is_pointer(module, type_scalar(module, passing->parts[i].type));
+            if (type_is_pointer(module, type_scalar(module, passing->parts[i].type)))
+                plan->changes |= ADDS_POINTERS;
         }
     } else {
         push_parameter(module, list, passing_pointer_type(module, passing), set);
-        plan->adds_memory = true;
+        plan->changes |= ADDS_MEMORY;
     }
 }
 
 // Gives the lowered result type.
 static TypeId lower_result(Module *module, Plan *plan, ParameterList *list) {
     Passing *result = &plan->result;
-    plan->is_changed |= result->kind != ABI_DIRECT;
+    if (result->kind != ABI_DIRECT)
+        plan->changes |= CHANGES_RESULT;
     if (result->kind == ABI_SRET)
         lower_parameter(module, plan, result, list);
     if (result->kind == ABI_DIRECT && result->is_in_memory) {
@@ -230,7 +195,7 @@ static TypeId lower_result(Module *module, Plan *plan, ParameterList *list) {
     }
     if (result->kind != ABI_DIRECT && !result->part_count)
         return TYPE_VOID;
-    plan->lowered_result = lowered_attributes(module, result);
+    plan->lowered_result = lowered_attributes(module, plan, result);
     plan->is_changed |= plan->lowered_result != plan->result_attributes;
     return result->kind == ABI_DIRECT ? result->ir_type : result->parts[0].type;
 }
@@ -248,16 +213,19 @@ void plan_finish(Module *module, Plan *plan) {
             argument->kind = ABI_DIRECT;
         if (i != plan->sret_index || plan->result.kind == ABI_DIRECT)
             lower_parameter(module, plan, argument, &list);
-        plan->coerces_pointers |= argument->kind != ABI_DIRECT && !argument->is_in_memory &&
-                                  type_is_pointer(module, type_scalar(module, argument->ir_type));
+        if (argument->kind != ABI_DIRECT && !argument->is_in_memory &&
+            type_is_pointer(module, type_scalar(module, argument->ir_type)))
+            plan->changes |= HIDES_POINTERS;
         if (i < plan->fixed_count)
             fixed_count = list.types.count;
-        plan->moves_arguments |= argument->position != i || argument->kind != ABI_DIRECT;
+        if (argument->position != i || argument->kind != ABI_DIRECT)
+            plan->changes |= MOVES_ARGUMENTS;
     }
     if (plan->sret_index != NO_SRET && plan->arguments[plan->sret_index].position > 1)
         module_fail(module, plan->place, "the parameter before sret would become several, and LLVM allows only one");
-    plan->moves_arguments |= list.types.count != plan->count;
-    plan->is_changed |= plan->moves_arguments;
+    if (list.types.count != plan->count)
+        plan->changes |= MOVES_ARGUMENTS;
+    plan->is_changed |= plan->changes != 0;
     plan->lowered_type =
         type_function(module, result, list.types.items, fixed_count, type_of(module, plan->type)->is_variadic);
     plan->lowered_count = list.types.count;

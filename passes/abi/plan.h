@@ -62,10 +62,7 @@ typedef struct {
 
     // Worked out by plan_finish().
     bool is_changed;
-    bool moves_arguments;  // some argument has another index or another form
-    bool adds_memory;      // the callee reads or writes through a pointer that the plan changed
-    bool adds_pointers;    // a part is a pointer
-    bool coerces_pointers; // a pointer argument is no longer passed as one
+    unsigned changes; // to the whole signature: CHANGES_RESULT and the others of ir/fates.h
     TypeId lowered_type;
     uint32_t lowered_count;
     AttributeSet lowered_result;
@@ -97,12 +94,6 @@ TypeId passing_pointer_type(Module *module, const Passing *passing);
 
 // Works out the lowered signature, once all is decided.
 void plan_finish(Module *module, Plan *plan);
-
-// Gives a signature the lowered type and attributes, and updates the function attributes that are no longer true.
-void plan_apply(Module *module, Plan *plan, Signature *signature);
-
-// Widens a function's memory effects to allow for a call that has another signature, lowered by `plan`.
-void plan_widen_callee(Module *module, const Plan *plan, Signature *callee);
 
 // Whether the result and the fixed arguments of two finished plans are passed alike.
 bool plans_agree(Module *module, const Plan *one, const Plan *other);

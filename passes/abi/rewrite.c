@@ -4,6 +4,7 @@
 
 #include "ir/remap.h"
 #include "passes/abi/body.h"
+#include "passes/abi/effects.h"
 
 #define MAX_ALIAS_CHAIN 1000
 
@@ -35,7 +36,7 @@ static Value reached_function(const Module *module, Value callee) {
         if (as_global(module, callee, GLOBAL_ALIAS))
             callee = global_of(module, callee)->initializer;
         else if (constant_wraps_function(module, callee))
-            callee = constant_operands(module, callee).items[0];
+            callee = wrapped_function(module, callee);
         else
             break;
     }
@@ -58,7 +59,7 @@ static ListId plan_key(Rewriter *rewriter, const PlanSite *site, const Signature
     push_signature_key(rewriter, callee);
     uint32_t count = site->call ? call_site_of(module, site->call)->argument_count : 0;
     for (uint32_t i = type_members(module, site->signature->type).count; i < count; i++)
-        vector_push(module->context, &rewriter->key, operand_type(module, site->call, i + 1));
+        vector_push(module->context, &rewriter->key, value_type(module, call_argument(site->call, i)));
     return list_intern(module, rewriter->key.items, rewriter->key.count);
 }
 
@@ -132,16 +133,11 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
 // Some intrinsics make a call, or return, on the function's behalf. The rewriter cannot reach into those.
 static void check_intrinsic(const Rewriter *rewriter, const Body *body, const Inst *call, const Global *intrinsic) {
     Module *module = rewriter->module;
-    Text name = symbol_text(module, intrinsic->name);
-    if (!text_starts_with(name, "llvm.experimental."))
-        return;
     bool is_affected =
-        text_starts_with(name, "llvm.experimental.deoptimize") && body->plan && body->plan->result.kind != ABI_DIRECT;
-    if (text_starts_with(name, "llvm.experimental.gc.statepoint") ||
-        text_starts_with(name, "llvm.experimental.patchpoint")) {
-        const Plan *target =
-            call->operand_count > 3 ? function_plan(rewriter, reached_function(module, call->operands[3])) : NULL;
-        is_affected = target && (target->lowered_type != target->type || target->adds_memory);
+        intrinsic_is(intrinsic->intrinsic, RETURNS_FOR_CALLER) && body->plan && body->plan->result.kind != ABI_DIRECT;
+    if (intrinsic_is(intrinsic->intrinsic, CALLS_TARGET)) {
+        const Plan *target = function_plan(rewriter, reached_function(module, intrinsic_call_target(module, call)));
+        is_affected = target && (target->lowered_type != target->type || (target->changes & ADDS_MEMORY));
     }
     if (is_affected)
         module_fail(module, call->place, "a signature that '%s' depends on would change, and irtx cannot rewrite it",
@@ -150,12 +146,12 @@ static void check_intrinsic(const Rewriter *rewriter, const Body *body, const In
 
 static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Inst *call) {
     Module *module = rewriter->module;
-    Value callee = reached_function(module, call->operands[0]);
+    Value callee = reached_function(module, call_callee(call));
     if (callee && global_is_intrinsic(global_of(module, callee))) {
         check_intrinsic(rewriter, body, call, global_of(module, callee));
         return NULL;
     }
-    if (call->opcode == OP_callbr || as_constant(module, call->operands[0], CONSTANT_ASM))
+    if (call->opcode == OP_callbr || as_constant(module, call_callee(call), CONSTANT_ASM))
         return NULL;
     return plan_site(rewriter,
                      &(PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->place});
@@ -185,10 +181,9 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
         else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
             rewriter->planner->check_va_arg(rewriter->planner->data, function, inst);
     }
-    update_edge_phis(&body);
     builder_finish(&body.builder);
     rewriter->builder = body.builder;
-    map_free(module->context, &body.edge_blocks);
+    vector_free(module->context, &body.arguments);
     map_free(module->context, &body.scratch);
 }
 
@@ -201,10 +196,9 @@ static Value cast_retyped_function(void *data, Value original, Value mapped) {
         return constant_cast(module, OP_bitcast, original,
                              type_pointer(module, function_plan(rewriter, original)->type, space));
     }
-    if (constant_wraps_function(module, original) &&
-        is_retyped(rewriter, constant_operands(module, original).items[0])) {
+    if (constant_wraps_function(module, original) && is_retyped(rewriter, wrapped_function(module, original))) {
         Constant shape = *constant_of(module, original);
-        shape.type = value_type(module, constant_operands(module, original).items[0]);
+        shape.type = value_type(module, wrapped_function(module, original));
         return constant_cast(module, OP_bitcast, constant_intern(module, &shape), value_type(module, original));
     }
     if (mapped != original)
@@ -239,9 +233,7 @@ static void retype_functions(Rewriter *rewriter) {
         plan_apply(module, plan, &function->signature);
         renumber_directives(rewriter, value, plan);
         global_set_value_type(module, function, plan->lowered_type);
-        // !callback holds argument indices.
-        if (plan->moves_arguments)
-            function->attachments = attachment_remove(module, function->attachments, SYMBOL_callback);
+        function->attachments = surviving_attachments(module, plan, function->attachments);
         needs_casts |= is_retyped(rewriter, value) && !has_opaque_pointers(module);
     }
     if (needs_casts)

@@ -46,8 +46,8 @@ Address address_allocate(Body *body, const Passing *passing) {
 static Address allocate_outside_frame(Body *body, const Passing *passing) {
     Module *module = body->module;
     Address temporary = address_allocate(body, passing);
-    uint32_t attachment[] = {symbol_of(module, "coro.outside.frame"), node_add_tuple(module, NULL, 0)};
-    inst_of(module, temporary.pointer)->attachments = list_intern(module, attachment, COUNT_OF(attachment));
+    inst_of(module, temporary.pointer)->attachments =
+        attachment_add(module, 0, SYMBOL_coro_outside_frame, node_add_tuple(module, NULL, 0));
     return temporary;
 }
 

@@ -4,13 +4,24 @@
 #include "ir/target/triple.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 
-enum { COMMON_TRIPLE, COMMON_LAYOUT, COMMON_DISABLE_VERIFY, COMMON_WERROR, COMMON_HELP, COMMON_VERSION, COMMON_COUNT };
+enum {
+    COMMON_TRIPLE,
+    COMMON_LAYOUT,
+    COMMON_LLVM,
+    COMMON_DISABLE_VERIFY,
+    COMMON_WERROR,
+    COMMON_HELP,
+    COMMON_VERSION,
+    COMMON_COUNT
+};
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 30 };
 
 static const Option common_options[COMMON_COUNT] = {
     {"mtriple", "TRIPLE", "replace the triple (or 'native'); a data layout in the module stays"},
     {"data-layout", "LAYOUT", "replace the data layout"},
+    {"llvm", "N", "the module is for LLVM N: refuse what N cannot read, and add code in its forms"},
     {"disable-verify", NULL, "do not run the verifier"},
     {"Werror", NULL, "make every warning an error"},
     {"help", NULL, "print this help"},
@@ -57,6 +68,14 @@ static _Noreturn void reject_option(Context *context, const Syntax *syntax, cons
 }
 
 // False if the command has nothing left to do.
+static Version version_from_user(Context *context, const char *text) {
+    char *end = NULL;
+    long version = strtol(text, &end, 10);
+    if (*end || version < OLDEST_LLVM || version > NEWEST_LLVM)
+        fail(context, "-llvm takes a major version from %d to %d, not '%s'", OLDEST_LLVM, NEWEST_LLVM, text);
+    return (Version)version;
+}
+
 static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option) {
     switch (option) {
     case COMMON_TRIPLE:
@@ -64,6 +83,9 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
         return true;
     case COMMON_LAYOUT:
         invocation->overrides.data_layout = optarg;
+        return true;
+    case COMMON_LLVM:
+        invocation->overrides.version = version_from_user(invocation->context, optarg);
         return true;
     case COMMON_DISABLE_VERIFY:
         invocation->disables_verifier = true;

@@ -32,6 +32,9 @@ typedef enum {
 typedef struct {
     Versions versions;
     PointerStyle pointers;
+    // The text had a spelling that the IR does not keep, such as a number on a parameter, which no older version
+    // reads. 0 if it had none.
+    Version spelled_from;
 } Dialect;
 
 typedef uint32_t TypeId;
@@ -104,6 +107,7 @@ typedef ListId Phrase;
 typedef struct {
     Phrase properties; // LLVM 23: module asm(target_cpu: "x")
     ListId strings;    // Symbols
+    bool is_listed;    // each string stands on a line of its own, as LLVM 23 prints them
 } ModuleAsm;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #ifndef IRTX_PARSER_ACTIONS_H
 #define IRTX_PARSER_ACTIONS_H
 
+#include "ir/dialect/dialect.h"
 #include "parser/state.h"
 
 // grammar.y
@@ -27,6 +28,7 @@ static inline uint32_t number_table_get(const NumberTable *table, uint32_t numbe
            : table->sparse.count       ? map_get(&table->sparse, number)
                                        : 0;
 }
+void note_spelling(Parser *parser, SyntaxForm form);
 Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil);
 uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what);
 Alignment checked_alignment(Parser *parser, Place place, uint64_t bytes);
@@ -35,7 +37,7 @@ ItemMark push_index(Parser *parser, Token integer);
 
 // parse.c
 void define_target(Parser *parser, Token property, Token string);
-void define_module_asm(Parser *parser, ItemMark properties, ItemMark lines);
+void define_module_asm(Parser *parser, Token keyword, ItemMark properties, ItemMark lines);
 void define_summary(Parser *parser, Token number, PlacedItems entry);
 void define_use_order(Parser *parser, ParsedValue value, ItemMark indices);
 void define_block_order(Parser *parser, Name function, Name label, ItemMark indices);

@@ -40,8 +40,8 @@ entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, 
 
 entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; }
 entity ::= TARGET WORD(W) EQUALS STRING(S). { define_target(parser, W, S); }
-entity ::= MODULE ASM strings(S). { define_module_asm(parser, S, S); }
-entity ::= MODULE ASM LPAREN phrase(P) RPAREN strings(S). { define_module_asm(parser, P, S); }
+entity ::= MODULE ASM(K) strings(S). { define_module_asm(parser, K, S, S); }
+entity ::= MODULE ASM(K) LPAREN phrase(P) RPAREN strings(S). { define_module_asm(parser, K, P, S); }
 entity ::= LOCAL_DEF(N) TYPE parameter_type(T). { define_type(parser, name_of(N), T.id); }
 entity ::= LOCAL_DEF(N) TYPE OPAQUE. { define_type(parser, name_of(N), 0); }
 entity ::= COMDAT_NAME(N) EQUALS COMDAT WORD(K). { define_comdat(parser, name_of(N), K); }

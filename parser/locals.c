@@ -92,6 +92,8 @@ void start_function(Parser *parser, Value function, ItemMark attachments) {
     List types = type_members(module, global->value_type);
     for (uint32_t i = 0; i < types.count; i++) {
         Name name = parser->parameter_names.items[i];
+        if (name.is_numbered)
+            note_spelling(parser, SYNTAX_numbered_parameter);
         append_local(
             parser, &global->arguments,
             define_local(parser, name, &(Inst){.opcode = OP_argument, .type = types.items[i], .place = name.place}));
@@ -107,6 +109,8 @@ void start_block(Parser *parser, Name label) {
         reject_at(parser, label, "'uselistorder' must come after the function's last block");
     if (parser->is_in_block)
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
+    if (label.is_numbered && !module->dialect.spelled_from)
+        note_spelling(parser, SYNTAX_numbered_label);
     Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.place});
     append_local(parser, &global_of(parser->module, parser->function)->body, block);
     parser->is_in_block = true;

@@ -19,6 +19,12 @@ void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint3
     dense->items[number] = handle;
 }
 
+void note_spelling(Parser *parser, SyntaxForm form) {
+    Version *known = &parser->module->dialect.spelled_from;
+    if (*known < form_versions(form).from)
+        *known = form_versions(form).from;
+}
+
 // Gives a definition with no name, or an empty one, the next number. Numbers may be skipped, but never fall.
 Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil) {
     if (!name.is_numbered) {
@@ -33,6 +39,8 @@ Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil) {
                   "this must be numbered '%c%" PRIu64
                   "' or higher; unnamed values, parameters and blocks take numbers too",
                   sigil, *next);
+    if (name.number > *next)
+        note_spelling(parser, SYNTAX_skipped_number);
     *next = (uint64_t)name.number + 1;
     return name;
 }

@@ -16,10 +16,13 @@ void define_target(Parser *parser, Token property, Token string) {
         module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.place));
 }
 
-void define_module_asm(Parser *parser, ItemMark properties, ItemMark lines) {
+void define_module_asm(Parser *parser, Token keyword, ItemMark properties, ItemMark lines) {
     ListId strings = take_items(parser, lines);
     Phrase phrase = take_items(parser, properties);
-    vector_push(parser->context, &parser->module->asms, (ModuleAsm){phrase, strings});
+    const char *after = parser->text + keyword.place + strlen("asm");
+    bool was_listed = strncmp(after + (*after == '\r'), "\n    \"", 6) == 0;
+    bool is_listed = was_listed || phrase || list_of(parser->module, strings).count > 1;
+    vector_push(parser->context, &parser->module->asms, (ModuleAsm){phrase, strings, is_listed});
 }
 
 void define_summary(Parser *parser, Token number, PlacedItems entry) {
@@ -69,6 +72,8 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     Module *module = module_create(context, source.name);
     module_add_source(module, source);
     reject_foreign_text(module, source.text);
+    if (overrides.version)
+        module->dialect.versions = (Versions){overrides.version, overrides.version};
     if (overrides.triple)
         module->triple = symbol_of(module, overrides.triple);
     if (overrides.data_layout)
@@ -88,6 +93,8 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     if (!is_read)
         context_abandon(context);
 
+    if (module->dialect.pointers == POINTERS_UNSEEN && overrides.version >= form_versions(SYNTAX_opaque_pointer).from)
+        switch_to_opaque_pointers(parser);
     finish_types(parser);
     finish_globals(parser);
     finish_block_addresses(parser);

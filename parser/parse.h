@@ -8,6 +8,7 @@
 // address space of functions follow the new layout.
 typedef struct {
     const char *triple, *data_layout;
+    Version version; // the one LLVM that the module is for, or 0
 } TargetOverrides;
 
 // Every operand of the result is resolved and has the type that the text gave it; the verifier checks the rest.

@@ -1,4 +1,5 @@
 // Prints a function: its header, and its blocks with the comments that list their predecessors.
+#include "ir/dialect/dialect.h"
 #include "ir/target/layout.h"
 #include "printer/printer.h"
 
@@ -53,6 +54,13 @@ void print_block_of(Printer *printer, Value function, Value block) {
         put_unsigned(printer->output, number - 1);
 }
 
+static bool writes_numbers(Printer *printer, SyntaxForm form) {
+    NumberStyle *style = form == SYNTAX_numbered_label ? &printer->label_numbers : &printer->parameter_numbers;
+    if (!*style)
+        *style = module_is_past(printer->module, form) ? NUMBERS_WRITTEN : NUMBERS_LEFT_OUT;
+    return *style == NUMBERS_WRITTEN;
+}
+
 // LLVM lists the predecessors of a block that it has just read from the last branch to the first.
 static void print_label(Printer *printer, Value label) {
     const Inst *block = inst_of(printer->module, label);
@@ -62,6 +70,8 @@ static void print_label(Printer *printer, Value label) {
     if (!block->previous && !block->name)
         return;
     uint64_t line_start = output_position(output);
+    if (!block->name && !writes_numbers(printer, SYNTAX_numbered_label))
+        print_string(printer, "; <label>:");
     if (block->name)
         print_name(printer, block->name);
     else
@@ -118,8 +128,10 @@ static void print_parameters(Printer *printer, const Global *function) {
         print_attributes(printer, signature_parameter(module, &function->signature, i));
         if (!argument)
             continue;
-        print_char(printer, ' ');
-        print_value(printer, argument);
+        if (inst_of(module, argument)->name || writes_numbers(printer, SYNTAX_numbered_parameter)) {
+            print_char(printer, ' ');
+            print_value(printer, argument);
+        }
         argument = inst_of(module, argument)->next;
     }
     if (type_of(module, function->value_type)->is_variadic)

@@ -34,7 +34,7 @@ static void print_preamble(Printer *printer) {
         }
         List strings = list_of(module, module->asms.items[i].strings);
         for (uint32_t j = 0; j < strings.count; j++)
-            print_quoted_after(printer, " ", "", strings.items[j]);
+            print_quoted_after(printer, module->asms.items[i].is_listed ? "\n    " : " ", "", strings.items[j]);
         print_char(printer, '\n');
     }
 }

@@ -5,6 +5,8 @@
 #include "ir/flow.h"
 #include "printer/print.h"
 
+typedef enum { NUMBERS_UNDECIDED, NUMBERS_WRITTEN, NUMBERS_LEFT_OUT } NumberStyle;
+
 typedef struct {
     const Module *module;
     Output *output;
@@ -12,6 +14,8 @@ typedef struct {
     FlowGraph graph;
     uint32_t next_use_list_order;
     Map used_groups;
+    // LLVM 9 and older leave the numbers of parameters out, and 8 and older those of labels.
+    NumberStyle parameter_numbers, label_numbers;
 
     // The numbers of unnamed values.
     uint32_t *local_numbers; // by position in the function

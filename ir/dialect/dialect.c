@@ -13,6 +13,17 @@ Dialect module_dialect(const Module *module) {
     return dialect;
 }
 
+bool module_is_past(const Module *module, SyntaxForm form) {
+    Version needed = form_versions(form).from;
+    Dialect known = module->dialect;
+    if (known.versions.until < needed)
+        return false;
+    if (known.versions.from >= needed || known.spelled_from >= needed ||
+        (known.pointers == POINTERS_OPAQUE && form_versions(SYNTAX_opaque_pointer).from >= needed))
+        return true;
+    return module_dialect(module).versions.from >= needed;
+}
+
 Version dialect_assumed_version(Dialect dialect) {
     Version version = dialect.versions.until;
     if (dialect.pointers == POINTERS_TYPED && version > LAST_WITH_TYPED_POINTERS)

@@ -7,6 +7,16 @@
 
 #include "ir/module.h"
 
+typedef enum {
+#define FORM(id, name, from, until) SYNTAX_##id,
+#define LATE_FLAGS(opcode, flags, from)
+#define LATE_CONSTANT(kind, name, from)
+#include "ir/dialect/forms.def"
+    SYNTAX_COUNT
+} SyntaxForm;
+
+Versions form_versions(SyntaxForm form);
+
 // One end of the range, and the first construct that sets it.
 typedef struct {
     Version version;
@@ -23,6 +33,10 @@ DialectSurvey survey_dialect(const Module *module);
 
 // The module's own `dialect`, narrowed by the survey.
 Dialect module_dialect(const Module *module);
+
+// Whether no version that is too old for a form could read the module, or the text that it came from. It surveys only
+// if it must.
+bool module_is_past(const Module *module, SyntaxForm form);
 
 // The version to assume where LLVM's versions differ and irtx must pick one, as for a built-in data layout: the newest
 // in the range, but for typed pointers the nearest to 14, the last version that wrote them.

@@ -3,14 +3,6 @@
 #include "ir/metadata_fields.h"
 #include "ir/reach.h"
 
-typedef enum {
-#define FORM(id, name, from, until) SYNTAX_##id,
-#define LATE_FLAGS(opcode, flags, from)
-#define LATE_CONSTANT(kind, name, from)
-#include "ir/dialect/forms.def"
-    SYNTAX_COUNT
-} SyntaxForm;
-
 static const struct {
     char name[52];
     Versions versions;
@@ -41,6 +33,10 @@ static const struct {
 #define LATE_CONSTANT(kind, name, from) [CONSTANT_##kind] = {NAME_IN_PLACE(name), from},
 #include "ir/dialect/forms.def"
 };
+
+Versions form_versions(SyntaxForm form) {
+    return syntax_forms[form].versions;
+}
 
 typedef struct {
     const Module *module;
@@ -145,8 +141,12 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
         survey_flags(surveyor, inst);
     if (inst->opcode == OP_atomicrmw)
         note_word(surveyor, inst->operation);
-    if (inst_is(inst, IS_CALL))
-        survey_convention(surveyor, &call_site_of(surveyor->module, inst)->signature);
+    if (inst_is(inst, IS_CALL)) {
+        const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
+        survey_convention(surveyor, signature);
+        note_form_if(surveyor, attributes_find(surveyor->module, signature->result, ATTRIBUTE_elementtype),
+                     SYNTAX_result_elementtype);
+    }
     note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
     visit_inst(&surveyor->visitor, inst);
 }

@@ -261,6 +261,8 @@ static unsigned verify_signature(Verifier *verifier, const Attributed *owner) {
     const Signature *signature = owner->signature;
     verify_value_attributes(verifier, signature->result, ON_RESULT,
                             type_of(verifier->module, signature->type)->element);
+    require(verifier, owner->call || !has_attribute(verifier, signature->result, ATTRIBUTE_elementtype),
+            "'elementtype' can stand on the result of a call, but not of a function");
     verify_parameters(verifier, owner);
     unsigned notes = verify_function_set(verifier, signature->function);
     if (notes & HAS_ALLOCSIZE)

@@ -4,7 +4,8 @@
 static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t index, bool is_indirect) {
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
-    if (index >= site->argument_count)
+    // Before `elementtype`, the pointee told the type.
+    if (index >= site->argument_count || module->dialect.versions.until < 14)
         return;
     bool has_type =
         has_attribute(verifier, signature_parameter(module, &site->signature, index), ATTRIBUTE_elementtype);

@@ -10,6 +10,8 @@ import subprocess
 
 VERSIONS = ["22", "19", "16", "14"]
 VERSIONED = ["opt", "llvm-as", "llvm-dis", "llvm-link", "llc", "lli", "llvm-reduce", "llvm-stress", "clang", "clang++"]
+# Debian has none of these; .ci/run takes them from conda-forge.
+EDGE_VERSIONS = [("opt", "8"), ("llc", "8"), ("clang", "23")]
 ANY_VERSION = ["FileCheck", "not", "count", "split-file"]
 RUST_VERSIONS = ["22", "14"]
 PLAIN = [
@@ -17,7 +19,8 @@ PLAIN = [
     "i686-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "arm-linux-gnueabi-gcc", "aarch64-linux-gnu-gcc",
     "qemu-i386", "qemu-arm", "qemu-aarch64",
 ]
-ALL = ([f"{name}-{version}" for version in VERSIONS for name in VERSIONED] + ANY_VERSION
+LLVM_TOOLS = [(name, version) for version in VERSIONS for name in VERSIONED] + EDGE_VERSIONS
+ALL = ([f"{name}-{version}" for name, version in LLVM_TOOLS] + ANY_VERSION
        + [f"rustc-{version}" for version in RUST_VERSIONS] + PLAIN)
 
 
@@ -44,7 +47,7 @@ def rust_compiler(version):
 
 def link_all(folder):
     """Fills `folder` with links to the tools, and returns the names of all that were found."""
-    paths = {f"{name}-{version}": llvm_tool(name, version) for version in VERSIONS for name in VERSIONED}
+    paths = {f"{name}-{version}": llvm_tool(name, version) for name, version in LLVM_TOOLS}
     paths.update({name: any_llvm_tool(name) for name in ANY_VERSION})
     paths.update({f"rustc-{version}": rust_compiler(version) for version in RUST_VERSIONS})
     shutil.rmtree(folder, ignore_errors=True)

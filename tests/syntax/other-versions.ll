@@ -1,4 +1,4 @@
-; The spellings of LLVM 23, and of 11 and older, for which there is no llvm-as to ask, come back as written.
+; The spellings of LLVM 23, and of 11 and older come back as written.
 ; RUN: split-file %s %t
 ; RUN: irtx -Werror %t/23.ll | tail -n +2 | diff - %t/23.ll
 ; RUN: irtx -Werror %t/11.ll | tail -n +2 | diff - %t/11.ll
@@ -6,7 +6,9 @@
 ;--- 23.ll
 target datalayout = "e-pz1:32:32"
 
-module asm(target_cpu: "x") "one" "two"
+module asm(target_cpu: "x")
+    "one"
+    "two"
 
 @floats = global [7 x float] [float f0x3F800000, float 0x1.8p3, float +inf, float -qnan, float +nan(0x5), float -snan(0x1), float 0.1]
 @bytes = global <2 x b8> <b8 1, b8 2>

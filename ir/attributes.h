@@ -45,8 +45,8 @@ typedef enum { FOR_ANY, FOR_INTEGERS, FOR_INTEGER_LANES, FOR_POINTERS, FOR_POINT
 
 // The traits of attributes.
 enum {
-    // A promise or advice: the program means the same without it. passes/attributes/hints.c has the places where
-    // align, noinline and noreturn are more than that.
+    // A promise or advice: the program means the same without it. passes/attributes/hints.c has the cases where
+    // one is more than that.
     IS_HINT = 1 << 0,
     PASSES_POINTEE = 1 << 1,  // the argument is the memory behind the pointer
     SETS_PASSING = 1 << 2,    // it says how a parameter is passed; a parameter has one, or sret with inreg
@@ -56,6 +56,7 @@ enum {
     // Removing it gives wrong IR that the verifier accepts. Without strictfp, constrained arithmetic is undefined, and
     // each LLVM needs elementtype on more intrinsics than the last.
     IS_NEVER_REDUCED = 1 << 6,
+    STEERS_INLINING = 1 << 7, // it bears on whether the optimiser inlines or otherwise copies code
     HAS_OWN_REGISTER = 1 << 7, // the argument goes in a register that no other uses
 };
 

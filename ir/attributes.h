@@ -56,8 +56,8 @@ enum {
     // Removing it gives wrong IR that the verifier accepts. Without strictfp, constrained arithmetic is undefined, and
     // each LLVM needs elementtype on more intrinsics than the last.
     IS_NEVER_REDUCED = 1 << 6,
-    STEERS_INLINING = 1 << 7, // it bears on whether the optimiser inlines or otherwise copies code
     HAS_OWN_REGISTER = 1 << 7, // the argument goes in a register that no other uses
+    STEERS_INLINING = 1 << 8,  // it bears on whether the optimiser inlines or otherwise copies code
 };
 
 typedef struct {

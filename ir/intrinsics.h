@@ -32,6 +32,7 @@ enum {
     IS_TIED_TO_TARGET = 1 << 11,  // though its name has no architecture's prefix
     CALLS_TARGET = 1 << 12,       // it calls intrinsic_call_target() with some of its own arguments
     RETURNS_FOR_CALLER = 1 << 13, // the function that calls it may return from inside it
+    READS_FRAME = 1 << 14,        // its result tells which function it stands in, so inlining changes it
 };
 
 // What a result or a parameter may be.

@@ -14,9 +14,12 @@ enum { FIRST_TARGET_CONVENTION = 64 };
 #define AS_LIST(...)                                                                                                   \
     { __VA_ARGS__ }
 
-#define INSTRUCTION_SET(id, name, conventions, x86_types, scalable, segments, byval, nacl, integers, floats)           \
-    static const InstructionSet instruction_set_##id = {                                                               \
-        ARCH_##id, name, AS_LIST conventions, x86_types, scalable, segments, byval, nacl, integers, floats};
+#define INSTRUCTION_SET(id, name, conventions, x86_types, scalable, segments, byval, nacl, unwinding, integers,        \
+                        floats)                                                                                        \
+    static const InstructionSet instruction_set_##id = {ARCH_##id, name,     AS_LIST conventions,                      \
+                                                        x86_types, scalable, segments,                                 \
+                                                        byval,     nacl,     unwinding,                                \
+                                                        integers,  floats};
 #include "ir/target/targets.def"
 
 static const InstructionSet *const instruction_sets[] = {

@@ -14,9 +14,10 @@ typedef struct {
     uint8_t conventions[MOST_OWN_CONVENTIONS]; // those that its code generator has besides the portable ones
     bool has_x86_types;                        // x86_fp80, x86_mmx and x86_amx
     bool has_scalable_vectors;
-    bool has_segment_spaces; // address spaces 256 to 258 are relative to its segment registers
-    bool truncates_byval;    // LLVM loses the last bytes of a byval that ends in the middle of a register
-    bool has_nacl_rules;     // abi-rules<nacl> covers it
+    bool has_segment_spaces;      // address spaces 256 to 258 are relative to its segment registers
+    bool truncates_byval;         // LLVM loses the last bytes of a byval that ends in the middle of a register
+    bool has_nacl_rules;          // abi-rules<nacl> covers it
+    bool unwinding_needs_runtime; // a function that is not nounwind refers to a routine of the unwinder
 
     // The argument registers that abi-rules counts, so that a struct is never split between them and the stack.
     // Both are 0 where the ABI allows that split, or has no such registers.

@@ -18,7 +18,7 @@ enum {
 };
 
 #define FIELD_ROW(kind, key, holds, is_required, from, until)                                                          \
-    [NODE_##kind][SYMBOL_##key] = {ROW_OF_##kind##_##key - ROW_OF_##kind, holds, is_required, {from, until}},
+    [NODE_##kind][SYMBOL_##key] = {ROW_OF_##kind##_##key - ROW_OF_##kind, is_required, holds, {from, until}},
 
 const FieldInfo field_table[NODE_KIND_COUNT][FIELD_KEY_LIMIT] = {
 #define KIND(name, from, until)

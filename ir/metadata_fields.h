@@ -42,8 +42,8 @@ typedef enum {
 } Holds;
 
 typedef struct {
-    uint8_t bit; // from 1, among the fields of its kind; 0 where the kind has no such field
-    uint8_t holds : 7, is_required : 1;
+    uint8_t bit : 7, is_required : 1; // `bit` counts from 1 within the kind, and is 0 where it has no such field
+    uint8_t holds;
     Versions versions;
 } FieldInfo;
 

@@ -1,25 +1,23 @@
 // Spells names, strings and types as LLVM's printer does.
 #include "ir/ir.h"
 
-static bool needs_escape(unsigned char byte) {
-    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
-}
+// For each byte, what a name with it needs: 0 nothing, 1 quotes, 3 quotes and an escape. As digits, they can be
+// combined with `|`.
+static const char byte_needs[] = "3333333333333333333333333333333311311111111110010000000000111111"
+                                 "1000000000000000000000000001311010000000000000000000000000011113"
+                                 "3333333333333333333333333333333333333333333333333333333333333333"
+                                 "3333333333333333333333333333333333333333333333333333333333333333";
 
-static bool is_bare_byte(unsigned char byte) {
-    return (unsigned)((byte | 32) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '.' || byte == '_' ||
-           byte == '-';
+static bool needs_escape(unsigned char byte) {
+    return byte_needs[byte] == '3';
 }
 
 Spelling spelling_of(Text text) {
     const unsigned char *bytes = (const unsigned char *)text.data;
-    size_t at = 0;
-    while (at < text.size && is_bare_byte(bytes[at]))
-        at++;
-    if (at && at == text.size && (unsigned)(bytes[0] - '0') >= 10)
-        return SPELLING_BARE;
-    while (at < text.size && !needs_escape(bytes[at]))
-        at++;
-    return at < text.size ? SPELLING_ESCAPED : SPELLING_QUOTED;
+    int needs = text.size && (unsigned)(bytes[0] - '0') >= 10 ? '0' : '1';
+    for (size_t at = 0; at < text.size; at++)
+        needs |= byte_needs[bytes[at]];
+    return needs == '0' ? SPELLING_BARE : needs == '1' ? SPELLING_QUOTED : SPELLING_ESCAPED;
 }
 
 void put_escaped(Output *output, Text text) {

@@ -62,13 +62,12 @@ static void warn_about_unknown_words(Parser *parser, Value value, Place place) {
         warn_about_unknown_words(parser, flags.items[i], place);
 }
 
-static inline void push_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
-    check_field(parser->module, kind, key.symbol, field.value, field.place);
+static void check_uncommon_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
+    check_field_slowly(parser->module, kind, key.symbol, field.value, field.place);
     if (!field_info(kind, key.symbol)->bit && kind != NODE_UNKNOWN)
         warn_unknown(parser, key.place, key.symbol, "metadata field");
-    else if (value_tag(field.value) >= VALUE_WORD && value_tag(field.value) != VALUE_STRING && kind != NODE_UNKNOWN)
+    else if (kind != NODE_UNKNOWN)
         warn_about_unknown_words(parser, field.value, field.place);
-    push_pair(parser, key.symbol, field.value);
 }
 
 ParsedValue braced_list(Parser *parser, Token brace, ItemMark operands) {
@@ -79,15 +78,20 @@ void add_field(Parser *parser, NodeKind kind, Name key, ParsedValue field) {
     // Keys are printed bare, so only a known one may stand in quotes.
     if (key.is_numbered || (parser->text[key.place] == '"' && key.symbol >= FIELD_KEY_LIMIT))
         reject_at(parser, key, "expected the name of a field");
-    push_field(parser, kind, key, field);
+    if (!field_plainly_takes(kind, key.symbol, field.value))
+        check_uncommon_field(parser, kind, key, field);
+    push_pair(parser, key.symbol, field.value);
 }
 
 // `line: 4` or `scope: !4` as one token, whose place is that of the value.
 void add_joined_field(Parser *parser, NodeKind kind, Token field) {
-    uint32_t key_size = symbol_entry(parser->module, field.field_key)->size;
-    Name key = {.symbol = field.field_key, .place = field.place - key_size - (Place)strlen(": ")};
+    Symbol key = field.field_key;
     Value value = field.code == TOKEN_NODE_ID ? refer_to_node(parser, field) : make_value(VALUE_NUMBER, field.value);
-    push_field(parser, kind, key, value_at(field, value));
+    if (!field_plainly_takes(kind, key, value)) {
+        Place key_place = field.place - symbol_entry(parser->module, key)->size - (Place)strlen(": ");
+        check_uncommon_field(parser, kind, (Name){.symbol = key, .place = key_place}, value_at(field, value));
+    }
+    push_pair(parser, key, value);
 }
 
 void add_operand(Parser *parser, NodeKind kind, ParsedValue operand) {

@@ -24,6 +24,28 @@ static void print_metadata_list(Printer *printer, List operands, const char *sep
     }
 }
 
+// Most fields hold a number or a numbered node, and take one check for room.
+static inline void print_field(Printer *printer, Symbol key, Value value, bool has_comma) {
+    Text name = symbol_text(printer->module, key);
+    const Node *node = value_tag(value) == VALUE_NODE ? node_of(printer->module, value) : NULL;
+    char *to = output_reserve(printer->output, name.size + READ_SLACK + NUMBER_ROOM + 8);
+    memcpy(to, ", ", 2);
+    to += 2 * has_comma;
+    if (name.size <= READ_SLACK)
+        memcpy(to, name.data, READ_SLACK);
+    else
+        memcpy(to, name.data, name.size);
+    to += name.size;
+    memcpy(to, ": !", 3);
+    if (node ? node->is_numbered : value_tag(value) == VALUE_NUMBER) {
+        output_commit(printer->output,
+                      node ? write_number(to + 3, node->number) : write_number(to + 2, value_index(value)));
+    } else {
+        output_commit(printer->output, to + 2);
+        print_metadata(printer, value);
+    }
+}
+
 static void print_node(Printer *printer, const Node *node) {
     const Module *module = printer->module;
     List operands = {node->operands, node->operand_count};
@@ -38,15 +60,10 @@ static void print_node(Printer *printer, const Node *node) {
     put_slice(printer->output, symbol_text(module, node->name));
     print_char(printer, '(');
     List keys = list_of(module, node->keys);
-    for (uint32_t i = 0; i < operands.count; i++) {
-        if (i)
-            print_string(printer, ", ");
-        if (keys.count) {
-            put_slice(printer->output, symbol_text(module, keys.items[i]));
-            print_string(printer, ": ");
-        }
-        print_metadata(printer, operands.items[i]);
-    }
+    for (uint32_t i = 0; i < keys.count && i < operands.count; i++)
+        print_field(printer, keys.items[i], operands.items[i], i > 0);
+    if (!keys.count)
+        print_metadata_list(printer, operands, ", ");
     print_char(printer, ')');
 }
 

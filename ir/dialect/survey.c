@@ -47,8 +47,8 @@ typedef struct {
 } Surveyor;
 
 // The construct is called `before` and `name` and `after`, which are joined only if it sets a limit.
-static void note_construct(Surveyor *surveyor, Versions versions, const char *before, const char *name,
-                           const char *after) {
+static inline void note_construct(Surveyor *surveyor, Versions versions, const char *before, const char *name,
+                                  const char *after) {
     bool sets_from = versions.from > surveyor->found.from.version;
     bool sets_until = versions.until < surveyor->found.until.version;
     if (!sets_from && !sets_until)

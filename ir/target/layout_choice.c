@@ -7,8 +7,18 @@ void module_set_layout(Module *module, DataLayout *layout) {
     module->data_layout = layout->text;
 }
 
+// A module that has the very layout which the expected version gives its target comes from such a version. That spares
+// a compiler's output the survey.
+static Version version_for_layouts(const Module *module) {
+    Version expected = dialect_assumed_version(module->dialect);
+    const Target *own = target_find(triple_parse(symbol_text(module, module->triple)));
+    const char *text = own ? target_layout_string(own, expected) : NULL;
+    return text && symbol_is(module, module->data_layout, text) ? expected
+                                                                : dialect_assumed_version(module_dialect(module));
+}
+
 DataLayout *layout_for_target(Module *module, const Target *target) {
-    Version version = dialect_assumed_version(module_dialect(module));
+    Version version = version_for_layouts(module);
     const char *text = target_layout_string(target, version);
     if (!text)
         module_fail(module, NO_PLACE, "this module is for LLVM %u, which has no data layout for the target", version);

@@ -4,17 +4,9 @@
 
 #include <inttypes.h>
 
-#define TAG_BIT(name) (1u << VALUE_##name)
 #define METADATA_TAGS (TAG_BIT(CONSTANT) | TAG_BIT(GLOBAL) | TAG_BIT(LOCAL) | TAG_BIT(NODE) | TAG_BIT(NODE_STRING))
 
-typedef struct {
-    char wanted[40];   // for a message; with `families`, the prefix of their words
-    uint64_t most;     // the largest unsigned number that it takes; 0 if it takes none
-    uint32_t families; // of the terms that it takes
-    uint16_t tags;     // a bit for each tag of which it takes any value
-} HoldsInfo;
-
-static const HoldsInfo holds_table[HOLDS_COUNT] = {
+const HoldsInfo holds_table[HOLDS_COUNT] = {
     [HOLDS_METADATA] = {"metadata or 'null'", .tags = METADATA_TAGS},
     [HOLDS_NOT_NULL] = {"metadata, and cannot be 'null'", .tags = METADATA_TAGS & ~TAG_BIT(CONSTANT)},
     [HOLDS_LIST] = {"a list in braces", 0},
@@ -109,7 +101,7 @@ static void check_rare_field(const Module *module, NodeKind kind, Symbol key, Pl
         module_fail(module, place, "the operands of a %s have no names", node_kind_table[kind].name);
 }
 
-void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
+void check_field_slowly(const Module *module, NodeKind kind, Symbol key, Value value, Place place) {
     const FieldInfo *field = field_info(kind, key);
     if (!field->bit || !field_takes(module, (Holds)field->holds, value))
         check_rare_field(module, kind, key, place);
@@ -201,30 +193,23 @@ static void verify_node_operand(Verifier *verifier, const Node *node, Value oper
 }
 
 static void verify_field(Verifier *verifier, const Node *node, Symbol key, Value value) {
-    check_field(verifier->module, (NodeKind)node->kind, key, value, node->place);
+    check_field_slowly(verifier->module, (NodeKind)node->kind, key, value, node->place);
     bool may_be_list = key == SYMBOL_operands || !field_info((NodeKind)node->kind, key)->bit;
     verify_node_operand(verifier, node, value, may_be_list ? USE_AS_LIST : USE_IN_NODE);
 }
 
-// Debug info has millions of fields. Nearly all hold a small number, a numbered node, a string or a term.
 static inline void verify_fields(Verifier *verifier, const Node *node) {
     List keys = list_of(verifier->module, node->keys);
     const bool *is_plain_node = verifier->is_plain_node;
-    const FieldInfo *fields = field_table[node->kind];
+    NodeKind kind = (NodeKind)node->kind;
     const Value *values = node->operands;
     if (keys.count != node->operand_count || node->kind < NODE_UNKNOWN)
         module_fail(verifier->module, node->place, "the fields of this node do not match its keys");
     for (uint32_t i = 0; i < keys.count; i++) {
-        Symbol key = keys.items[i];
         Value value = values[i];
-        const HoldsInfo *info = &holds_table[key < FIELD_KEY_LIMIT ? fields[key].holds : HOLDS_NOTHING];
-        ValueTag tag = value_tag(value);
-        bool is_fine = tag == VALUE_NUMBER ? value_index(value) < info->most
-                       : tag == VALUE_NODE ? (info->tags & TAG_BIT(NODE)) && is_plain_node[value_index(value)]
-                       : tag == VALUE_TERM ? term_is(value_as_term(value), info->families)
-                                           : tag == VALUE_STRING && (info->tags & TAG_BIT(STRING));
-        if (!is_fine)
-            verify_field(verifier, node, key, value);
+        if (!field_plainly_takes(kind, keys.items[i], value) ||
+            (value_tag(value) == VALUE_NODE && !is_plain_node[value_index(value)]))
+            verify_field(verifier, node, keys.items[i], value);
     }
 }
 

@@ -67,8 +67,32 @@ void check_group_contents(const Module *module, AttributeSet contents, Place pla
 
 // nodes.c
 
+#define TAG_BIT(name) (1u << VALUE_##name)
+
+// What each kind of field takes.
+typedef struct {
+    char wanted[40];   // for a message; with `families`, the prefix of their words
+    uint64_t most;     // the largest unsigned number that it takes; 0 if it takes none
+    uint32_t families; // of the terms that it takes
+    uint16_t tags;     // a bit for each tag of which it takes any value
+} HoldsInfo;
+
+extern const HoldsInfo holds_table[HOLDS_COUNT];
+
+// Debug info has millions of fields, and nearly all hold a small number, a node, a string or a term. This says yes to
+// those, and leaves the rest to check_field_slowly().
+static inline bool field_plainly_takes(NodeKind kind, Symbol key, Value value) {
+    const HoldsInfo *info = &holds_table[field_info(kind, key)->holds];
+    ValueTag tag = value_tag(value);
+    if (tag == VALUE_NUMBER)
+        return value_index(value) < info->most;
+    if (tag == VALUE_TERM)
+        return term_is(value_as_term(value), info->families);
+    return info->tags & (TAG_BIT(NODE) | TAG_BIT(STRING)) & 1u << tag;
+}
+
 // A key that the kind does not have passes, as a later LLVM may know it.
-void check_field(const Module *module, NodeKind kind, Symbol key, Value value, Place place);
+void check_field_slowly(const Module *module, NodeKind kind, Symbol key, Value value, Place place);
 
 // An operand with no key, in a specialised node.
 void check_listed_operand(const Module *module, NodeKind kind, Value value, Place place);

@@ -24,7 +24,7 @@ CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 
 .DELETE_ON_ERROR:
-.PHONY: all demo clean install uninstall dist test test-sanitized bench fuzz lint deps test-deps lint-deps
+.PHONY: all demo clean install uninstall dist core-tests test test-sanitized bench fuzz lint deps test-deps lint-deps
 
 all: $(BUILD)/irtx
 
@@ -113,7 +113,22 @@ SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_CC ?= clang-14
 FUZZ_FLAGS ?= -max_total_time=60
 
-test: $(BUILD)/irtx
+# The programs that the tests in tests/core and tests/dialect run.
+CORE_TESTS := $(addprefix $(BUILD)/core-tests/,clone merge read_only versions)
+CORE_TEST_OBJECTS := $(patsubst tests/core/Inputs/%.c,$(BUILD)/core-tests/%.o,$(call sources_in,tests/core/Inputs))
+
+core-tests: $(CORE_TESTS)
+
+$(CORE_TEST_OBJECTS): $(BUILD)/core-tests/%.o: tests/core/Inputs/%.c
+	@mkdir -p $(@D)
+	$(CC) $(IRTX_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(CORE_TESTS): %: %.o $(BUILD)/core-tests/harness.o $(CORE_OBJECTS)
+	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+-include $(CORE_TEST_OBJECTS:.o=.d)
+
+test: $(BUILD)/irtx core-tests
 	tests/run $(BUILD) $(TESTS)
 
 test-sanitized:

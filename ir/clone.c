@@ -110,6 +110,12 @@ static Value start_node_copy(Cloner *cloner, const Node *original) {
     return copy;
 }
 
+// An intrinsic is known by its name, so it cannot take another. 0 if `to` does not have it.
+static Value shared_intrinsic(const Cloner *cloner, Value value) {
+    const Global *original = as_global(cloner->from, value, GLOBAL_FUNCTION);
+    return original && original->intrinsic ? global_find(cloner->to, symbol_text(cloner->from, original->name)) : 0;
+}
+
 Value clone_value(Cloner *cloner, Value value) {
     Module *to = cloner->to;
     ValueTag tag = value_tag(value);
@@ -122,7 +128,7 @@ Value clone_value(Cloner *cloner, Value value) {
         copy = constant_intern(to, &shape);
     } else if (tag == VALUE_LOCAL) {
         copy = make_value(VALUE_LOCAL, pool_add(to->context, &to->insts)); // filled with its function
-    } else {
+    } else if (!(copy = shared_intrinsic(cloner, value))) {
         copy = tag == VALUE_GLOBAL ? start_global_copy(cloner, global_of(cloner->from, value))
                                    : start_node_copy(cloner, node_of(cloner->from, value));
         vector_push(to->context, &cloner->unfilled_values, value);
@@ -195,7 +201,7 @@ void cloner_start(Cloner *cloner, Module *to, const Module *from) {
                        .to = to,
                        .first_node_number = to->next_node_number,
                        .first_group_number = to->next_group_number,
-                       .first_type = to->types.count};
+                       .first_type = to->types_are_settled ? to->types.count : 1};
     cloner->visitor =
         (Visitor){from, to, cloner, clone_value_slot, clone_type_slot, clone_attribute, clone_symbol, clone_place};
     for (uint32_t i = 0; i < from->sources.count; i++) {

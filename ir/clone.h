@@ -15,7 +15,7 @@ typedef struct {
     // What is added to the places and numbers of `from`, so that they follow those that `to` had.
     Place first_place;
     uint64_t first_node_number, first_group_number, first_type_number;
-    TypeId first_type;
+    TypeId first_type; // the first of `to` that is not settled
 } Cloner;
 
 // The modules differ. `to` gets the sources of `from`, whose texts must last as long as it does.
@@ -27,7 +27,7 @@ void cloner_map_global(Cloner *cloner, Value global, Value counterpart);
 void cloner_map_struct(Cloner *cloner, TypeId type, TypeId counterpart);
 
 // The copy of a constant, a global or a node, or of a type. A global or a struct whose name is taken gets a number
-// after it. The records are complete only after cloner_finish().
+// after it, but an intrinsic that both modules have is shared. The records are complete only after cloner_finish().
 Value clone_value(Cloner *cloner, Value value);
 TypeId clone_type(Cloner *cloner, TypeId type);
 

@@ -1,5 +1,6 @@
-// The libFuzzer target: parse, verify, run passes, print, and parse what was printed. Any input may be refused.
-// It is a fault if a pass leaves an invalid module, or if the output does not read back and print as itself.
+// The libFuzzer target: parse, verify, run passes, print, clone, and parse what was printed. Any input may be refused.
+// It is a fault if a pass leaves an invalid module, or if the clone or the output does not verify and print the same.
+#include "ir/clone.h"
 #include "ir/verify/verify.h"
 #include "parser/parse.h"
 #include "passes/pipeline.h"
@@ -79,17 +80,31 @@ static void run_passes(void *data) {
     pipeline_run(&pipeline, trial->module);
 }
 
+static void require_same_text(Trial *trial, Module *module, const char *name) {
+    Text text = print_text(module);
+    if (text.size != trial->printed.size || memcmp(text.data, trial->printed.data, text.size) != 0)
+        fail(&trial->context, "%s prints differently", name);
+}
+
+// Once `ptr` has been read, typed pointers are read as `ptr` too, and printing may have moved it forward.
+static bool mixes_pointer_styles(const Module *module) {
+    for (TypeId type = 1; has_opaque_pointers(module) && type < module->types.count; type++)
+        if (type_is_pointer(module, type) && type_of(module, type)->element)
+            return true;
+    return false;
+}
+
 static void check_output(void *data) {
     Trial *trial = data;
     trial->printed = print_text(trial->module);
     verify_module(trial->module, VERIFY_ALL);
+    Module *clone = module_clone(&trial->context, trial->module);
+    verify_module(clone, VERIFY_ALL);
+    require_same_text(trial, clone, "the clone");
     Module *again = parse_text(trial, trial->printed);
     verify_module(again, VERIFY_ALL);
-    Text second = print_text(again);
-    // Once `ptr` has been read, typed pointers are read as `ptr` too, and printing may have moved it forward.
-    bool is_mixed = has_opaque_pointers(trial->module) && trial->module->has_typed_pointers;
-    if (!is_mixed && (second.size != trial->printed.size || memcmp(second.data, trial->printed.data, second.size) != 0))
-        fail(&trial->context, "the output does not print as itself");
+    if (!mixes_pointer_styles(trial->module))
+        require_same_text(trial, again, "the output, read again,");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

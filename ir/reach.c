@@ -7,7 +7,13 @@ void reach_start(Reach *reach, const Module *module) {
     reach->counts[VALUE_GLOBAL] = module->globals.count;
     reach->counts[VALUE_NODE] = module->nodes.count;
     for (size_t tag = 0; tag < COUNT_OF(reach->marks); tag++)
-        reach->marks[tag] = context_allocate(module->context, (size_t)reach->counts[tag] + 1, sizeof(bool));
+        if (reach->counts[tag])
+        reach->marks[tag] = context_allocate(module->context, reach->counts[tag], sizeof(bool));
+}
+
+void reach_allow_groups(Reach *reach, uint32_t count) {
+    reach->counts[VALUE_GROUP] = count;
+    reach->marks[VALUE_GROUP] = context_allocate(reach->module->context, count, sizeof(bool));
 }
 
 void reach_finish(Reach *reach) {
@@ -18,12 +24,10 @@ void reach_finish(Reach *reach) {
     context_free(context, reach->attributes);
     vector_free(context, &reach->type_work);
     vector_free(context, &reach->work);
-    vector_free(context, &reach->links);
-    map_free(context, &reach->first_links);
 }
 
 static bool can_be_reached(const Reach *reach, Value value) {
-    return value && value_tag(value) <= VALUE_NODE && value_index(value) < reach->counts[value_tag(value)];
+    return value && value_index(value) < reach->counts[value_tag(value)];
 }
 
 bool reach_has(const Reach *reach, Value value) {
@@ -98,21 +102,18 @@ void reach_whole_module(Reach *reach) {
         reach_add_parts(reach, value);
 }
 
-void reach_link(Reach *reach, Value trigger, Value dependent) {
-    if (!can_be_reached(reach, trigger))
-        return;
-    Context *context = reach->module->context;
-    vector_push(context, &reach->links, (ReachLink){dependent, map_get(&reach->first_links, trigger)});
-    map_set(context, &reach->first_links, trigger, reach->links.count);
+Value reach_next(Reach *reach) {
+    return reach->work.count ? reach->work.items[--reach->work.count] : 0;
 }
 
-Value reach_next(Reach *reach) {
-    if (!reach->work.count)
-        return 0;
-    Value value = reach->work.items[--reach->work.count];
-    for (uint32_t link = map_get(&reach->first_links, value); link; link = reach->links.items[link - 1].next)
-        reach_add(reach, reach->links.items[link - 1].dependent);
-    return value;
+void links_add(Context *context, Links *links, Value source, Value target) {
+    vector_push(context, &links->all, (Link){target, map_get(&links->first, source)});
+    map_set(context, &links->first, source, links->all.count);
+}
+
+void links_free(Context *context, Links *links) {
+    vector_free(context, &links->all);
+    map_free(context, &links->first);
 }
 
 static bool is_private_constant(const Module *module, Value value) {

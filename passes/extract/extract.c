@@ -5,22 +5,6 @@
 #include "passes/annotations/values.h"
 #include "passes/pass.h"
 
-Value global_list_find(Module *module, GlobalListKind kind) {
-    static const Intrinsic lists[LIST_KIND_COUNT] = {INTRINSIC_global_annotations, INTRINSIC_used,
-                                                     INTRINSIC_compiler_used, INTRINSIC_global_ctors,
-                                                     INTRINSIC_global_dtors};
-    Value list = intrinsic_find(module, lists[kind]);
-    const Global *variable = as_global(module, list, GLOBAL_VARIABLE);
-    bool has_entries = variable && type_kind(module, variable->value_type) == TYPE_ARRAY &&
-                       as_constant(module, variable->initializer, CONSTANT_AGGREGATE);
-    return has_entries ? list : 0;
-}
-
-List global_list_entries(Module *module, GlobalListKind kind) {
-    Value list = global_list_find(module, kind);
-    return list ? constant_operands(module, global_of(module, list)->initializer) : list_of(module, 0);
-}
-
 // An alias or an ifunc stands for a function too.
 static bool is_extractable(const Module *module, Value global) {
     return type_kind(module, global_of(module, global)->value_type) == TYPE_FUNCTION;
@@ -61,19 +45,61 @@ static void choose_functions_by_annotation(Module *module, Reach *kept, const ch
     annotations_free(annotations);
 }
 
+// clang puts what has __attribute__((used)) into one or the other, by target.
+static const Intrinsic used_lists[] = {INTRINSIC_used, INTRINSIC_compiler_used};
+
+static void choose_used_globals(Module *module, Reach *kept) {
+    for (size_t list = 0; list < COUNT_OF(used_lists); list++) {
+        List entries = global_list_entries(module, used_lists[list]);
+        for (uint32_t i = 0; i < entries.count; i++)
+            reach_add(kept, entries.items[i]);
+    }
+}
+
+// Another module, a linker script or the loader may find such data by its section. Each section gets one warning.
+static void warn_about_used_data(Dependencies *dependencies, const Reach *kept) {
+    Module *module = dependencies->module;
+    Map is_reported = {0};
+    for (size_t list = 0; list < COUNT_OF(used_lists); list++) {
+        List entries = global_list_entries(module, used_lists[list]);
+        for (uint32_t i = 0; i < entries.count; i++) {
+            Value value = object_behind(dependencies, entries.items[i]);
+            const Global *variable = as_global(module, value, GLOBAL_VARIABLE);
+            if (!variable || !variable->initializer || !variable->section ||
+                variable->section == SYMBOL_llvm_metadata || reach_has(kept, value) ||
+                map_get(&is_reported, variable->section))
+                continue;
+            map_set(module->context, &is_reported, variable->section, true);
+            Output section = {.context = module->context};
+            put_escaped(&section, symbol_text(module, variable->section));
+            module_warn(module, variable->place,
+                        "'%s' is dropped, but it is marked as used, and other code may find it through the section "
+                        "\"%s\"; the option 'keep-used' keeps all such globals",
+                        value_string(module, value), output_finish(&section).data);
+        }
+    }
+    map_free(module->context, &is_reported);
+}
+
 void run_extract(const PassRun *run) {
-    if (!run->option_count)
-        fail(run->module->context,
-             "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>");
+    Module *module = run->module;
+    if (!pass_option(run, "func") && !pass_option(run, "annotation"))
+        fail(module->context, "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>");
+    Dependencies dependencies;
+    dependencies_find(&dependencies, module);
     Reach kept;
-    reach_start(&kept, run->module);
+    dependencies_start_reach(&dependencies, &kept);
     for (uint32_t i = 0; i < run->option_count; i++) {
         if (strcmp(run->options[i].key, "func") == 0)
-            choose_function_by_name(run->module, &kept, run->options[i].value);
-        else
-            choose_functions_by_annotation(run->module, &kept, run->options[i].value);
+            choose_function_by_name(module, &kept, run->options[i].value);
+        else if (strcmp(run->options[i].key, "annotation") == 0)
+            choose_functions_by_annotation(module, &kept, run->options[i].value);
     }
-    extract_find_needed(run->module, &kept);
-    extract_remove_rest(run->module, &kept);
+    if (pass_option(run, "keep-used"))
+        choose_used_globals(module, &kept);
+    extract_find_needed(&dependencies, &kept);
+    warn_about_used_data(&dependencies, &kept);
+    dependencies_free(&dependencies);
+    extract_remove_rest(module, &kept);
     reach_finish(&kept);
 }

@@ -1,185 +1,167 @@
-// Works out what the chosen functions need: what they name, and what belongs with that though nothing names it.
+// Works out what the chosen functions need. That is what they depend on, and the constructors and destructors that
+// depend on one of their variables, since those could set it up or read its last value.
 #include "passes/extract/extract.h"
 
+// The ways in which a global leads to code or data in other modules.
+enum {
+    RUNTIME_FUNCTION = 1, // one of plain_runtime_symbols
+    FOREIGN_SYMBOL = 2,   // any other that is declared here, or whose definition another module may replace
+    MERGED_VARIABLE = 4,  // a variable that the linker merges with those of other modules
+};
+
+// These parts of the C and C++ libraries name nothing of the program's, and keep no state that it reads back.
+static const char plain_runtime_symbols[] =
+    "puts putchar printf fputs fputc putc fprintf fwrite fflush perror write stdout stderr sprintf snprintf "
+    "malloc calloc realloc free _Znwm _Znam _Znwj _Znaj _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj "
+    "memcpy memmove memset memcmp strlen strcmp strcpy strdup getenv abort atexit __cxa_atexit __dso_handle "
+    "__cxa_guard_acquire __cxa_guard_release __cxa_guard_abort __gxx_personality_v0 __assert_fail";
+
 typedef struct {
+    Dependencies *dependencies;
     Module *module;
-    DataLayout *layout;
     Reach *kept;
-    // Runs backwards, from the variables that are kept to the constructors and destructors that could touch them.
-    Reach touching;
-    Map is_startup_entry;
-    Value user; // while the links of `touching` are made
-    Reach startup;
-    bool uses_foreign_variable;
+    Map is_startup_member;
+    Reach startup;    // all that constructors and destructors depend on
+    Links users;      // the dependencies within `startup`, backwards
+    Value user;       // while those are gathered
+    IdVector outward; // the globals in `startup` that lead to other modules
+    Reach touching;   // all in `startup` that depends on a kept variable
+    unsigned touched_ways;
+    bool keeps_state; // a variable that is not constant
+    unsigned kept_ways;
 } NeedFinder;
 
-// The global in a field of an entry, or the entry's own if it is no struct.
-static Value global_in_entry(const NeedFinder *finder, Value entry, uint32_t field) {
-    if (as_constant(finder->module, entry, CONSTANT_AGGREGATE)) {
-        List fields = constant_operands(finder->module, entry);
-        entry = field < fields.count ? fields.items[field] : 0;
-    }
-    Value base = constant_address(finder->layout, entry).base;
-    return value_tag(base) == VALUE_GLOBAL ? base : 0;
+static bool is_mutable_variable(const Global *global) {
+    return global->kind == GLOBAL_VARIABLE && !global->is_constant;
 }
 
-static void add_startup_entry(NeedFinder *finder, Value entry) {
-    reach_add(&finder->startup, entry);
-    map_set(finder->module->context, &finder->is_startup_entry, entry, true);
+static unsigned way_to_other_modules(const Module *module, const Global *global) {
+    bool is_replaceable = global->linkage == WORD_weak || global->linkage == WORD_linkonce;
+    if (global->intrinsic)
+        return 0;
+    if (global_is_declaration(global) && text_is_one_of(symbol_text(module, global->name), plain_runtime_symbols))
+        return global->kind == GLOBAL_FUNCTION ? RUNTIME_FUNCTION : 0;
+    if (global_is_declaration(global) || (is_replaceable && global->kind != GLOBAL_VARIABLE))
+        return FOREIGN_SYMBOL;
+    return is_mutable_variable(global) && global->linkage && !global_is_local(global) ? MERGED_VARIABLE : 0;
 }
 
-// An entry of the constructors or destructors is a priority, a function, and perhaps the data that it is for.
-static void link_list_entries(NeedFinder *finder, GlobalListKind kind) {
-    List entries = global_list_entries(finder->module, kind);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        Value entry = entries.items[i];
-        if (kind != LIST_CONSTRUCTORS && kind != LIST_DESTRUCTORS) {
-            reach_link(finder->kept, global_in_entry(finder, entry, 0), entry);
-            continue;
-        }
-        reach_link(finder->kept, global_in_entry(finder, entry, 1), entry);
-        reach_link(finder->kept, global_in_entry(finder, entry, 2), entry);
-        add_startup_entry(finder, entry);
-    }
-}
-
-// The sections whose pointers the C library calls before and after main: those of ELF, Mach-O and COFF.
-static bool is_startup_section(Text name) {
-    static const char *const prefixes[] = {".init_array",
-                                           ".fini_array",
-                                           ".preinit_array",
-                                           ".ctors",
-                                           ".dtors",
-                                           "__DATA,__mod_init_func",
-                                           "__DATA,__mod_term_func",
-                                           ".CRT$X"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(name, prefixes[i]))
-            return true;
-    return false;
-}
-
-// Code reaches all that is in a section through the __start_ and __stop_ symbols, which the linker defines.
-static void link_section_members(NeedFinder *finder) {
-    Module *module = finder->module;
-    Map bounds = {0}; // by section: one of its symbols, which each of the others keeps
-    FOR_EACH_GLOBAL(value, module) {
-        Text name = symbol_text(module, global_of(module, value)->name);
-        size_t skip = text_starts_with(name, "__start_")  ? strlen("__start_")
-                      : text_starts_with(name, "__stop_") ? strlen("__stop_")
-                                                          : 0;
-        Symbol section = skip ? interner_find(&module->interner, (Text){name.data + skip, name.size - skip}) : 0;
-        if (section && map_get(&bounds, section))
-            reach_link(finder->kept, value, map_get(&bounds, section));
-        else if (section)
-            map_set(module->context, &bounds, section, value);
-    }
-    FOR_EACH_GLOBAL(value, module) {
-        const Global *global = global_of(module, value);
-        if (!global->section)
-            continue;
-        reach_link(finder->kept, map_get(&bounds, global->section), value);
-        if (global->kind == GLOBAL_VARIABLE && is_startup_section(symbol_text(module, global->section)))
-            add_startup_entry(finder, value);
-    }
-    map_free(module->context, &bounds);
-}
-
-static Value link_startup_use(void *data, Value value) {
+static void note_startup_dependency(void *data, Value needed) {
     NeedFinder *finder = data;
-    if (value_tag(value) == VALUE_GLOBAL ||
-        (value_tag(value) == VALUE_CONSTANT && constant_of(finder->module, value)->operands)) {
-        reach_link(&finder->touching, value, finder->user);
-        reach_add(&finder->startup, value);
-    }
-    return value;
+    const Constant *constant = value_tag(needed) == VALUE_CONSTANT ? constant_of(finder->module, needed) : NULL;
+    if (constant && !constant->operands && constant->kind != CONSTANT_ASM)
+        return;
+    links_add(finder->module->context, &finder->users, needed, finder->user);
+    reach_add(&finder->startup, needed);
 }
 
-// The linker takes a comdat whole from one object, so a part of one would leave the others' symbols undefined.
-// A global with !associated lives as long as the one that it names.
-static void link_companions(NeedFinder *finder) {
+// The function that keeps a member of the startup group when it is chosen, or 0. The member is a list's entry, a
+// variable that points to the function, or the group of the functions whose inline assembly adds such a pointer.
+static Value startup_function(NeedFinder *finder, Value member) {
     Module *module = finder->module;
-    Map first_members = {0};
-    FOR_EACH_GLOBAL(value, module) {
-        const Global *global = global_of(module, value);
-        const Node *associated =
-            as_node(module, attachment_find(module, global->attachments, SYMBOL_associated), NODE_TUPLE);
-        if (associated && associated->operand_count)
-            reach_link(finder->kept, global_in_entry(finder, associated->operands[0], 0), value);
-        Value first = map_get(&first_members, global->comdat);
-        if (first) {
-            reach_link(finder->kept, first, value);
-            reach_link(finder->kept, value, first);
-        } else if (global->comdat) {
-            map_set(module->context, &first_members, global->comdat, value);
+    if (value_tag(member) == VALUE_GROUP) {
+        FOR_EACH_LINK(link, &finder->dependencies->links, member) {
+            if (as_global(module, link->target, GLOBAL_FUNCTION))
+                return link->target;
+        }
+        return 0;
+    }
+    const Global *pointer = as_global(module, member, GLOBAL_VARIABLE);
+    Value function = object_behind(finder->dependencies, pointer ? pointer->initializer : member);
+    return as_global(module, function, GLOBAL_FUNCTION) ? function : 0;
+}
+
+// A constructor that is only declared could do anything, so it always stays.
+static void survey_startup_code(NeedFinder *finder) {
+    Module *module = finder->module;
+    FOR_EACH_LINK(link, &finder->dependencies->links, finder->dependencies->startup) {
+        reach_add(&finder->startup, link->target);
+        map_set(module->context, &finder->is_startup_member, link->target, true);
+        Value function = startup_function(finder, link->target);
+        if (function && global_is_declaration(global_of(module, function)))
+            reach_add(finder->kept, link->target);
+    }
+    while ((finder->user = reach_next(&finder->startup))) {
+        visit_dependencies(finder->dependencies, finder->user, note_startup_dependency, finder);
+        if (value_tag(finder->user) == VALUE_GLOBAL && way_to_other_modules(module, global_of(module, finder->user)))
+            vector_push(module->context, &finder->outward, finder->user);
+    }
+}
+
+// Gives the next constructor or destructor that depends on something in `touching`, or 0.
+static Value next_touching_member(NeedFinder *finder) {
+    for (Value value; (value = reach_next(&finder->touching));) {
+        FOR_EACH_LINK(link, &finder->users, value) {
+            reach_add(&finder->touching, link->target);
+        }
+        if (map_get(&finder->is_startup_member, value))
+            return value;
+    }
+    return 0;
+}
+
+// Any code of another module could touch a variable that it can name, as std::ios_base::Init does std::cout.
+static void keep_startup_code_for(NeedFinder *finder, Value variable) {
+    Module *module = finder->module;
+    const Global *record = global_of(module, variable);
+    unsigned ways = global_is_local(record)         ? 0
+                    : global_is_declaration(record) ? FOREIGN_SYMBOL | RUNTIME_FUNCTION
+                                                    : FOREIGN_SYMBOL;
+    for (uint32_t i = 0; (ways & ~finder->touched_ways) && i < finder->outward.count; i++)
+        if (way_to_other_modules(module, global_of(module, finder->outward.items[i])) & ways)
+            reach_add(&finder->touching, finder->outward.items[i]);
+    finder->touched_ways |= ways;
+    finder->keeps_state = true;
+    reach_add(&finder->touching, variable);
+    for (Value member; (member = next_touching_member(finder));)
+        reach_add(finder->kept, member);
+}
+
+// Another module could call back into kept code, or hold state that kept code asks it for. That cannot be seen from
+// here, and to keep all such constructors would bring back the symbols that the user wants to be rid of.
+static void warn_about_outside_effects(NeedFinder *finder) {
+    Module *module = finder->module;
+    unsigned ways = (finder->keeps_state || finder->kept_ways ? FOREIGN_SYMBOL : 0) |
+                    (finder->kept_ways & FOREIGN_SYMBOL ? MERGED_VARIABLE : 0);
+    for (uint32_t i = 0; i < finder->outward.count; i++) {
+        Value shared = finder->outward.items[i];
+        if (way_to_other_modules(module, global_of(module, shared)) & ways)
+            reach_add(&finder->touching, shared);
+        for (Value member; (member = next_touching_member(finder));) {
+            Value function = reach_has(finder->kept, member) ? 0 : startup_function(finder, member);
+            if (function)
+                module_warn(
+                    module, global_of(module, function)->place,
+                    "the constructor or destructor '%s' is dropped, but could matter to kept code through '%s', "
+                    "which other modules share; choose it with 'func=' to keep it",
+                    value_string(module, function), value_string(module, shared));
         }
     }
-    map_free(module->context, &first_members);
 }
 
-// The module's own assembly and flags stay, whatever is chosen.
-static void keep_module_wide_needs(NeedFinder *finder) {
-    Module *module = finder->module;
-    for (uint32_t i = 0; i < module->asms.count; i++) {
-        List strings = list_of(module, module->asms.items[i].strings);
-        for (uint32_t j = 0; j < strings.count; j++)
-            extract_keep_assembly_names(finder->kept, strings.items[j]);
-    }
-    List flags = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
-    for (uint32_t i = 0; i < flags.count; i++) {
-        ModuleFlag flag;
-        if (read_module_flag(module, flags.items[i], &flag) && value_is_constant(flag.value))
-            reach_add(finder->kept, flag.value);
-    }
+static void keep_dependency(void *kept, Value needed) {
+    reach_add(kept, needed);
 }
 
-// Any function of another module could set up one of its variables, as std::ios_base::Init does std::cout.
-static void touch_foreign_functions(NeedFinder *finder) {
-    finder->uses_foreign_variable = true;
-    FOR_EACH_GLOBAL(value, finder->module) {
-        const Global *function = as_global(finder->module, value, GLOBAL_FUNCTION);
-        if (function && !function->body && !global_is_intrinsic(function))
-            reach_add(&finder->touching, value);
-    }
-}
-
-static void keep_startup_code_for(NeedFinder *finder, Value variable) {
-    reach_add(&finder->touching, variable);
-    if (global_is_declaration(global_of(finder->module, variable)) && !finder->uses_foreign_variable)
-        touch_foreign_functions(finder);
-    for (Value value; (value = reach_next(&finder->touching));)
-        if (map_get(&finder->is_startup_entry, value))
-            reach_add(finder->kept, value);
-}
-
-// Debug info describes globals and does not need them, so the walk stops at its nodes.
-static Value keep_needed_value(void *data, Value value) {
-    Reach *kept = data;
-    NodeKind kind = value_tag(value) == VALUE_NODE ? (NodeKind)node_of(kept->module, value)->kind : NODE_TUPLE;
-    if (kind < NODE_FIRST_NAMED || kind == NODE_DIArgList)
-        reach_add(kept, value);
-    return value;
-}
-
-void extract_find_needed(Module *module, Reach *kept) {
-    NeedFinder finder = {.module = module, .layout = layout_for_reading(module), .kept = kept};
-    reach_start(&finder.touching, module);
-    reach_start(&finder.startup, module);
-    for (int kind = 0; kind < LIST_KIND_COUNT; kind++)
-        link_list_entries(&finder, (GlobalListKind)kind);
-    link_section_members(&finder);
-    while ((finder.user = reach_next(&finder.startup)))
-        visit_parts(&(Visitor){module, .data = &finder, .value = link_startup_use}, finder.user);
-    link_companions(&finder);
-    keep_module_wide_needs(&finder);
+void extract_find_needed(Dependencies *dependencies, Reach *kept) {
+    Module *module = dependencies->module;
+    NeedFinder finder = {.dependencies = dependencies, .module = module, .kept = kept};
+    dependencies_start_reach(dependencies, &finder.startup);
+    dependencies_start_reach(dependencies, &finder.touching);
+    survey_startup_code(&finder);
+    reach_add(kept, dependencies->module_wide);
     for (Value value; (value = reach_next(kept));) {
-        visit_parts(&(Visitor){module, .data = kept, .value = keep_needed_value}, value);
-        if (as_constant(module, value, CONSTANT_ASM))
-            extract_keep_assembly_names(kept, constant_of(module, value)->text);
-        if (as_global(module, value, GLOBAL_VARIABLE) && !global_of(module, value)->is_constant)
+        visit_dependencies(dependencies, value, keep_dependency, kept);
+        if (value_tag(value) != VALUE_GLOBAL || !finder.is_startup_member.count)
+            continue;
+        finder.kept_ways |= way_to_other_modules(module, global_of(module, value));
+        if (is_mutable_variable(global_of(module, value)))
             keep_startup_code_for(&finder, value);
     }
+    warn_about_outside_effects(&finder);
     reach_finish(&finder.touching);
     reach_finish(&finder.startup);
-    map_free(module->context, &finder.is_startup_entry);
+    links_free(module->context, &finder.users);
+    vector_free(module->context, &finder.outward);
+    map_free(module->context, &finder.is_startup_member);
 }

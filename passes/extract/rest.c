@@ -2,13 +2,13 @@
 #include "passes/extract/extract.h"
 
 // Gives the list if it has entries left, else 0.
-static Value shorten_global_list(Module *module, const Reach *kept, GlobalListKind kind) {
+static Value shorten_global_list(Module *module, const Reach *kept, Intrinsic kind) {
     List entries = global_list_entries(module, kind);
     IdVector left = {0};
     for (uint32_t i = 0; i < entries.count; i++)
         if (reach_has(kept, entries.items[i]))
             vector_push(module->context, &left, entries.items[i]);
-    Value list = left.count ? global_list_find(module, kind) : 0;
+    Value list = left.count ? intrinsic_find(module, kind) : 0;
     if (list && left.count < entries.count) {
         Global *variable = global_of(module, list);
         global_set_value_type(module, variable,
@@ -21,8 +21,9 @@ static Value shorten_global_list(Module *module, const Reach *kept, GlobalListKi
 
 static void remove_unneeded_globals(Module *module, const Reach *kept) {
     Map lists = {0};
-    for (int kind = 0; kind < LIST_KIND_COUNT; kind++)
-        map_set(module->context, &lists, shorten_global_list(module, kept, (GlobalListKind)kind), true);
+    for (int kind = 0; kind < INTRINSIC_COUNT; kind++)
+        if (intrinsic_is((Intrinsic)kind, IS_VARIABLE))
+        map_set(module->context, &lists, shorten_global_list(module, kept, (Intrinsic)kind), true);
     FOR_EACH_GLOBAL(value, module) {
         if (!reach_has(kept, value) && !map_get(&lists, value))
             global_remove(module, value);

@@ -15,7 +15,7 @@ EDGE_VERSIONS = [("opt", "8"), ("llc", "8"), ("clang", "23")]
 ANY_VERSION = ["FileCheck", "not", "count", "split-file"]
 RUST_VERSIONS = ["22", "14"]
 PLAIN = [
-    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man",
+    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld",
     "i686-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "arm-linux-gnueabi-gcc", "aarch64-linux-gnu-gcc",
     "qemu-i386", "qemu-arm", "qemu-aarch64",
 ]

@@ -129,6 +129,15 @@ static void remove_with_uses(Builder *builder, Value inst) {
     builder_remove(builder, inst);
 }
 
+// In the phis of `block`, drops all but the first `kept` entries for `from`. LLVM 14 cannot read a phi with no entries.
+static void remove_phi_entries(Builder *builder, Value block, Value from, uint32_t kept) {
+    const Module *module = builder->module;
+    move_phi_entries(module, block, from, from, kept);
+    const Inst *label = as_inst(module, block, OP_block);
+    for (const Inst *phi; label && (phi = next_phi(module, label)) && !phi_count(phi);)
+        remove_with_uses(builder, label->next);
+}
+
 void builder_merge_blocks(Builder *builder, Value block) {
     Module *module = builder->module;
     update_split_edge_phis(builder);
@@ -157,7 +166,7 @@ void builder_fold_terminator(Builder *builder, Value block, Value successor) {
     Value terminator = block_last(module, block);
     List successors = inst_successors(module, inst_of(module, terminator));
     for (uint32_t i = 0; i < successors.count; i++)
-        move_phi_entries(module, successors.items[i], block, block, successors.items[i] == successor);
+        remove_phi_entries(builder, successors.items[i], block, successors.items[i] == successor);
     builder_move_before(builder, terminator);
     Value replacement = successor ? build_branch(builder, successor) : build_inst(builder, OP_unreachable, 0, NULL, 0);
     remove_with_uses(builder, terminator);
@@ -169,7 +178,7 @@ void builder_remove_block(Builder *builder, Value block) {
     update_split_edge_phis(builder);
     List successors = successors_of_block(module, block);
     for (uint32_t i = 0; i < successors.count; i++)
-        move_phi_entries(module, successors.items[i], block, block, 0);
+        remove_phi_entries(builder, successors.items[i], block, 0);
     for (Value inst; (inst = inst_of(module, block)->next) && inst_of(module, inst)->opcode != OP_block;)
         remove_with_uses(builder, inst);
     builder_unlink(builder, block);

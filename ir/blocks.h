@@ -1,4 +1,5 @@
-// Edits a function's blocks and edges, and keeps its phis right.
+// Edits a function's blocks and edges, and keeps its phis right. A phi that loses its last entry is removed, and its
+// uses become undef. A block that a blockaddress names must not be removed, nor merged into another.
 #ifndef IRTX_IR_BLOCKS_H
 #define IRTX_IR_BLOCKS_H
 
@@ -13,23 +14,25 @@ Value block_last(const Module *module, Value block);
 Value build_block(Builder *builder, Value after);
 
 // Moves `inst`, which is no phi and no pad, and all that follows it into a new block, to which the old one branches.
-// Gives the new block.
+// Gives the new block. Nothing may come between a musttail call and its `ret`.
 Value builder_split_block(Builder *builder, Value inst);
 
-// Puts a new block on the edges from the block `from` to `to`, which is no pad. `terminator` is the one of `from`.
-// Gives the new block, and leaves the builder in front of its branch. The phis of `to` are updated by the next other
-// call in this header or by builder_finish(), so that many edges into one block cost one walk.
+// Puts a new block on the edges from the block `from` to `to`, which is no pad. `terminator` is the one of `from`, and
+// does not jump to an address, as indirectbr and callbr do. Gives the new block, and leaves the builder in front of its
+// branch. The phis of `to` are updated by the next other call in this header or by builder_finish(), so that many edges
+// into one block cost one walk.
 Value builder_split_edge(Builder *builder, Value from, Value terminator, Value to);
 
-// Appends to `block` the block that it branches to. That branch must be unconditional, and the only edge into it.
+// Appends to `block` the other block that it branches to. That branch must be unconditional, and the only edge
+// into it.
 void builder_merge_blocks(Builder *builder, Value block);
 
 // Replaces the terminator of `block` by a branch to `successor`, which is one of its successors, or with 0 by
-// `unreachable`. An invoke's or a callbr's result becomes undef.
+// `unreachable`. Neither the terminator nor `successor` is a pad. An invoke's or a callbr's result becomes undef.
 void builder_fold_terminator(Builder *builder, Value block, Value successor);
 
 // Removes a block, whose values become undef. The edges into it must be removed too. When the entry block goes, the
-// next one becomes the entry.
+// next one becomes the entry. Move the builder before you build again.
 void builder_remove_block(Builder *builder, Value block);
 
 // For builder_finish().

@@ -109,7 +109,6 @@ Value build_call(Builder *builder, TypeId function_type, Value callee, const Val
     Module *module = builder->module;
     Value value = build_inst(builder, OP_call, type_of(module, function_type)->element, &callee, 1);
     Inst *call = inst_of(module, value);
-    call->call_site = pool_add(module->context, &module->call_sites);
     call_site_of(module, call)->signature.type = function_type;
     set_call_arguments(module, call, arguments, count);
     return value;

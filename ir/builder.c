@@ -22,6 +22,11 @@ void builder_start(Builder *builder, Module *module, Global *function) {
 }
 
 void builder_define(Builder *builder, Module *module, Global *function) {
+    if (function->linkage == WORD_extern_weak)
+        function->linkage = WORD_weak;
+    if (function->storage == WORD_dllimport)
+        function->storage = WORD_NONE;
+    function->attachments = attachment_remove(module, function->attachments, SYMBOL_dbg);
     builder_start(builder, module, function);
     List types = type_members(module, function->value_type);
     for (Value i = 0, argument = 0; i < types.count; i++)
@@ -174,6 +179,8 @@ Value build_inst(Builder *builder, Opcode opcode, TypeId type, const Value *oper
     inst_set_operands(module, inst, operands, count);
     if (opcode != OP_block)
         inst->debug_location = builder->debug_location;
+    if (inst_is(inst, IS_CALL))
+        inst->call_site = pool_add(module->context, &module->call_sites);
     if (!type)
         inst->type = inst_result_type(module, inst);
     return builder->after;

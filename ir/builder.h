@@ -24,7 +24,8 @@ typedef struct {
 // Starts at the top of the entry block. `function` is a definition.
 void builder_start(Builder *builder, Module *module, Global *function);
 
-// Gives a declaration its arguments and an empty entry block, and starts there.
+// Gives a declaration its arguments and an empty entry block, and starts there. What only a declaration can have goes:
+// dllimport and its !dbg, and extern_weak becomes weak.
 void builder_define(Builder *builder, Module *module, Global *function);
 
 // Ends the work on one function: applies the replacements, in debug records too.
@@ -54,10 +55,12 @@ void builder_link(Builder *builder, Value inst, Value previous);
 // Names `value` after `model`, with `suffix` and, if that name is taken, a number. An unnamed model names nothing.
 void builder_name_after(Builder *builder, Value value, Symbol model, const char *suffix);
 
-// Inserts an instruction. With `type` 0 the operands decide it (see inst_result_type). Set the rest on its record.
+// Inserts an instruction. With `type` 0 the operands decide it (see inst_result_type). Set the rest on its record,
+// and for a call on its own call site, which starts with no arguments.
 Value build_inst(Builder *builder, Opcode opcode, TypeId type, const Value *operands, uint32_t count);
 
-// Inserts one with no operands among the allocas at the top of the entry block, wherever the builder is.
+// Inserts one with no operands among the allocas at the top of the entry block, wherever the builder is. It follows
+// those that were inserted before, so it cannot be used in front of one of them.
 Value builder_insert_at_top(Builder *builder, Opcode opcode, TypeId type);
 
 Value build_binary(Builder *builder, Opcode opcode, uint32_t flags, Value left, Value right);

@@ -15,7 +15,7 @@ typedef enum {
 
 struct Global {
     uint8_t kind;
-    // WORD_NONE where the text has none. `external` is never stored: a declaration is told by what it lacks.
+    // WORD_NONE where the text has none, `default` or `external`: a declaration is told by what it lacks.
     Word linkage, preemption, visibility, storage, unnamed_addr;
     Word thread_local; // WORD_thread_local, or a model
     Alignment alignment, preferred_alignment;

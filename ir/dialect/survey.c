@@ -147,6 +147,7 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
         note_form_if(surveyor, attributes_find(surveyor->module, signature->result, ATTRIBUTE_elementtype),
                      SYNTAX_result_elementtype);
     }
+    note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
     note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
     visit_inst(&surveyor->visitor, inst);
 }

@@ -287,8 +287,9 @@ void verify_attribute_groups(Verifier *verifier) {
     }
 }
 
-// LLVM replaces the attributes of the intrinsics that it knows, so they only have to be readable.
-static void verify_intrinsic_attributes(Verifier *verifier, const Signature *signature) {
+// LLVM replaces the attributes of the intrinsics that it knows, and does not check those of a callbr. So they only have
+// to be readable.
+static void verify_signature_forms(Verifier *verifier, const Signature *signature) {
     List sets = list_of(verifier->module, signature->parameters);
     verify_attribute_forms(verifier, signature->function, ON_FUNCTION);
     verify_attribute_forms(verifier, signature->result, ON_RESULT);
@@ -300,7 +301,7 @@ void verify_function_attributes(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     const Signature *signature = &function->signature;
     if (global_is_intrinsic(function)) {
-        verify_intrinsic_attributes(verifier, signature);
+        verify_signature_forms(verifier, signature);
         return;
     }
     uint32_t count = type_members(module, signature->type).count;
@@ -324,6 +325,10 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
     const Signature *signature = &site->signature;
+    if (call->opcode == OP_callbr) {
+        verify_signature_forms(verifier, signature);
+        return;
+    }
     bool is_intrinsic = callee && global_is_intrinsic(callee);
     bool is_asm = !callee && as_constant(module, call_callee(call), CONSTANT_ASM);
     CheckedSignature key = {*signature,

@@ -129,10 +129,12 @@ static void verify_global_operand(Verifier *verifier, const Inst *inst, uint32_t
     const Module *module = verifier->module;
     const Global *global = global_of(module, inst->operands[index]);
     verify_constant_use(verifier, inst->operands[index]);
-    if ((inst_is(inst, IS_CALL) && !index) || !global_is_intrinsic(global) || inst_form(inst) == FORM_RECORD)
+    if (!global->intrinsic || inst_form(inst) == FORM_RECORD)
         return;
-    require(verifier, inst_is(inst, IS_CALL) && index > call_site_of(module, inst)->argument_count,
-            "the intrinsic '%s' has no address; it can only be called", value_name(verifier, inst->operands[index]));
+    // A bundle may name an intrinsic too.
+    if (!global_is_intrinsic(global) || !inst_is(inst, IS_CALL) ||
+        (index && index <= call_site_of(module, inst)->argument_count))
+        verify_taken_address(verifier, inst->operands[index]);
 }
 
 static void verify_uses(Verifier *verifier, Value user, const Inst *inst) {

@@ -185,7 +185,7 @@ void verify_call(Verifier *verifier, const Inst *call) {
         verify_intrinsic_call(verifier, call);
     else if (code)
         verify_inline_asm(verifier, call, code);
-    else if (!cast_callee)
+    else if (!cast_callee || (cast_callee->value_type != site->signature.type && !global_is_intrinsic(cast_callee)))
         verify_indirect_call(verifier, call, site);
     require(verifier, call->opcode != OP_callbr || code || is_intrinsic, "'callbr' can call only inline assembly");
 }

@@ -96,6 +96,17 @@ static void verify_constant(Verifier *verifier, const Constant *constant) {
     }
 }
 
+void verify_taken_address(Verifier *verifier, Value value) {
+    value = strip_bitcasts(verifier->module, value);
+    const Global *global = value_tag(value) == VALUE_GLOBAL ? global_of(verifier->module, value) : NULL;
+    if (!global || !global->intrinsic)
+        return;
+    require(verifier, !global_is_intrinsic(global), "the intrinsic '%s' has no address; it can only be called",
+            value_name(verifier, value));
+    require(verifier, !is_special_variable(global) || !rule_holds_from(verifier, 17), "nothing can refer to '%s'",
+            value_name(verifier, value));
+}
+
 void verify_new_constant(Verifier *verifier, Value value) {
     const Module *module = verifier->module;
     const Constant *constant = constant_of(module, value);
@@ -105,6 +116,8 @@ void verify_new_constant(Verifier *verifier, Value value) {
         require(verifier, value_is_constant(operands.items[i]) && !as_constant(module, operands.items[i], CONSTANT_ASM),
                 "a constant can hold only constants and the addresses of globals");
         verify_constant_use(verifier, operands.items[i]);
+        if (constant->opcode != OP_bitcast) // that may be a callee
+            verify_taken_address(verifier, operands.items[i]);
     }
     // One that a pass made is reported where it is used.
     Place user = verifier->place;

@@ -2,7 +2,7 @@
 #include "ir/verify/rules.h"
 
 static void require_word(const Module *module, const Global *global, Word word, unsigned classes, const char *role) {
-    if (word && (!word_is(word, classes) || word == WORD_external))
+    if (word && (!word_is(word, classes) || word == WORD_external || word == WORD_default))
         module_fail(module, global->place, "'%s' cannot be stored as %s", word_table[word].name, role);
 }
 

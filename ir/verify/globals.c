@@ -11,24 +11,31 @@ static bool is_linkage_allowed(const Module *module, const Global *global) {
         return global->kind == GLOBAL_VARIABLE;
     case WORD_appending:
         return global->kind == GLOBAL_VARIABLE && type_kind(module, global->value_type) == TYPE_ARRAY;
+    case WORD_available_externally:
+        return !global_is_declaration(global) && global->kind != GLOBAL_IFUNC;
     default:
         return !global_is_declaration(global);
     }
 }
 
+static bool is_defined_elsewhere(const Global *global) {
+    return global_is_declaration(global) || global->linkage == WORD_available_externally;
+}
+
 static void verify_linkage(Verifier *verifier, const Global *global) {
-    bool is_defined_elsewhere = global_is_declaration(global) || global->linkage == WORD_available_externally;
-    require(verifier, global->kind == GLOBAL_IFUNC || is_linkage_allowed(verifier->module, global),
+    require(verifier,
+            is_linkage_allowed(verifier->module, global) ||
+                (global->kind == GLOBAL_IFUNC && !rule_holds_from(verifier, 15)),
             "this %s cannot have '%s' linkage", global_is_declaration(global) ? "declaration" : "definition",
             word_table[global->linkage].name);
     require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
             word_table[global->linkage].name, word_table[global->visibility].name);
-    require(verifier, !global->comdat || !is_defined_elsewhere, "only a definition can be in a comdat");
+    require(verifier, !global->comdat || !is_defined_elsewhere(global), "only a definition can be in a comdat");
     if (global->storage == WORD_dllimport) {
         require(verifier,
                 global->preemption != WORD_dso_local && (!global->visibility || global->linkage == WORD_extern_weak),
                 "a 'dllimport' global cannot be 'dso_local', 'hidden' or 'protected'");
-        require(verifier, is_defined_elsewhere,
+        require(verifier, is_defined_elsewhere(global),
                 "a 'dllimport' global must be a declaration, or 'available_externally'");
     }
 }
@@ -60,7 +67,7 @@ static void verify_special_variable(Verifier *verifier, const Global *variable) 
     const Module *module = verifier->module;
     Intrinsic role = (Intrinsic)variable->intrinsic;
     bool is_used_list = role == INTRINSIC_used || role == INTRINSIC_compiler_used;
-    if (!variable->initializer || (!is_used_list && role != INTRINSIC_global_ctors && role != INTRINSIC_global_dtors))
+    if (!variable->initializer || !is_special_variable(variable))
         return;
     require(verifier, variable->linkage == WORD_appending, "'@%s' must have 'appending' linkage",
             symbol_string(module, variable->name));
@@ -120,14 +127,11 @@ static void verify_header(Verifier *verifier, const Global *function) {
 static void verify_initializer(Verifier *verifier, const Global *global) {
     const Module *module = verifier->module;
     Value value = global->initializer;
-    const Global *target = value_tag(value) == VALUE_GLOBAL ? global_of(module, value) : NULL;
     require(verifier,
             global->kind != GLOBAL_VARIABLE || types_match(module, value_type(module, value), global->value_type),
             "the initialiser must have the type '%s'", type_name(verifier, global->value_type));
     require(verifier, !as_constant(module, value, CONSTANT_ASM),
             "inline assembly has no address; it can only be called");
-    require(verifier, !target || !global_is_intrinsic(target),
-            "the intrinsic '%s' has no address; it can only be called", value_name(verifier, value));
 }
 
 void verify_comdats(Verifier *verifier) {
@@ -155,6 +159,7 @@ static void verify_references(Verifier *verifier, Value value, const Global *glo
             continue;
         require(verifier, value_is_constant(held[i]), "a global can hold only constants");
         verify_constant_use(verifier, held[i]);
+        verify_taken_address(verifier, held[i]);
     }
     verify_attached_nodes(verifier, global->attachments);
 }
@@ -189,6 +194,20 @@ static Value aliased_value(const Module *module, const Global *alias) {
     return value;
 }
 
+static void verify_resolver(Verifier *verifier, Value resolver) {
+    const Module *module = verifier->module;
+    const Global *function = as_global(module, resolver, GLOBAL_FUNCTION);
+    require(verifier, function || as_global(module, resolver, GLOBAL_ALIAS),
+            "the resolver of an ifunc must be a function");
+    if (!function)
+        return;
+    require(verifier, !is_defined_elsewhere(function) || !rule_holds_from(verifier, 15),
+            "the resolver of an ifunc must be a definition");
+    require(verifier,
+            type_is_pointer(module, type_of(module, function->value_type)->element) || !rule_holds_from(verifier, 16),
+            "the resolver of an ifunc must return a pointer");
+}
+
 static void verify_aliasee(Verifier *verifier, const Global *alias) {
     const Module *module = verifier->module;
     Value value = aliased_value(module, alias);
@@ -199,11 +218,17 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
     if (value_tag(value) != VALUE_GLOBAL)
         return;
     const Global *target = global_of(module, value);
-    require(verifier, alias->kind == GLOBAL_ALIAS || target->kind != GLOBAL_VARIABLE,
-            "the resolver of an ifunc must be a function");
-    if (alias->kind != GLOBAL_ALIAS)
+    if (alias->kind == GLOBAL_IFUNC) {
+        verify_resolver(verifier, value);
         return;
+    }
     require(verifier, !global_is_declaration(target), "an alias must stand for a definition, and '%s' is only declared",
+            value_name(verifier, value));
+    require(verifier,
+            is_defined_elsewhere(alias)
+                ? is_defined_elsewhere(target) && value == strip_bitcasts(module, alias->initializer)
+                : !is_defined_elsewhere(target),
+            "an alias must be 'available_externally' if '%s' is, and then stand for just that",
             value_name(verifier, value));
     require(verifier,
             target->kind != GLOBAL_ALIAS || (target->linkage != WORD_weak && target->linkage != WORD_linkonce),

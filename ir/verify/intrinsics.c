@@ -142,6 +142,10 @@ void verify_intrinsic_call(Verifier *verifier, const Inst *call) {
     // To the versions that do not know its name, it is an ordinary function.
     if (info->versions.from > module->dialect.versions.until || info->versions.until < module->dialect.versions.from)
         return;
+    require(verifier,
+            call->opcode != OP_invoke || callee->intrinsic == INTRINSIC_UNKNOWN ||
+                callee->intrinsic == INTRINSIC_donothing || (info->traits & CALLS_TARGET),
+            "the intrinsic '%s' cannot be invoked; call it", value_name(verifier, value));
     if (info->signature[0] != SHAPE_unchecked) {
         require(verifier, callee->is_undeclared || types_match(module, callee->value_type, site->signature.type),
                 "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),

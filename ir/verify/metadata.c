@@ -11,7 +11,7 @@ static bool is_node_string(Value value) {
 }
 
 static bool is_integer_constant(const Module *module, Value value, TypeId type_or_any) {
-    return value && value_tag(value) == VALUE_CONSTANT &&
+    return value && value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value) &&
            (type_or_any ? value_type(module, value) == type_or_any
                         : type_is_integer(module, value_type(module, value)));
 }
@@ -57,6 +57,16 @@ static bool is_access_tag(const Module *module, const Inst *inst, List tag) {
            is_integer_constant(module, tag.items[2], 0);
 }
 
+static bool is_annotation(Verifier *verifier, List operands, bool may_nest) {
+    for (uint32_t i = 0; i < operands.count; i++) {
+        bool is_tuple = may_nest && as_node(verifier->module, operands.items[i], NODE_TUPLE);
+        if (is_tuple ? !is_annotation(verifier, tuple_operands(verifier->module, operands.items[i]), false)
+                     : !is_node_string(operands.items[i]))
+            return false;
+    }
+    return operands.count || !may_nest;
+}
+
 // What is wrong with an attachment, or NULL.
 static const char *attachment_fault(Verifier *verifier, const Inst *inst, Symbol kind, Value node) {
     const Module *module = verifier->module;
@@ -88,7 +98,9 @@ static const char *attachment_fault(Verifier *verifier, const Inst *inst, Symbol
         return is_scope_list(verifier, node) ? NULL
                                              : "a list of scopes, each of an identifier, a domain and perhaps a name";
     case SYMBOL_annotation:
-        return operands.count ? NULL : "at least one string";
+        return is_annotation(verifier, operands, module->dialect.versions.until >= 17)
+                   ? NULL
+                   : "at least one string, or from LLVM 17 on a tuple of strings, and nothing else";
     default:
         return NULL;
     }

@@ -85,6 +85,13 @@ static inline bool is_only_for_intrinsics(TypeId type) {
     return type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX;
 }
 
+// The variables that LLVM gives a meaning.
+static inline bool is_special_variable(const Global *global) {
+    return global->kind == GLOBAL_VARIABLE &&
+           (global->intrinsic == INTRINSIC_used || global->intrinsic == INTRINSIC_compiler_used ||
+            global->intrinsic == INTRINSIC_global_ctors || global->intrinsic == INTRINSIC_global_dtors);
+}
+
 // types.c
 void verify_types(Verifier *verifier);
 
@@ -107,6 +114,9 @@ void verify_gep(Verifier *verifier, const Inst *gep);
 
 // constants.c
 void verify_new_constant(Verifier *verifier, Value value);
+
+// For a global, or a bitcast of one, that is used and not called.
+void verify_taken_address(Verifier *verifier, Value value);
 
 // Takes a constant or a global.
 static inline void verify_constant_use(Verifier *verifier, Value value) {

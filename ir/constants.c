@@ -96,7 +96,6 @@ static Value scalable_splat(Module *module, TypeId type, Value element) {
 }
 
 Value constant_splat(Module *module, TypeId type, Value element) {
-    enum { MOST_SPELLED_LANES = 1 << 16 };
     const Type *record = type_of(module, type);
     if (record->is_scalable)
         return scalable_splat(module, type, element);

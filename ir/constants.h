@@ -92,7 +92,8 @@ Value constant_integer(Module *module, TypeId type, int64_t integer);
 Value constant_simple(Module *module, ConstantKind kind, TypeId type);
 Value constant_aggregate(Module *module, TypeId type, const Value *elements, uint32_t count);
 
-// A vector with `element` in every lane, spelled as every LLVM reads it.
+// A vector with `element` in every lane, spelled as every LLVM reads it. A longer fixed vector than this is an error.
+enum { MOST_SPELLED_LANES = 1 << 16 };
 Value constant_splat(Module *module, TypeId type, Value element);
 
 // `value` itself if it has the type already. Where pointers are opaque, so is a bitcast between pointers.

@@ -46,6 +46,9 @@ Value flatten_constant(Flattener *flattener, const Constant *gep) {
     bool is_chain = base != start;
     if (!is_chain || !folded_is_zero(&folded) || lacks_lanes || last.inrange) {
         Value offset = folded_value(flattener, &folded);
+        if (lacks_lanes && !folded.lanes && !can_spell_splat(module, gep->type, folded.bytes))
+            module_fail(module, gep->place, "cannot flatten a constant of type '%s': the limit is %d lanes",
+                        type_string(module, gep->type), MOST_SPELLED_LANES);
         if (lacks_lanes && !folded.lanes)
             offset =
                 constant_integer(module, type_with_lanes_of(module, flattener->index_type, gep->type), folded.bytes);

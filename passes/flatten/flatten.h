@@ -46,6 +46,11 @@ Value flatten_constant(Flattener *flattener, const Constant *gep);
 // False if there is none in the module, which saves a walk over all its values.
 bool has_constant_gep(const Module *module);
 
+// Whether constant_integer() can make this vector, which it writes out lane by lane.
+static inline bool can_spell_splat(const Module *module, TypeId vector, int64_t number) {
+    return !number || type_of(module, vector)->is_scalable || type_of(module, vector)->count <= MOST_SPELLED_LANES;
+}
+
 // The sum of the steps whose indices are numbers, modulo the index width. Empty when zeroed.
 typedef struct {
     int64_t bytes;

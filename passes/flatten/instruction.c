@@ -23,7 +23,7 @@ static Value spread_over_lanes(Builder *builder, Value value, TypeId model) {
         return value;
     TypeId type = type_with_lanes_of(module, scalar, model);
     int64_t number = 0;
-    if (constant_as_integer(module, value, &number))
+    if (constant_as_integer(module, value, &number) && can_spell_splat(module, type, number))
         return constant_integer(module, type, number);
     Value undef = constant_simple(module, CONSTANT_UNDEF, type);
     Value first =
@@ -45,7 +45,7 @@ static Value build_index(OffsetSum *sum, Value index) {
     TypeId to = type_with_lanes_of(module, sum->flattener->index_type, from);
     int64_t number = 0;
     if (constant_as_integer(module, index, &number))
-        return constant_integer(module, to, number);
+        return spread_over_lanes(sum->builder, constant_integer(module, sum->flattener->index_type, number), to);
     return build_cast(sum->builder, is_narrow ? OP_sext : OP_trunc, index, to);
 }
 

@@ -29,10 +29,11 @@ enum {
     // align, it has the ABI alignment of the vector, or of one lane.
     ALIGNS_AS_VECTOR = 1 << 9,
     ALIGNS_AS_LANE = 1 << 10,
-    IS_TIED_TO_TARGET = 1 << 11,  // though its name has no architecture's prefix
-    CALLS_TARGET = 1 << 12,       // it calls intrinsic_call_target() with some of its own arguments
-    RETURNS_FOR_CALLER = 1 << 13, // the function that calls it may return from inside it
-    READS_FRAME = 1 << 14,        // its result tells which function it stands in, so inlining changes it
+    IS_TIED_TO_TARGET = 1 << 11,     // though its name has no architecture's prefix
+    CALLS_TARGET = 1 << 12,          // it calls intrinsic_call_target() with some of its own arguments
+    RETURNS_FOR_CALLER = 1 << 13,    // the function that calls it may return from inside it
+    READS_FRAME = 1 << 14,           // its result tells which function it stands in, so inlining changes it
+    NEEDS_NO_MATH_LIBRARY = 1 << 15, // it may take a float, and never becomes a call of a function in <math.h>
 };
 
 // What a result or a parameter may be.
@@ -64,7 +65,7 @@ enum { LONGEST_SIGNATURE = 7 };
 typedef struct {
     char name[44];                            // without "llvm." and type suffixes
     uint8_t signature[LONGEST_SIGNATURE + 1]; // the result, the parameters, and SHAPE_end
-    uint16_t traits;
+    uint32_t traits;
     Versions versions; // that know the name; the others take it for an ordinary symbol
 } IntrinsicInfo;
 

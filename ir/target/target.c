@@ -14,12 +14,11 @@ enum { FIRST_TARGET_CONVENTION = 64 };
 #define AS_LIST(...)                                                                                                   \
     { __VA_ARGS__ }
 
-#define INSTRUCTION_SET(id, name, conventions, x86_types, scalable, segments, byval, nacl, unwinding, integers,        \
-                        floats)                                                                                        \
-    static const InstructionSet instruction_set_##id = {ARCH_##id, name,     AS_LIST conventions,                      \
-                                                        x86_types, scalable, segments,                                 \
-                                                        byval,     nacl,     unwinding,                                \
-                                                        integers,  floats};
+#define INSTRUCTION_SET(id, name, conventions, missing, x86_types, scalable, segments, byval, nacl, unwinding,         \
+                        integers, floats)                                                                              \
+    static const InstructionSet instruction_set_##id = {                                                               \
+        ARCH_##id, name, AS_LIST conventions, AS_LIST missing, x86_types, scalable, segments,                          \
+        byval,     nacl, unwinding,           integers,        floats};
 #include "ir/target/targets.def"
 
 static const InstructionSet *const instruction_sets[] = {
@@ -110,15 +109,17 @@ const char *target_layout_string(const Target *target, Version version) {
     return text;
 }
 
-bool is_target_convention(uint32_t convention) {
-    return convention >= FIRST_TARGET_CONVENTION;
+static bool lists_convention(const uint8_t *conventions, uint32_t convention) {
+    for (size_t i = 0; i < MOST_OWN_CONVENTIONS && conventions[i]; i++)
+        if (conventions[i] == convention)
+            return true;
+    return false;
 }
 
 bool target_has_convention(const Target *target, uint32_t convention) {
-    for (size_t i = 0; i < MOST_OWN_CONVENTIONS; i++)
-        if (target->instruction_set->conventions[i] == convention)
-            return true;
-    return !is_target_convention(convention);
+    const InstructionSet *set = target->instruction_set;
+    return convention >= FIRST_TARGET_CONVENTION ? lists_convention(set->conventions, convention)
+                                                 : !lists_convention(set->missing_conventions, convention);
 }
 
 bool is_target_intrinsic(const Module *module, const Global *intrinsic) {

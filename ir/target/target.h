@@ -10,9 +10,10 @@ enum { MOST_OWN_CONVENTIONS = 8, MOST_LAYOUT_VERSIONS = 4 };
 // What holds for an architecture on every system.
 typedef struct {
     Architecture architecture;
-    const char *name;                          // in rule files
-    uint8_t conventions[MOST_OWN_CONVENTIONS]; // those that its code generator has besides the portable ones
-    bool has_x86_types;                        // x86_fp80, x86_mmx and x86_amx
+    const char *name;                                  // in rule files
+    uint8_t conventions[MOST_OWN_CONVENTIONS];         // those that its code generator has besides the portable ones
+    uint8_t missing_conventions[MOST_OWN_CONVENTIONS]; // the portable ones that it lacks
+    bool has_x86_types;                                // x86_fp80, x86_mmx and x86_amx
     bool has_scalable_vectors;
     bool has_segment_spaces;      // address spaces 256 to 258 are relative to its segment registers
     bool truncates_byval;         // LLVM loses the last bytes of a byval that ends in the middle of a register
@@ -105,8 +106,7 @@ const char *instruction_set_names(Context *context);
 // The data layout string that this version of LLVM gives the target, or NULL if it did not have the target.
 const char *target_layout_string(const Target *target, Version version);
 
-// Whether the convention is one that only some architectures have, and whether the target can use it.
-bool is_target_convention(uint32_t convention);
+// Whether the target's code generator has the convention.
 bool target_has_convention(const Target *target, uint32_t convention);
 
 // Whether the intrinsic has a meaning on one architecture only, as llvm.x86.* and llvm.read_register have.

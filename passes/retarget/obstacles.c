@@ -3,13 +3,25 @@
 
 // A walk over the functions.
 typedef struct {
-    const Retarget *retarget;
+    Retarget *retarget;
     Map checked_intrinsics, checked_types;
     Place place; // of the value whose type is being checked
 } ObstacleSearch;
 
-static _Noreturn void refuse_retarget(const Retarget *retarget, Place place, const char *cause) {
+_Noreturn void refuse_retarget(const Retarget *retarget, Place place, const char *cause) {
     module_fail(retarget->module, place, "cannot retarget to '%s': %s", retarget->triple, cause);
+}
+
+_Noreturn void refuse_global(const Retarget *retarget, const Global *global, const char *predicate) {
+    const Module *module = retarget->module;
+    Output cause = {.context = module->context};
+    put_string(&cause, "'@");
+    if (global->name)
+        put_escaped(&cause, symbol_text(module, global->name));
+    else
+        put_unsigned(&cause, global->number);
+    put_format(&cause, "' %s", predicate);
+    refuse_retarget(retarget, global->place, output_finish(&cause).data);
 }
 
 static void refuse_other_pointers(const Retarget *retarget, uint32_t address_space, Place place) {
@@ -114,15 +126,17 @@ static void refuse_target_instruction(ObstacleSearch *search, const Inst *inst) 
         refuse_target_call(search, inst);
     if (inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad && retarget->target->format != FORMAT_COFF)
         refuse_retarget(retarget, inst->place, "only Windows handles exceptions with catchswitch and cleanuppad");
+    if (inst->opcode == OP_landingpad && (retarget->lost_traits & HAS_ITANIUM_CXX))
+        refuse_retarget(retarget, inst->place, "MSVC's libraries do not handle exceptions with landingpad");
+    refuse_long_double_use(search->retarget, inst);
 }
 
 static void refuse_target_function(ObstacleSearch *search, const Global *function) {
     const Retarget *retarget = search->retarget;
     Module *module = retarget->module;
-    uint32_t convention = function->signature.convention;
     if (function->prologue)
         refuse_retarget(retarget, function->place, "prologue data is machine code for the old target");
-    if (convention == CONVENTION_x86_intrcc ||
+    if (is_interrupt_convention(function->signature.convention) ||
         attributes_find_string(module, function->signature.function, SYMBOL_interrupt))
         refuse_retarget(retarget, function->place, "an interrupt handler belongs to the old target");
     FOR_EACH_INST(value, module, function->arguments) {

@@ -7,21 +7,10 @@
 // How many parts the module's loads and stores may be taken into, in all.
 enum { SPLIT_PARTS_FOR_ANY_MODULE = 1 << 18, SPLIT_PARTS_PER_INSTRUCTION = 16 };
 
-static AttributeId unless_processor_attribute(void *data, AttributeId attribute) {
-    const Module *module = data;
-    return attribute_is(attribute_of(module, attribute), NAMES_PROCESSOR) ? 0 : attribute;
-}
-
-static void drop_old_target(Retarget *retarget, Signature *signature) {
-    Module *module = retarget->module;
-    if (is_target_convention(signature->convention))
-        signature_set_convention(module, signature, WORD_NONE);
-    uint32_t known = map_get(&retarget->function_attributes, signature->function);
-    if (!known) {
-        known = attributes_map(module, signature->function, unless_processor_attribute, module) + 1;
-        map_set(module->context, &retarget->function_attributes, signature->function, known);
-    }
-    signature->function = known - 1;
+// `function` has the signature, or is called with it.
+static void drop_old_target(Retarget *retarget, Signature *signature, const Global *function, Place place) {
+    retarget_convention(retarget, signature, function);
+    signature->function = retarget_function_attributes(retarget, signature->function, place);
 }
 
 // Only a getelementptr over a type that moves must be flattened. Any other means the same on the target.
@@ -90,7 +79,9 @@ static void retarget_instruction(Retarget *retarget, Builder *builder, Value val
     } else if (inst->opcode == OP_getelementptr && must_flatten(retarget, inst)) {
         flatten_instruction(&retarget->flattener, builder, value);
     } else if (inst_is(inst, IS_CALL)) {
-        drop_old_target(retarget, &call_site_of(retarget->module, inst)->signature);
+        drop_old_target(retarget, &call_site_of(retarget->module, inst)->signature,
+                        called_function(retarget->module, inst), inst->place);
+        retarget_constructor_call(retarget, builder, value);
         retarget_call_arguments(retarget, builder, value);
         retarget_intrinsic_access(retarget, inst);
     }
@@ -113,6 +104,26 @@ static void compare_with_layout(Retarget *retarget, const char *text) {
         .one = retarget->old_layout, .other = layout_parse(retarget->module, text_of(text), NO_PLACE)};
 }
 
+static uint32_t changes_between_targets(const Retarget *retarget) {
+    const Platform *from = &retarget->old_platform, *to = &retarget->new_platform;
+    const Target *source = retarget->source, *target = retarget->target;
+    uint32_t changes = 0;
+    if (retarget->old_instruction_set != target->instruction_set)
+        changes |= CHANGES_ARCHITECTURE;
+    if (from->format != to->format)
+        changes |= CHANGES_FORMAT;
+    if (!source || source->c_convention != target->c_convention)
+        changes |= CHANGES_CONVENTION;
+    if (source != target &&
+        (!source || (changes & CHANGES_CONVENTION) || !target->c_abi || source->c_abi != target->c_abi))
+        changes |= CHANGES_STRUCTS;
+    if (from->long_double != to->long_double || (!to->long_double && source != target))
+        changes |= CHANGES_LONG_DOUBLE;
+    if ((from->runtime ^ to->runtime) & PASSES_INT128_INDIRECTLY)
+        changes |= CHANGES_WIDE_INTEGERS;
+    return changes;
+}
+
 static Retarget prepare_retarget(Module *module, const char *triple) {
     const char *normalised = triple_from_user(module->context, triple);
     const Target *target = target_find(triple_parse(text_of(normalised)));
@@ -123,6 +134,11 @@ static Retarget prepare_retarget(Module *module, const char *triple) {
     retarget.source = module_target(module);
     retarget.old_instruction_set = module_instruction_set(module);
     retarget.old_layout = module_require_layout(module, "retarget");
+    retarget.old_platform = platform_of(symbol_text(module, module->triple));
+    retarget.new_platform = platform_of(text_of(normalised));
+    retarget.changes = changes_between_targets(&retarget);
+    retarget.lost_traits =
+        ~retarget.new_platform.runtime & (retarget.old_platform.runtime ? retarget.old_platform.runtime : UINT32_MAX);
     retarget.new_layout = layout_for_target(module, target);
     compare_with_layout(&retarget, symbol_string(module, retarget.new_layout->text));
     compare_with_layout(&retarget, target_layout_string(target, 14));
@@ -138,10 +154,17 @@ void run_retarget(const PassRun *run) {
         fail(module->context, "retarget takes one triple, as in 'retarget<i686-unknown-linux-gnu>'");
     Retarget retarget = prepare_retarget(module, run->options[0].key);
     refuse_obstacles(&retarget);
+    retarget_symbols(&retarget);
+    retarget_helpers(&retarget);
+    refuse_long_double_functions(&retarget);
+    retarget_comdats(&retarget);
+    retarget_module_settings(&retarget);
+    warn_of_native_signatures(&retarget);
     spell_out_pointee_attributes(module);
     retarget_narrow_integers(&retarget);
     FOR_EACH_GLOBAL(value, module) {
-        drop_old_target(&retarget, &global_of(module, value)->signature);
+        Global *global = global_of(module, value);
+        drop_old_target(&retarget, &global->signature, as_global(module, value, GLOBAL_FUNCTION), global->place);
         retarget_global_type(&retarget, value);
     }
     if (retarget.old_address_types.count || has_constant_gep(module))
@@ -154,7 +177,9 @@ void run_retarget(const PassRun *run) {
         if (global->body)
             retarget_body(&retarget, global);
     }
-    builder_free(&retarget.builder);
+    retarget_constructor_declarations(&retarget);
     module->triple = symbol_of(module, retarget.normalised_triple);
     module_set_layout(module, retarget.new_layout);
+    adapt_complex_functions(&retarget);
+    builder_free(&retarget.builder);
 }

@@ -100,25 +100,7 @@ static void refuse_aligned_arguments(const Retarget *retarget) {
     }
 }
 
-// The list of an ms_abi or sysv_abi function follows its calling convention, which is dropped.
-static void refuse_va_lists_of_conventions(const Retarget *retarget) {
-    Module *module = retarget->module;
-    FOR_EACH_GLOBAL(value, module) {
-        const Global *function = global_of(module, value);
-        uint32_t convention = function->signature.convention;
-        bool is_foreign = (convention == CONVENTION_x86_64_sysvcc || convention == CONVENTION_win64cc) &&
-                          convention != retarget->target->c_convention;
-        const Inst *use = is_foreign ? find_instruction(module, function, works_on_va_list) : NULL;
-        if (use)
-            module_fail(module, use->place,
-                        "cannot retarget to '%s': this va_list has the shape of the function's calling convention, "
-                        "which is dropped",
-                        retarget->triple);
-    }
-}
-
 void refuse_foreign_va_lists(const Retarget *retarget) {
-    refuse_va_lists_of_conventions(retarget);
     VaListShape from = retarget->source ? retarget->source->va_list_shape : VA_LIST_UNKNOWN;
     VaListShape to = retarget->target->va_list_shape;
     Place place = NO_PLACE;

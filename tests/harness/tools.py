@@ -12,7 +12,7 @@ VERSIONS = ["22", "19", "16", "14"]
 VERSIONED = ["opt", "llvm-as", "llvm-dis", "llvm-link", "llc", "lli", "llvm-reduce", "llvm-stress", "clang", "clang++"]
 # Debian has none of these; .ci/run takes them from conda-forge.
 EDGE_VERSIONS = [("opt", "8"), ("llc", "8"), ("clang", "23")]
-ANY_VERSION = ["FileCheck", "not", "count", "split-file"]
+ANY_VERSION = ["FileCheck", "not", "count", "split-file", "ld.lld", "ld64.lld", "lld-link"]
 RUST_VERSIONS = ["22", "14"]
 PLAIN = [
     "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld",

@@ -48,8 +48,8 @@ def build_and_run(triple, *inputs):
 expected = build_and_run("x86_64-linux-gnu", SOURCE)
 assert expected.startswith("2.200 -0.400\n2.200 -0.400\n"), expected
 for group in GROUPS:
-    modules = {triple: run(f"clang-{version}", f"--target={triple}", "-O1", "-fno-stack-protector", "-fno-builtin", "-w",
-                           "-S", "-emit-llvm", SOURCE, "-o", "-") for triple in group}
+    modules = {triple: run(f"clang-{version}", f"--target={triple}", "-O1", "-fno-stack-protector", "-fno-builtin",
+                           "-w", "-S", "-emit-llvm", SOURCE, "-o", "-") for triple in group}
     for source in group:
         for target in group:
             module = run("irtx", f"-passes=retarget<{target}>", text=modules[source])
@@ -57,5 +57,6 @@ for group in GROUPS:
             assert len(theirs) == 10 and ours == theirs, (source, target, ours, theirs)
             if target in RUNNABLE and source != target and (source in RUNNABLE or "msvc" in source):
                 optimised = run(f"opt-{version}", "-O2", "-S", text=module)
-                run(f"llc-{version}", "-filetype=obj", "-relocation-model=pic", "-o", str(folder / "main.o"), text=optimised)
+                run(f"llc-{version}", "-filetype=obj", "-relocation-model=pic", "-o", str(folder / "main.o"),
+                    text=optimised)
                 assert build_and_run(target, str(folder / "main.o")) == expected, (source, target)

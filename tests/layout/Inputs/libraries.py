@@ -31,8 +31,9 @@ CASES = [
     (ARM64, LINUX, None, None, "define fp128 @f(fp128 %x) { %y = call fp128 @llvm.fabs.f128(fp128 %x)\nret fp128 %y }"),
     (LINUX, MINGW, MSVC, "Itanium", "declare void @__cxa_throw(ptr, ptr, ptr)"),
     (MSVC, "aarch64-pc-windows-msvc", MINGW, "Microsoft", "declare i32 @__CxxFrameHandler3(...)"),
-    (LINUX, MINGW, MSVC, "landingpad", "define void @f() personality ptr @f { invoke void @f() to label %a unwind label %b\n"
-                                       "a: ret void\nb: landingpad i32 cleanup\nret void }"),
+    (LINUX, MINGW, MSVC, "landingpad",
+     "define void @f() personality ptr @f { invoke void @f() to label %a unwind label %b\n"
+     "a: ret void\nb: landingpad i32 cleanup\nret void }"),
     (LINUX, FREEBSD, MUSL, "ifunc", "@f = ifunc void (), ptr @pick\ndefine ptr @pick() { ret ptr null }"),
     (LINUX, MINGW, MACOS, "no counterpart in Mach-O", '@g = global i32 1, section "table"'),
     (LINUX, MUSL, MINGW, "no counterpart in COFF", '@g = global i32 1, section ".init_array.5"'),
@@ -64,11 +65,12 @@ for source, like, unlike, message, module in CASES:
 # The table of long double against clang: strtold carries over exactly where clang declares it alike.
 TRIPLES = [LINUX, MACOS, MSVC, MINGW, FREEBSD, ARM64, "x86_64-linux-android", "arm64-apple-macosx",
            "aarch64-w64-windows-gnu", "aarch64-unknown-freebsd", "x86_64-unknown-fuchsia", "x86_64-linux-ohos"]
-for triples in TRIPLES, [I686, ARM, "i686-linux-android", "i686-pc-windows-msvc", "i686-w64-windows-gnu", "i686-apple-darwin"]:
+NARROW_TRIPLES = [I686, ARM, "i686-linux-android", "i686-pc-windows-msvc", "i686-w64-windows-gnu", "i686-apple-darwin"]
+for triples in TRIPLES, NARROW_TRIPLES:
     results = {}
     for triple in triples:
-        text = subprocess.check_output(["clang-22", f"--target={triple}", "-xc", "-", "-S", "-emit-llvm", "-o", "-"], text=True,
-                                       input="long double get(void); void *p = get;")
+        text = subprocess.check_output(["clang-22", f"--target={triple}", "-xc", "-", "-S", "-emit-llvm", "-o", "-"],
+                                       text=True, input="long double get(void); void *p = get;")
         results[triple] = text.split(" @get(")[0].split()[-1]
     for source in triples:
         for target in triples:

@@ -15,7 +15,8 @@ def seconds(module, *options):
 group = 'attributes #0 = { "target-cpu"="x" ' + " ".join(f'"k{i}"="v"' for i in range(COUNT)) + " }"
 for own in "", '"own"="{}"':
     module = 'target triple = "armv7a-unknown-linux-gnueabihf"\n' + "".join(
-        f"define void @f{i}() #0 {own.format(i)} {{\ncall void @f{i}() #0\nret void\n}}\n" for i in range(COUNT)) + group
+        f"define void @f{i}() #0 {own.format(i)} {{\ncall void @f{i}() #0\nret void\n}}\n"
+        for i in range(COUNT)) + group
     limit = 5 * seconds(module) + 0.3
     for name in "retarget<i686-linux-gnu>", "flatten-gep":
         assert seconds(module, f"-passes={name}") < limit, (name, own)

@@ -3,20 +3,49 @@
 
 #include "ir/attributes.h"
 
-Fate attribute_fate(const Attribute *attribute) {
+static const struct {
+    char prefix[14];
+    uint16_t fate;
+} string_families[] = {
+#define STRING_ATTRIBUTE(...)
+#define STRING_FAMILY(prefix, fate) {prefix, FATE_##fate},
+#include "ir/string_attributes.def"
+};
+
+Fate attribute_fate(const Module *module, const Attribute *attribute) {
     if (attribute->kind < ATTRIBUTE_STRING)
         return (Fate)attribute_table[attribute->kind].fate;
-    const StringAttributeInfo *info = string_attribute_info(attribute);
-    return info ? (Fate)info->fate : FATE_UNKNOWN;
+    if (string_attribute_info(attribute))
+        return (Fate)string_attribute_info(attribute)->fate;
+    for (size_t i = 0; attribute->kind == ATTRIBUTE_STRING && i < COUNT_OF(string_families); i++)
+        if (text_starts_with(symbol_text(module, attribute->name), string_families[i].prefix))
+            return (Fate)string_families[i].fate;
+    return FATE_UNKNOWN;
+}
+
+typedef struct {
+    uint16_t name, fate;
+} FateRow;
+
+static Fate find_fate(const FateRow *rows, size_t count, Symbol name) {
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].name == name)
+            return (Fate)rows[i].fate;
+    return FATE_UNKNOWN;
 }
 
 Fate attachment_fate(Symbol kind) {
-    switch (kind) {
-#define ATTACHMENT(id, fate)                                                                                           \
-    case SYMBOL_##id:                                                                                                  \
-        return FATE_##fate;
+    static const FateRow rows[] = {
+#define ATTACHMENT(id, fate) {SYMBOL_##id, FATE_##fate},
 #include "ir/attachments.def"
-    default:
-        return FATE_UNKNOWN;
-    }
+    };
+    return find_fate(rows, COUNT_OF(rows), kind);
+}
+
+Fate bundle_fate(Symbol tag) {
+    static const FateRow rows[] = {
+#define BUNDLE(id, fate) {SYMBOL_##id, FATE_##fate},
+#include "ir/bundles.def"
+    };
+    return find_fate(rows, COUNT_OF(rows), tag);
 }

@@ -29,11 +29,13 @@ enum {
     // align, it has the ABI alignment of the vector, or of one lane.
     ALIGNS_AS_VECTOR = 1 << 9,
     ALIGNS_AS_LANE = 1 << 10,
-    IS_TIED_TO_TARGET = 1 << 11,     // though its name has no architecture's prefix
-    CALLS_TARGET = 1 << 12,          // it calls intrinsic_call_target() with some of its own arguments
-    RETURNS_FOR_CALLER = 1 << 13,    // the function that calls it may return from inside it
-    READS_FRAME = 1 << 14,           // its result tells which function it stands in, so inlining changes it
-    NEEDS_NO_MATH_LIBRARY = 1 << 15, // it may take a float, and never becomes a call of a function in <math.h>
+    IS_TIED_TO_TARGET = 1 << 11,       // though its name has no architecture's prefix
+    CALLS_TARGET = 1 << 12,            // it makes a call; see read_wrapped_call()
+    RETURNS_FOR_CALLER = 1 << 13,      // the function that calls it may return from inside it
+    READS_FRAME = 1 << 14,             // its result tells which function it stands in, so inlining changes it
+    CALLS_FUNCTIONS = 1 << 15,         // LLVM makes calls of the functions among its arguments, or copies their types
+    COUNTS_CALLER_ARGUMENTS = 1 << 16, // it holds the index of an argument of the function that calls it
+    NEEDS_NO_MATH_LIBRARY = 1 << 17,   // it may take a float, and never becomes a call of a function in <math.h>
 };
 
 // What a result or a parameter may be.

@@ -1,5 +1,5 @@
 // The operands whose positions depend on the instruction: bundles and successors.
-#include "ir/operands.h"
+#include "ir/ir.h"
 
 static void append_operands(Inst *inst, const Value *operands, uint32_t count) {
     if (count)
@@ -28,6 +28,19 @@ void set_call_arguments(Module *module, Inst *call, const Value *arguments, uint
     append_operands(call, arguments, count);
     append_operands(call, old.items + old.count - rest, rest);
     site->argument_count = count;
+}
+
+// Both start with an id, a size, the target and the number of its arguments. A statepoint then has flags.
+bool read_wrapped_call(const Module *module, const Inst *call, WrappedCall *wrapped) {
+    enum { TARGET = 2, COUNT = 3 };
+    List arguments = call_arguments(module, call);
+    uint32_t first = COUNT + 1 + (called_intrinsic(module, call) == INTRINSIC_experimental_gc_statepoint);
+    int64_t count;
+    if (arguments.count < first || !constant_as_integer(module, arguments.items[COUNT], &count) ||
+        (uint64_t)count > arguments.count - first)
+        return false;
+    *wrapped = (WrappedCall){TARGET, first, (uint32_t)count};
+    return true;
 }
 
 void phi_add_entry(Module *module, Inst *phi, Value value, Value block) {

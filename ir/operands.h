@@ -70,11 +70,13 @@ static inline void set_call_argument(Inst *call, uint32_t index, Value argument)
 // The positions among the arguments of llvm.memcpy, llvm.memmove and their variants.
 enum { MEMORY_DESTINATION, MEMORY_SOURCE, MEMORY_LENGTH };
 
-// The function that a statepoint or a patchpoint calls; 0 if it has too few arguments.
-enum { TARGET_ARGUMENT = 2 };
-static inline Value intrinsic_call_target(const Module *module, const Inst *call) {
-    return call_arguments(module, call).count > TARGET_ARGUMENT ? call_argument(call, TARGET_ARGUMENT) : 0;
-}
+// The call that a statepoint or a patchpoint makes. The positions are among the intrinsic's arguments.
+typedef struct {
+    uint32_t target, first_argument, argument_count;
+} WrappedCall;
+
+// False if the intrinsic does not have the arguments for one.
+bool read_wrapped_call(const Module *module, const Inst *call, WrappedCall *wrapped);
 
 // Replaces the arguments, and keeps the bundles and the successors. The caller updates the signature.
 void set_call_arguments(Module *module, Inst *call, const Value *arguments, uint32_t count);

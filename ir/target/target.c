@@ -139,10 +139,6 @@ bool target_convention_is_c(const Target *target, uint32_t convention) {
     return false;
 }
 
-bool is_interrupt_convention(uint32_t convention) {
-    return convention == CONVENTION_x86_intrcc;
-}
-
 const char *why_no_target(Context *context, Text text) {
     Triple triple = triple_parse(text);
     if (!instruction_set_of(triple.architecture))

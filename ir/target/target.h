@@ -115,9 +115,6 @@ bool is_target_intrinsic(const Module *module, const Global *intrinsic);
 // Whether the convention is C's on the target, under any of its names.
 bool target_convention_is_c(const Target *target, uint32_t convention);
 
-// Whether the processor itself passes the arguments, as it does to an interrupt handler.
-bool is_interrupt_convention(uint32_t convention);
-
 // Why target_find() gives no row for the triple, as a clause for a message.
 const char *why_no_target(Context *context, Text triple);
 

@@ -76,7 +76,7 @@ static Value build_lowered_call(CallEdit *edit) {
     set_call_callee(call, callee);
     call->operation = old->operation == WORD_tail && edit->uses_temporaries ? WORD_NONE : old->operation;
     call->flags = plan->result.kind == ABI_DIRECT ? old->flags : 0;
-    call->attachments = surviving_attachments(module, plan, old->attachments);
+    call->attachments = surviving_attachments(module, old->attachments, plan->changes);
     plan_apply(module, plan, &call_site_of(module, call)->signature);
     // Name the new call now, while the old one still holds its name: that name goes to the rebuilt result.
     if (plan->result.kind == ABI_COERCE && plan->result.part_count)

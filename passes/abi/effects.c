@@ -5,6 +5,7 @@ typedef struct {
     Module *module;
     const Plan *plan;
     unsigned changes; // those that concern the set
+    bool is_of_plan;  // the set belongs to the plan's signature, and not to a callee with another
 } AttributeUpdate;
 
 // Gives memory(...) the entry `argmem: readwrite`.
@@ -44,13 +45,14 @@ static AttributeId update_allocsize(Module *module, const Plan *plan, AttributeI
 // For the fates with IS_UPDATED. Gives the form that is still true, or 0.
 static AttributeId updated_attribute(const AttributeUpdate *update, AttributeId id) {
     Module *module = update->module;
-    switch (attribute_fate(attribute_of(module, id))) {
+    switch (attribute_fate(module, attribute_of(module, id))) {
     case FATE_MEMORY:
         return update->changes & HIDES_POINTERS ? 0 : update_memory(module, update->plan, id);
-    case FATE_WIDENED:
+    case FATE_INACCESSIBLE:
         return ATTRIBUTE_inaccessiblemem_or_argmemonly;
-    case FATE_RENUMBERED:
-        return update_allocsize(module, update->plan, id);
+    case FATE_ALLOCSIZE:
+        return (update->changes & CHANGES_RESULT) || !update->is_of_plan ? 0
+                                                                         : update_allocsize(module, update->plan, id);
     case FATE_CAPTURES:
         return (update->changes & REPLACES_VALUE) || captures_names_result(module, attribute_of(module, id)) ? 0 : id;
     default:
@@ -61,7 +63,8 @@ static AttributeId updated_attribute(const AttributeUpdate *update, AttributeId 
 static AttributeId follow_fate(void *data, AttributeId id) {
     const AttributeUpdate *update = data;
     const Attribute *attribute = attribute_of(update->module, id);
-    Fate fate = attribute_fate(attribute);
+    Fate fate = attribute_fate(update->module, attribute);
+    // An unknown word may not suit the new type. LLVM takes a string anywhere.
     if (attribute->kind == ATTRIBUTE_UNKNOWN)
         fate = FATE_OF_VALUE;
     if (!(fate & update->changes))
@@ -83,30 +86,41 @@ static unsigned changes_to_value(const Passing *passing) {
 }
 
 AttributeSet surviving_attributes(Module *module, const Plan *plan, const Passing *passing) {
-    AttributeUpdate update = {module, plan, changes_to_value(passing) | (plan->changes & CHANGES_RESULT)};
+    AttributeUpdate update = {module, plan, changes_to_value(passing) | (plan->changes & CHANGES_RESULT), true};
     return attributes_map(module, passing->attributes, follow_fate_without_hint, &update);
 }
 
-ListId surviving_attachments(Module *module, const Plan *plan, ListId attachments) {
+ListId surviving_attachments(Module *module, ListId attachments, unsigned changes) {
     ListId surviving = attachments;
     for (uint32_t i = 0; i < attachment_count(module, attachments); i++) {
         Symbol kind = attachment_at(module, attachments, i).kind;
-        if (attachment_fate(kind) & plan->changes)
+        if (attachment_fate(kind) & changes)
             surviving = attachment_remove(module, surviving, kind);
     }
     return surviving;
 }
 
-void plan_widen_callee(Module *module, const Plan *plan, Signature *callee) {
-    AttributeUpdate update = {module, plan, plan->changes & (ADDS_MEMORY | ADDS_POINTERS | HIDES_POINTERS)};
-    callee->function = attributes_map(module, callee->function, follow_fate, &update);
+// LLVM applies a function's attributes, and `captures`, to a direct call of any type.
+void weaken_callee(Module *module, const Plan *plan, Signature *callee, const Plan *own) {
+    bool is_lowered_alike = own && own->type == plan->type;
+    if (!plan->changes || (is_lowered_alike && own->count == plan->count))
+        return;
+    // Variadic arguments leave the result and the fixed arguments where the function's own plan puts them.
+    unsigned changes = is_lowered_alike ? plan->changes & ~(unsigned)CHANGES_SIGNATURE : plan->changes;
+    callee->function =
+        attributes_map(module, callee->function, follow_fate, &(AttributeUpdate){module, plan, changes, false});
+    for (uint32_t i = 0; !own && i < list_of(module, callee->parameters).count; i++) {
+        AttributeSet set = signature_parameter(module, callee, i);
+        if (attributes_find(module, set, ATTRIBUTE_captures))
+            signature_set_parameter(module, callee, i, attributes_remove(module, set, ATTRIBUTE_captures));
+    }
 }
 
 void plan_apply(Module *module, Plan *plan, Signature *signature) {
     if (signature->function != plan->last_attributes) {
         plan->last_attributes = signature->function;
-        plan->last_updated =
-            attributes_map(module, signature->function, follow_fate, &(AttributeUpdate){module, plan, plan->changes});
+        plan->last_updated = attributes_map(module, signature->function, follow_fate,
+                                            &(AttributeUpdate){module, plan, plan->changes, true});
     }
     signature->function = plan->last_updated;
     signature->type = plan->lowered_type;

@@ -7,13 +7,14 @@
 // The attributes of an argument or the result that are still true of its lowered form. Its hint is not among them.
 AttributeSet surviving_attributes(Module *module, const Plan *plan, const Passing *passing);
 
-// The same for the attachments of a function or a call.
-ListId surviving_attachments(Module *module, const Plan *plan, ListId attachments);
+// The attachments of a function or a call that are still true after these changes.
+ListId surviving_attachments(Module *module, ListId attachments, unsigned changes);
 
 // Gives a signature the lowered type and attributes.
 void plan_apply(Module *module, Plan *plan, Signature *signature);
 
-// Widens a function's memory effects to allow for a call that has another signature, lowered by `plan`.
-void plan_widen_callee(Module *module, const Plan *plan, Signature *callee);
+// Weakens a function's attributes so that they also hold for a call of it that is lowered by `plan`. `own` is the
+// function's plan, or NULL.
+void weaken_callee(Module *module, const Plan *plan, Signature *callee, const Plan *own);
 
 #endif

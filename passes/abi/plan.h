@@ -71,7 +71,7 @@ typedef struct {
     // Caches for the next site that uses the plan.
     AttributeSet last_attributes, last_updated;
     Value checked_callee;
-    bool was_explained;
+    bool was_explained, has_checked_values;
 } Plan;
 
 // A plan that changes nothing, for a function, or for `call` if that is not NULL. What a call leaves unsaid

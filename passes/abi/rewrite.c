@@ -5,32 +5,11 @@
 #include "ir/remap.h"
 #include "passes/abi/body.h"
 #include "passes/abi/effects.h"
+#include "passes/abi/rewriter.h"
 
 #define MAX_ALIAS_CHAIN 1000
 
-typedef struct {
-    Module *module;
-    const Planner *planner;
-    Annotations *annotations;
-    VECTOR(Plan *) plans;
-    Map plan_by_key; // to the index in `plans`, plus 1
-    IdVector key;
-    Plan **function_plans; // by the index of the global; NULL if it was not selected
-    uint32_t global_count;
-    Builder builder; // kept between functions for its memory
-} Rewriter;
-
-static Plan *function_plan(const Rewriter *rewriter, Value function) {
-    bool is_known = value_tag(function) == VALUE_GLOBAL && value_index(function) < rewriter->global_count;
-    return is_known ? rewriter->function_plans[value_index(function)] : NULL;
-}
-
-static bool is_retyped(const Rewriter *rewriter, Value function) {
-    const Plan *plan = function_plan(rewriter, function);
-    return plan && plan->lowered_type != plan->type;
-}
-
-static Value reached_function(const Module *module, Value callee) {
+Value reached_function(const Module *module, Value callee) {
     for (int step = 0; step < MAX_ALIAS_CHAIN; step++) {
         callee = strip_bitcasts(module, callee);
         if (as_global(module, callee, GLOBAL_ALIAS))
@@ -41,6 +20,11 @@ static Value reached_function(const Module *module, Value callee) {
             break;
     }
     return as_global(module, callee, GLOBAL_FUNCTION) ? callee : 0;
+}
+
+static bool is_retyped(const Rewriter *rewriter, Value function) {
+    const Plan *plan = function_plan(rewriter, function);
+    return plan && plan->lowered_type != plan->type;
 }
 
 static void push_signature_key(Rewriter *rewriter, const Signature *signature) {
@@ -83,25 +67,6 @@ static void check_against_callee(Rewriter *rewriter, const PlanSite *site, const
                     type_string(module, own->lowered_type));
 }
 
-// LLVM applies a function's memory effects and `captures` to a direct call of any type. The function's own plan
-// updates them only for the arguments that it lists.
-static void weaken_callee(Rewriter *rewriter, Value function, const Plan *plan) {
-    Module *module = rewriter->module;
-    Signature *callee = &global_of(module, function)->signature;
-    const Plan *own = function_plan(rewriter, function);
-    if (!plan->is_changed || (own && own->type == plan->type && own->count == plan->count))
-        return;
-    plan_widen_callee(module, plan, callee);
-    if (own)
-        return;
-    List sets = list_of(module, callee->parameters);
-    AttributeSet *weakened = context_allocate(module->context, sets.count + 1, sizeof *weakened);
-    for (uint32_t i = 0; i < sets.count; i++)
-        weakened[i] = attributes_remove(module, sets.items[i], ATTRIBUTE_captures);
-    signature_set_parameters(module, callee, weakened, sets.count);
-    context_free(module->context, weakened);
-}
-
 static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
     Module *module = rewriter->module;
     const Planner *planner = rewriter->planner;
@@ -122,33 +87,21 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
     Plan *plan = rewriter->plans.items[map_get(&rewriter->plan_by_key, key) - 1];
     if (callee && plan->checked_callee != site->callee) {
         check_against_callee(rewriter, site, plan);
-        weaken_callee(rewriter, site->callee, plan);
+        weaken_callee(module, plan, &global_of(module, site->callee)->signature, function_plan(rewriter, site->callee));
     }
     plan->checked_callee = site->callee;
+    if (plan->changes)
+        check_fates(rewriter, site, plan);
     if (planner->planned)
         planner->planned(planner->data, site, plan);
     return plan;
 }
 
-// Some intrinsics make a call, or return, on the function's behalf. The rewriter cannot reach into those.
-static void check_intrinsic(const Rewriter *rewriter, const Body *body, const Inst *call, const Global *intrinsic) {
-    Module *module = rewriter->module;
-    bool is_affected =
-        intrinsic_is(intrinsic->intrinsic, RETURNS_FOR_CALLER) && body->plan && body->plan->result.kind != ABI_DIRECT;
-    if (intrinsic_is(intrinsic->intrinsic, CALLS_TARGET)) {
-        const Plan *target = function_plan(rewriter, reached_function(module, intrinsic_call_target(module, call)));
-        is_affected = target && (target->lowered_type != target->type || (target->changes & ADDS_MEMORY));
-    }
-    if (is_affected)
-        module_fail(module, call->place, "a signature that '%s' depends on would change, and irtx cannot rewrite it",
-                    symbol_string(module, intrinsic->name));
-}
-
-static Plan *plan_call(Rewriter *rewriter, const Body *body, Value function, Inst *call) {
+static Plan *plan_call(Rewriter *rewriter, Value function, Inst *call) {
     Module *module = rewriter->module;
     Value callee = reached_function(module, call_callee(call));
     if (callee && global_is_intrinsic(global_of(module, callee))) {
-        check_intrinsic(rewriter, body, call, global_of(module, callee));
+        check_intrinsic(rewriter, function, call, global_of(module, callee));
         return NULL;
     }
     if (call->opcode == OP_callbr || as_constant(module, call_callee(call), CONSTANT_ASM))
@@ -175,7 +128,7 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
         if (inst->opcode == OP_block)
             body.block = value;
         else if (inst_is(inst, IS_CALL))
-            rewrite_call(&body, value, plan_call(rewriter, &body, function, inst));
+            rewrite_call(&body, value, plan_call(rewriter, function, inst));
         else if (inst->opcode == OP_ret && body.plan)
             rewrite_return(&body, value);
         else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
@@ -233,7 +186,7 @@ static void retype_functions(Rewriter *rewriter) {
         plan_apply(module, plan, &function->signature);
         renumber_directives(rewriter, value, plan);
         global_set_value_type(module, function, plan->lowered_type);
-        function->attachments = surviving_attachments(module, plan, function->attachments);
+        function->attachments = surviving_attachments(module, function->attachments, plan->changes);
         needs_casts |= is_retyped(rewriter, value) && !has_opaque_pointers(module);
     }
     if (needs_casts)
@@ -261,10 +214,12 @@ void rewrite_signatures(Module *module, Annotations *annotations, const Planner 
             rewrite_body(&rewriter, value);
     }
     builder_free(&rewriter.builder);
+    drop_false_references(&rewriter);
     retype_functions(&rewriter);
     annotations_commit(rewriter.annotations);
     context_free(module->context, (void *)rewriter.function_plans);
     context_free(module->context, (void *)rewriter.plans.items);
     vector_free(module->context, &rewriter.key);
     map_free(module->context, &rewriter.plan_by_key);
+    map_free(module->context, &rewriter.checked);
 }

@@ -26,6 +26,9 @@ typedef struct {
     void *data;
 } Planner;
 
+// The function that a callee reaches through casts and aliases, or 0.
+Value reached_function(const Module *module, Value callee);
+
 // Fails, and says that `pass` needs a target, if the module has no triple. Corrects one that llc would misread.
 void require_triple(Module *module, const char *pass);
 

@@ -107,7 +107,7 @@ static void decide_by_rules(void *data, Plan *plan) {
 static uint32_t select_for_rules(void *data, const PlanSite *site) {
     const Module *module = ((RuleTable *)data)->module;
     // An interrupt handler's byval parameter is the frame that the processor pushed.
-    if (is_interrupt_convention(site->signature->convention))
+    if (convention_is(site->signature->convention, IS_INTERRUPT))
         return 0;
     const Global *callee = site->callee ? global_of(module, site->callee) : NULL;
     return !type_of(module, callee ? callee->signature.type : site->signature->type)->is_variadic;

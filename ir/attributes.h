@@ -58,7 +58,8 @@ enum {
     IS_NEVER_REDUCED = 1 << 6,
     HAS_OWN_REGISTER = 1 << 7, // the argument goes in a register that no other uses
     STEERS_INLINING = 1 << 8,  // it bears on whether the optimiser inlines or otherwise copies code
-    NAMES_GLOBALS = 1 << 9, // its value holds the names of functions that LLVM may add calls to
+    NAMES_GLOBALS = 1 << 9,    // its value holds the names of functions that LLVM may add calls to
+    STATES_SIGN = 1 << 10,     // it says whether and how an integer is extended
 };
 
 typedef struct {

@@ -1,6 +1,7 @@
 // The `c-abi` pass: picks the ABI, picks the functions and calls, and marks what it has lowered.
 #include "passes/abi/explain.h"
 #include "passes/abi/features.h"
+#include "passes/abi/signs.h"
 #include "passes/pass.h"
 
 // The attribute or annotation that c-abi<marked> looks for. As an attribute, it gets the value "lowered".
@@ -119,6 +120,7 @@ static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
         module_fail(pass->module, site->place, "\"" C_TYPE_HINT "\" belongs on a parameter or the result");
     if (pass->classifier.explains)
         explain_plan(pass->module, site, plan);
+    warn_of_missing_signs(pass->module, site, plan);
     if (pass->psabi->planned)
         pass->psabi->planned(&pass->classifier, site, plan);
     // A function is marked as lowered only at the end, since its calls are selected by its old mark.

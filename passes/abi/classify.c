@@ -1,6 +1,8 @@
 // What all the C ABI classifiers need.
 #include "passes/abi/classify.h"
 
+#include "passes/abi/signs.h"
+
 bool is_first_warning(Classifier *classifier, TypeId type) {
     bool is_first = !map_get(&classifier->warned, type);
     map_set(classifier->module->context, &classifier->warned, type, 1);
@@ -34,13 +36,6 @@ static void check_c_attributes(Classifier *classifier, const Passing *passing) {
         module_fail(module, classifier->plan->place, "%s", problem);
 }
 
-// An i1 can only be a _Bool, so it is unsigned.
-static bool needs_bool_extension(const Classifier *classifier, const Passing *passing) {
-    const Module *module = classifier->module;
-    return passing->object == TYPE_I1 && classifier->target->extension >= EXTENDS_BOOL &&
-           !passing_has(module, passing, ATTRIBUTE_signext) && !passing_has(module, passing, ATTRIBUTE_noext);
-}
-
 const CType *passing_c_type(Classifier *classifier, Passing *passing) {
     Module *module = classifier->module;
     const Plan *plan = classifier->plan;
@@ -55,10 +50,10 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing) {
     const Attribute *hint = attributes_find_string(module, passing->attributes, SYMBOL_irtx_c_type);
     const CType *type =
         hint ? stated_c_type(classifier, passing, hint->value) : c_type_from_llvm(&classifier->types, passing->object);
-    if (type && type->scalar == TYPE_I1 && needs_bool_extension(classifier, passing))
-        passing->added = ATTRIBUTE_zeroext;
-    if (type)
+    if (type) {
+        fit_sign(classifier, passing, type);
         return type;
+    }
     passing->where = "as LLVM passes it";
     passing->why = "it has no C type on this target";
     if (is_first_warning(classifier, passing->object))

@@ -31,11 +31,14 @@ static Passing read_passing(Module *module, TypeId type, AttributeSet attributes
     return passing;
 }
 
-static void inherit_hint(Module *module, Passing *passing, const Passing *callee) {
-    if (types_match(module, passing->object, callee->object))
-        passing->attributes = inherit_attribute(module, passing->attributes,
-                                                attributes_find_string(module, passing->attributes, SYMBOL_irtx_c_type),
-                                                attributes_find_string(module, callee->attributes, SYMBOL_irtx_c_type));
+static void match_with_callee(Module *module, Passing *passing, const Passing *callee) {
+    if (!types_match(module, passing->object, callee->object))
+        return;
+    passing->is_declared = true;
+    passing->declared = callee->attributes;
+    passing->attributes = inherit_attribute(module, passing->attributes,
+                                            attributes_find_string(module, passing->attributes, SYMBOL_irtx_c_type),
+                                            attributes_find_string(module, callee->attributes, SYMBOL_irtx_c_type));
 }
 
 static Passing read_argument(Module *module, TypeId type, uint32_t index, const Signature *signature,
@@ -49,7 +52,7 @@ static Passing read_argument(Module *module, TypeId type, uint32_t index, const 
     if (types_match(module, signature->type, callee->type) && (has_opaque_pointers(module) || type == declared.ir_type))
         attributes = inherit_memory(module, attributes, declared.attributes);
     Passing passing = read_passing(module, type, attributes);
-    inherit_hint(module, &passing, &declared);
+    match_with_callee(module, &passing, &declared);
     return passing;
 }
 
@@ -65,7 +68,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
     plan->result = read_passing(module, type_of(module, signature->type)->element, signature->result);
     if (callee) {
         Passing declared = read_passing(module, type_of(module, callee->type)->element, callee->result);
-        inherit_hint(module, &plan->result, &declared);
+        match_with_callee(module, &plan->result, &declared);
     }
     for (uint32_t i = 0; i < plan->count; i++) {
         TypeId type = i < parameters.count ? parameters.items[i] : value_type(module, call_argument(call, i));
@@ -142,6 +145,8 @@ static bool is_already_lowered(Module *module, const Plan *plan, const Passing *
 
 static AttributeSet lowered_attributes(Module *module, const Plan *plan, const Passing *passing) {
     AttributeSet set = surviving_attributes(module, plan, passing);
+    if (passing->drops_sign)
+        set = attributes_remove(module, attributes_remove(module, set, ATTRIBUTE_signext), ATTRIBUTE_zeroext);
     if (passing->kind == ABI_DIRECT || passing->kind == ABI_COERCE)
         return passing->added ? attributes_add(module, set, passing->added) : set;
     if (passing->kind == ABI_SRET && !passing->is_in_memory)

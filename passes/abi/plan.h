@@ -34,6 +34,8 @@ typedef struct {
     TypeId object;     // the same, or what a byval or sret pointer points to
     bool is_in_memory; // byval or sret
     AttributeSet attributes;
+    AttributeSet declared; // at a direct call, the callee's attributes for a value of the same type
+    bool is_declared;      // the callee has such a value
 
     // What is decided.
     AbiKind kind;
@@ -43,6 +45,8 @@ typedef struct {
     uint32_t padding_count;
     uint64_t alignment;      // of the memory, if it is passed in memory
     AttributeId added;       // an attribute for the parts, or 0
+    bool drops_sign;         // its signext or zeroext goes
+    bool lacks_sign;         // it must be extended, and nothing says how
     const char *where, *why; // for c-abi<explain>
 
     uint32_t position; // the index of its first lowered argument, after the padding
@@ -71,7 +75,7 @@ typedef struct {
     // Caches for the next site that uses the plan.
     AttributeSet last_attributes, last_updated;
     Value checked_callee;
-    bool was_explained, has_checked_values;
+    bool was_explained, has_checked_values, has_checked_signs;
 } Plan;
 
 // A plan that changes nothing, for a function, or for `call` if that is not NULL. What a call leaves unsaid

@@ -4,9 +4,6 @@
 // But without NEON it takes vectors apart, so they are passed as the doubles that fill the same registers.
 #include "passes/abi/classify.h"
 
-// A larger aggregate is passed byval, which puts it in the same registers and stack slots with less code.
-#define MAX_ARM_ARRAY_BYTES 64
-
 typedef struct {
     uint32_t next_core;
     uint32_t free_singles; // a bit for each of s0 to s15

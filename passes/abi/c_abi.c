@@ -1,6 +1,7 @@
 // The `c-abi` pass: picks the ABI, picks the functions and calls, and marks what it has lowered.
 #include "passes/abi/explain.h"
 #include "passes/abi/features.h"
+#include "passes/abi/mismatch.h"
 #include "passes/abi/signs.h"
 #include "passes/pass.h"
 
@@ -9,10 +10,12 @@
 #define C_ABI_LOWERED "lowered"
 
 static const PsAbi psabis[C_ABI_COUNT] = {
-    [C_ABI_SYSV_64] = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, false},
-    [C_ABI_SYSV_I386] = {classify_i386, i386_start, x86_site_variant, x86_site_planned, false},
-    [C_ABI_AAPCS] = {classify_arm, NULL, arm_site_variant, NULL, false},
-    [C_ABI_AAPCS64] = {classify_aarch64, NULL, NULL, NULL, true},
+    [C_ABI_SYSV_64] = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, .returns_pairs = true},
+    [C_ABI_SYSV_I386] = {classify_i386, i386_start, x86_site_variant, .planned = x86_site_planned},
+    [C_ABI_AAPCS] = {classify_arm, .variant = arm_site_variant, .coerces_to_arrays = true,
+                     .smallest_byval = MAX_ARM_ARRAY_BYTES + 1},
+    [C_ABI_AAPCS64] = {classify_aarch64, .has_wrong_va_arg = true, .coerces_to_arrays = true,
+                       .smallest_byval = UINT64_MAX},
 };
 
 typedef enum { MARK_ABSENT = 1, MARK_WANTED, MARK_LOWERED } MarkState;
@@ -142,6 +145,20 @@ static void check_c_va_arg(void *data, Value function, const Inst *inst) {
         module_warn(module, inst->place, "LLVM's va_arg does not follow this target's ABI, and c-abi leaves it alone");
 }
 
+static void check_c_call(void *data, const PlanSite *site, TypeId call_type, TypeId callee_type) {
+    CAbiPass *pass = data;
+    if (!pass->takes_only_marked || mark_of_site(pass, site) != MARK_ABSENT)
+        check_call_matches(&pass->classifier, site, call_type, callee_type);
+}
+
+// The module stays as it is, even if its target is not known.
+static void check_marked_module(Module *module) {
+    const Target *target = module_target(module);
+    if (target && psabis[target->c_abi].classify)
+        check_lowered_module(&(Classifier){module, target, .types = {.module = module, .target = target}},
+                             &psabis[target->c_abi]);
+}
+
 static void leave_marks(CAbiPass *pass) {
     Module *module = pass->module;
     for (uint32_t i = 0; i < pass->taken_functions.count; i++)
@@ -153,8 +170,10 @@ static void leave_marks(CAbiPass *pass) {
 
 void run_c_abi(const PassRun *run) {
     Module *module = run->module;
-    if (named_metadata_find(module, SYMBOL_irtx_c_abi_mark))
+    if (named_metadata_find(module, SYMBOL_irtx_c_abi_mark)) {
+        check_marked_module(module);
         return;
+    }
     const Target *target = require_c_abi_target(module);
     CAbiPass pass = {
         .module = module, .psabi = &psabis[target->c_abi], .takes_only_marked = pass_option(run, "marked")};
@@ -166,8 +185,9 @@ void run_c_abi(const PassRun *run) {
     pass.annotations = annotations_read(module);
     if (pass.psabi->start)
         pass.psabi->start(&pass.classifier);
-    rewrite_signatures(module, pass.annotations,
-                       &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, check_c_va_arg, &pass});
+    rewrite_signatures(
+        module, pass.annotations,
+        &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, check_c_va_arg, check_c_call, &pass});
     leave_marks(&pass);
     annotations_free(pass.annotations);
 }

@@ -9,10 +9,11 @@ typedef struct {
     Module *module;
     const Target *target;
     CTypes types;
-    bool explains; // Passing.where is wanted
-    Map warned;    // the types that have had their warning
-    Plan *plan;    // the signature that is being classified
-    void *state;   // the psABI's own
+    bool explains;  // Passing.where is wanted
+    Map warned;     // the types that have had their warning
+    Map mismatches; // and the pairs of a callee and a call's type
+    Plan *plan;     // the signature that is being classified
+    void *state;    // the psABI's own
 } Classifier;
 
 // One psABI. Only `classify` must be there.
@@ -26,12 +27,20 @@ typedef struct {
     // Called for each site, after plan_finish().
     void (*planned)(Classifier *classifier, const PlanSite *site, const Plan *plan);
     bool has_wrong_va_arg; // LLVM's va_arg instruction does not follow it
+
+    // The forms that `classify` can give an aggregate, by which an unlowered signature is told.
+    bool coerces_to_arrays;
+    bool returns_pairs;      // literal structs of two parts
+    uint64_t smallest_byval; // in bytes; UINT64_MAX if there is no byval
 } PsAbi;
 
 void classify_x86_64(Classifier *classifier);
 void classify_i386(Classifier *classifier);
 void classify_arm(Classifier *classifier);
 void classify_aarch64(Classifier *classifier);
+
+// On 32-bit ARM a larger aggregate is passed byval, which puts it in the same registers and stack slots with less code.
+#define MAX_ARM_ARRAY_BYTES 64
 
 // The variant of the AAPCS is the calling convention that the site uses.
 uint32_t arm_site_variant(Classifier *classifier, const PlanSite *site);

@@ -97,17 +97,31 @@ static Plan *plan_site(Rewriter *rewriter, const PlanSite *site) {
     return plan;
 }
 
+bool describe_call(const Module *module, Value function, Inst *call, PlanSite *site) {
+    Value callee = reached_function(module, call_callee(call));
+    *site = (PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->place};
+    return !(callee && global_is_intrinsic(global_of(module, callee))) && call->opcode != OP_callbr &&
+           !as_constant(module, call_callee(call), CONSTANT_ASM);
+}
+
 static Plan *plan_call(Rewriter *rewriter, Value function, Inst *call) {
     Module *module = rewriter->module;
-    Value callee = reached_function(module, call_callee(call));
-    if (callee && global_is_intrinsic(global_of(module, callee))) {
-        check_intrinsic(rewriter, function, call, global_of(module, callee));
+    const Planner *planner = rewriter->planner;
+    PlanSite site;
+    if (!describe_call(module, function, call, &site)) {
+        if (site.callee)
+            check_intrinsic(rewriter, function, call, global_of(module, site.callee));
         return NULL;
     }
-    if (call->opcode == OP_callbr || as_constant(module, call_callee(call), CONSTANT_ASM))
-        return NULL;
-    return plan_site(rewriter,
-                     &(PlanSite){function, call, callee, &call_site_of(module, call)->signature, call->place});
+    Plan *plan = plan_site(rewriter, &site);
+    const Signature *callee = site.callee ? &global_of(module, site.callee)->signature : site.signature;
+    if (planner->check_call &&
+        (callee->type != site.signature->type || callee->convention != site.signature->convention)) {
+        const Plan *own = function_plan(rewriter, site.callee);
+        planner->check_call(planner->data, &site, plan ? plan->lowered_type : site.signature->type,
+                            own ? own->lowered_type : callee->type);
+    }
+    return plan;
 }
 
 static void rewrite_body(Rewriter *rewriter, Value function) {

@@ -20,14 +20,19 @@ typedef struct {
     // besides the signature: sites with the same signature and variant share one plan.
     uint32_t (*select)(void *data, const PlanSite *site);
     void (*decide)(void *data, Plan *plan);
-    // These two may be NULL. The first is called for each selected site, the second for each va_arg instruction.
+    // These three may be NULL. They are called for each selected site, for each va_arg instruction, and for each direct
+    // call that has another type or convention than its callee, with the types that the two will have.
     void (*planned)(void *data, const PlanSite *site, Plan *plan);
     void (*check_va_arg)(void *data, Value function, const Inst *inst);
+    void (*check_call)(void *data, const PlanSite *site, TypeId call_type, TypeId callee_type);
     void *data;
 } Planner;
 
 // The function that a callee reaches through casts and aliases, or 0.
 Value reached_function(const Module *module, Value callee);
+
+// Describes a call in `function`. False for a call of an intrinsic or of inline assembly.
+bool describe_call(const Module *module, Value function, Inst *call, PlanSite *site);
 
 // Fails, and says that `pass` needs a target, if the module has no triple. Corrects one that llc would misread.
 void require_triple(Module *module, const char *pass);

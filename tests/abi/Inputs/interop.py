@@ -32,6 +32,9 @@ def compile_c(options, target, source, output):
 def compile_ir(options, batch, version, source, output):
     lowered = source.with_suffix(".lowered.ll")
     run(options.irtx, "-Werror", *([] if options.unlowered else ["-passes=c-abi"]), source, "-o", lowered)
+    # The pass must not take any of its own output for unlowered.
+    if not options.unlowered:
+        run(options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)
     level = batch // 2 % 3
     if level == 0:
         run(f"opt-{version}", "-O2", lowered, "-o", lowered := source.with_suffix(".bc"))

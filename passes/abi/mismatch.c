@@ -1,0 +1,120 @@
+// Finds calls that disagree with their callee, and signatures that are not lowered.
+#include "passes/abi/mismatch.h"
+
+// A call may leave an integer or a pointer result unread. It may also list more of a variadic function's arguments in
+// its type, as the call of a function with no prototype does.
+static bool call_type_suits(const Module *module, TypeId call_type, TypeId callee_type) {
+    const Type *call = type_of(module, call_type), *callee = type_of(module, callee_type);
+    List given = type_members(module, call_type), wanted = type_members(module, callee_type);
+    bool is_plain_result =
+        type_kind(module, callee->element) == TYPE_INTEGER || type_is_pointer(module, callee->element);
+    if (!types_match(module, call->element, callee->element) && !(call->element == TYPE_VOID && is_plain_result))
+        return false;
+    if (call->is_variadic != callee->is_variadic || given.count < wanted.count ||
+        (given.count > wanted.count && !callee->is_variadic))
+        return false;
+    for (uint32_t i = 0; i < wanted.count; i++)
+        if (!types_match(module, given.items[i], wanted.items[i]))
+            return false;
+    return true;
+}
+
+// opt takes a call of a definition with another convention for unreachable, even if both are names for C's.
+static bool convention_suits(const Target *target, uint32_t convention, const Global *callee) {
+    uint32_t wanted = callee->signature.convention;
+    return convention == wanted || (!callee->body && (convention == CONVENTION_ccc || wanted == CONVENTION_ccc) &&
+                                    (convention == target->c_convention || wanted == target->c_convention));
+}
+
+void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type) {
+    Module *module = classifier->module;
+    const Global *callee = global_of(module, site->callee);
+    bool has_right_convention = convention_suits(classifier->target, site->signature->convention, callee);
+    // A thunk hands on whatever it is given.
+    if (has_right_convention && (call_type_suits(module, call_type, callee_type) ||
+                                 attributes_find_string(module, callee->signature.function, SYMBOL_thunk)))
+        return;
+    if (map_get(&classifier->mismatches, key_pair(site->callee, call_type)))
+        return;
+    map_set(module->context, &classifier->mismatches, key_pair(site->callee, call_type), true);
+    const char *name = value_string(module, site->callee), *own_type = type_string(module, callee->signature.type);
+    if (!has_right_convention)
+        module_warn(module, site->place, "this call has another calling convention than %s", name);
+    else if (type_of(module, callee_type)->is_variadic && !type_of(module, call_type)->is_variadic)
+        module_warn(
+            module, site->place,
+            "%s is variadic and this call is not, so arguments may be passed wrongly; give the call the type '%s'",
+            name, own_type);
+    else
+        module_warn(module, site->place, "this call has the type '%s', but %s has '%s'",
+                    type_string(module, site->signature->type), name, own_type);
+}
+
+// Whether lowering can leave a value in this form. One that has no C type is left in any form.
+static bool has_lowered_form(Classifier *classifier, const PsAbi *psabi, TypeId type, AttributeSet set,
+                             bool is_result) {
+    Module *module = classifier->module;
+    if (set && attributes_find_string(module, set, SYMBOL_irtx_c_type))
+        return false;
+    const Attribute *byval = attributes_find(module, set, ATTRIBUTE_byval);
+    TypeId object = byval ? attribute_pointee(module, byval, type) : type;
+    const Type *record = type_of(module, object);
+    bool is_possible = true;
+    if (byval)
+        is_possible = !record->is_sized || record->has_scalable ||
+                      (attributes_find(module, set, ATTRIBUTE_align) &&
+                       layout_size(module->layout, object) >= psabi->smallest_byval);
+    else if (record->kind == TYPE_ARRAY)
+        is_possible = psabi->coerces_to_arrays && !type_is_aggregate(module, record->element);
+    else if (record->kind == TYPE_STRUCT)
+        is_possible = is_result && psabi->returns_pairs && !record->name && type_members(module, object).count == 2;
+    if (is_possible || attributes_find_trait(module, set, HAS_OWN_REGISTER))
+        return true;
+    // C types need the data layout, which lowering would have put in the module.
+    return symbol_text(module, module->data_layout).size && !c_type_from_llvm(&classifier->types, object);
+}
+
+// Gives true if it has warned.
+static bool warn_if_unlowered(Classifier *classifier, const PsAbi *psabi, const PlanSite *site) {
+    Module *module = classifier->module;
+    const Signature *signature = site->signature;
+    if (!target_convention_is_c(classifier->target, signature->convention))
+        return false;
+    classifier->types.place = site->place;
+    List types = type_members(module, signature->type);
+    uint32_t count = site->call ? call_arguments(module, site->call).count : types.count;
+    bool is_lowered =
+        has_lowered_form(classifier, psabi, type_of(module, signature->type)->element, signature->result, true);
+    for (uint32_t i = 0; is_lowered && i < count; i++) {
+        TypeId type = i < types.count ? types.items[i] : value_type(module, call_argument(site->call, i));
+        is_lowered = has_lowered_form(classifier, psabi, type, signature_parameter(module, signature, i), false);
+    }
+    if (!is_lowered)
+        module_warn(module, site->place,
+                    "this signature is not lowered, and c-abi leaves it so, as the module is marked !irtx.c-abi; "
+                    "lower each module before you link them");
+    return !is_lowered;
+}
+
+void check_lowered_module(Classifier *classifier, const PsAbi *psabi) {
+    Module *module = classifier->module;
+    bool has_warned = false;
+    FOR_EACH_GLOBAL(global, module) {
+        Global *function = as_global(module, global, GLOBAL_FUNCTION);
+        if (!function || global_is_intrinsic(function))
+            continue;
+        has_warned =
+            has_warned ||
+            warn_if_unlowered(classifier, psabi, &(PlanSite){global, NULL, 0, &function->signature, function->place});
+        FOR_EACH_INST(value, module, function->body) {
+            PlanSite site;
+            if (!inst_is(inst_of(module, value), IS_CALL) ||
+                !describe_call(module, global, inst_of(module, value), &site))
+                continue;
+            if (site.callee)
+                check_call_matches(classifier, &site, site.signature->type,
+                                   global_of(module, site.callee)->signature.type);
+            has_warned = has_warned || warn_if_unlowered(classifier, psabi, &site);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+// Warns of code that c-abi cannot make right: calls that disagree with their callee, and unlowered parts of a module
+// that is marked as lowered.
+#ifndef IRTX_PASSES_ABI_MISMATCH_H
+#define IRTX_PASSES_ABI_MISMATCH_H
+
+#include "passes/abi/classify.h"
+
+// Warns if a direct call, with `call_type` once it is lowered, does not suit its callee, with `callee_type`.
+void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type);
+
+// Checks each direct call of a marked module, and warns of the first signature that c-abi cannot have written.
+void check_lowered_module(Classifier *classifier, const PsAbi *psabi);
+
+#endif

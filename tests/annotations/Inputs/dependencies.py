@@ -38,7 +38,7 @@ COMMON = [
      "call void @f()"),
     ("unmangled-use", 'declare void @"\\01<_>set"()\n' + SETTER, 'call void @"\\01<_>set"()'),
     ("unmangled-definition", 'declare void @f()\n' + SETTER.replace("@set", '@"\\01<_>f"'), "call void @f()"),
-    ("attribute", 'define internal void @f() "trap-func-name"="set" {\n call void @llvm.debugtrap() #0\n ret void\n}\n'
+    ("attribute", 'define internal void @f() {\n call void @llvm.debugtrap() #0\n ret void\n}\n'
      'attributes #0 = { "trap-func-name"="set" }\n' + SETTER, "call void @f()"),
 ]
 PATHS = {
@@ -48,7 +48,8 @@ PATHS = {
          through('getelementptr (i8, ptr @"\\01__stop_rows", i64 -8)')),
         ("bounds-in-assembly", table("rows"),
          '%r = call ptr asm "leaq __start_rows(%rip), $0", "=r"()\n' + through("%r")),
-        ("label-as-bound", table("rows") + 'module asm ".pushsection rows,\\22aw\\22; .globl first; first:; .popsection"\n'
+        ("label-as-bound", table("rows")
+         + 'module asm ".pushsection rows,\\22aw\\22; .globl first; first:; .popsection"\n'
          "@first = external global ptr\n", through("@first")),
         ("row-in-assembly", '@__start_rows = external global ptr\ndefine void @holder() {\n call void asm sideeffect '
          '".pushsection rows,\\22aw\\22; .quad state; .popsection", ""()\n ret void\n}\n', through("@__start_rows")),
@@ -68,6 +69,8 @@ PATHS = {
     "coff": COMMON + [
         ("grouped-section", table("rows$m") + '@first = global ptr null, section "rows$a"\n',
          through("getelementptr (i8, ptr @first, i64 8)")),
+        ("import-pointer", "@__imp_set = external global ptr\n" + SETTER.replace("internal ", ""),
+         "%f = load ptr, ptr @__imp_set\n call void %f()"),
         ("linker-option", 'declare void @f()\n!llvm.linker.options = !{!0}\n!0 = !{!"/alternatename:f=set"}\n'
          + SETTER.replace("internal ", ""), "call void @f()"),
     ],
@@ -82,7 +85,8 @@ ENTRY = "{ i32, ptr, ptr }"
 USERS = [
     ("code", "", "call void @use()"),
     ("data", "@pointer = internal global ptr @use\n", "%f = load volatile ptr, ptr @pointer\n call void %f()"),
-    ("constructor", f"@llvm.global_ctors = appending global [2 x {ENTRY}] [{ENTRY} {{ i32 65535, ptr @use, ptr null }}, "
+    ("constructor", f"@llvm.global_ctors = appending global [2 x {ENTRY}] ["
+     f"{ENTRY} {{ i32 65535, ptr @use, ptr null }}, "
      f"{ENTRY} {{ i32 65535, ptr @unrelated.start, ptr null }}]\n", ""),
     ("section", '@starter = internal global ptr @use, section "<startup>"\n'
      '@unrelated.starter = internal global ptr @unrelated.start, section "<startup>"\n', ""),

@@ -15,10 +15,16 @@ static uint64_t number_at(uint64_t offset, size_t size) {
     return number;
 }
 
+static void *pointer_to(uint64_t address) {
+    if (!address)
+        abort();
+    return (void *)address; // NOLINT(performance-no-int-to-ptr)
+}
+
 static void load(uint64_t address, uint64_t size, uint64_t offset, uint64_t stored_size) {
-    void *memory = mmap((void *)address, size, PROT_READ | PROT_WRITE | PROT_EXEC,
+    void *memory = mmap(pointer_to(address), size, PROT_READ | PROT_WRITE | PROT_EXEC,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
-    if (memory != (void *)address)
+    if (memory != pointer_to(address))
         abort();
     memcpy(memory, file + offset, stored_size < size ? stored_size : size);
 }
@@ -54,15 +60,25 @@ static uint64_t load_mach_o(void) {
     return text + entry;
 }
 
+static int call_windows(uint64_t address) {
+    return ((int(__attribute__((ms_abi)) *)(void))pointer_to(address))();
+}
+
+static int call_darwin(uint64_t address) {
+    return ((int (*)(void))pointer_to(address))();
+}
+
 int main(int count, char **arguments) {
     FILE *input = count == 2 ? fopen(arguments[1], "rb") : NULL;
     if (!input || !fread(file, 1, sizeof file, input))
         return 1;
-    uint64_t entry = file[0] == 'M' ? load_pe() : load_mach_o();
-    // Windows' convention reserves room on the stack, and saves more registers than the others.
-    for (uint64_t at = 0; at < constructors_size; at += 8)
-        if (*(void **)(constructors + at))
-            file[0] == 'M' ? (*(void(__attribute__((ms_abi)) **)(void))(constructors + at))()
-                           : (*(void (**)(void))(constructors + at))();
-    return file[0] == 'M' ? ((int(__attribute__((ms_abi)) *)(void))entry)() : ((int (*)(void))entry)();
+    int is_pe = file[0] == 'M';
+    uint64_t entry = is_pe ? load_pe() : load_mach_o();
+    int (*call)(uint64_t) = is_pe ? call_windows : call_darwin;
+    for (uint64_t at = 0; at < constructors_size; at += 8) {
+        const uint64_t *constructor = pointer_to(constructors + at);
+        if (*constructor)
+            call(*constructor);
+    }
+    return call(entry);
 }

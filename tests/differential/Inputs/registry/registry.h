@@ -17,6 +17,7 @@ struct option {
     __attribute__((section("options"), used, aligned(8), annotate("option", initial))) static struct option name = {   \
         letter, 0, #name, limits, initial}
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker defines them.
 extern struct option __start_options[], __stop_options[];
 
 struct plugin {

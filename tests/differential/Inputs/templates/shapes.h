@@ -13,7 +13,8 @@ inline int &live_shapes() {
 // Its destructor makes it go through memory.
 struct Extent {
     int width, height;
-    ~Extent() {}
+    ~Extent() {
+    }
 };
 
 template <class Number> struct Shape {

@@ -18,6 +18,12 @@ Module *load_module(const Invocation *invocation) {
     return module;
 }
 
+void warn_if_named_as_bitcode(const Module *module, const char *path) {
+    const char *extension = strrchr(path, '.');
+    if (extension && strcmp(extension, ".bc") == 0)
+        module_warn(module, NO_PLACE, "'%s' will hold text, as irtx writes no bitcode; llvm-as converts it", path);
+}
+
 static void produce_module(void *module, Output *output) {
     print_module(module, output);
 }

@@ -48,6 +48,9 @@ VerifyLevel input_verify_level(const Invocation *invocation);
 // Parses and verifies the input.
 Module *load_module(const Invocation *invocation);
 
+// For an output whose name ends in ".bc".
+void warn_if_named_as_bitcode(const Module *module, const char *path);
+
 // Writes a module to a path, as write_output() does.
 void save_module(Module *module, const char *path);
 

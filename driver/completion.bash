@@ -13,14 +13,14 @@ _irtx() {
         option=${COMP_WORDS[COMP_CWORD - 2]}
     fi
 
-    if [[ $option == -passes || $option == --passes ]]; then
+    if [[ $option =~ ^--?(p|passes)$ ]]; then
         words=$("$1" -print-passes | sed -n 's/^\([a-z][a-z-]*\).*/\1/p')
         mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
         return
     fi
     if [[ $current == -* ]]; then
         local dashes=${current%%[^-]*}
-        words=$("$1" "${command[@]}" -help | sed -n "s/^  -\([A-Za-z-]*\).*/${dashes:0:2}\1/p")
+        words=$("$1" "${command[@]}" -help | sed -n "s/^  -\([A-Za-z0-9-]*\).*/${dashes:0:2}\1/p")
     elif ((COMP_CWORD == 1)); then
         words=$commands
     fi

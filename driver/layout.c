@@ -113,7 +113,9 @@ static void put_layout_tables(void *data, Output *output) {
     if (listing->against) {
         Symbol own = symbol_text(module, module->triple).size ? module->triple : module->data_layout;
         put_escaped(output, symbol_text(module, own));
-        put_format(output, " | %s\n%s", listing->against, listing->types.count ? "" : "no type differs\n");
+        put_string(output, " | ");
+        put_escaped(output, text_of(listing->against));
+        put_string(output, listing->types.count ? "\n" : "\nno type differs\n");
     }
     for (uint32_t i = 0; i < listing->types.count; i++) {
         put_string(output, i || listing->against ? "\n" : "");

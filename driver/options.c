@@ -13,6 +13,7 @@ enum {
     COMMON_DISABLE_VERIFY,
     COMMON_WERROR,
     COMMON_HELP,
+    COMMON_H,
     COMMON_VERSION,
     COMMON_COUNT
 };
@@ -25,6 +26,7 @@ static const Option common_options[COMMON_COUNT] = {
     {"disable-verify", NULL, "do not run the verifier"},
     {"Werror", NULL, "make every warning an error"},
     {"help", NULL, "print this help"},
+    {"h", NULL, "the same as -help"},
     {"version", NULL, "print the version"},
 };
 
@@ -59,6 +61,8 @@ static _Noreturn void reject_option(Context *context, const Syntax *syntax, cons
     if (lacks_value)
         fail(context, "the option '%s' needs a value", argument);
     Suggestion suggestion = {.typed = written_option_name(argument)};
+    if (text_is_one_of(suggestion.typed, "O1 O2 O3 Os Oz"))
+        fail(context, "irtx does not optimise; give '%s' to opt", argument);
     for (size_t i = 0; i < syntax->option_count + COMMON_COUNT; i++)
         suggestion_offer(&suggestion, text_of(option_at(syntax, i)->name));
     if (suggestion.nearest.data && !suggestion.distance)
@@ -94,6 +98,7 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
         invocation->context->warnings_are_errors = true;
         return true;
     case COMMON_HELP:
+    case COMMON_H:
         show_help(invocation->context, syntax);
         return false;
     default:

@@ -5,8 +5,11 @@
 
 enum {
     OPTION_PASSES,
+    OPTION_P,
+    OPTION_NO_PASSES,
     OPTION_OUTPUT,
     OPTION_TEXT,
+    OPTION_FORCE,
     OPTION_DISABLE_OUTPUT,
     OPTION_VERIFY_EACH,
     OPTION_TIME,
@@ -15,8 +18,11 @@ enum {
 
 static const Option transform_options[] = {
     [OPTION_PASSES] = {"passes", "PIPELINE", "run these passes, such as 'annotations,abi-rules<nacl>'"},
+    [OPTION_P] = {"p", "PIPELINE", "the same as -passes"},
+    [OPTION_NO_PASSES] = {"O0", NULL, "accepted, as in opt: irtx does not optimise"},
     [OPTION_OUTPUT] = {"o", "FILE", "write to FILE, not to standard output"},
     [OPTION_TEXT] = {"S", NULL, "accepted, as in opt: the output is always text"},
+    [OPTION_FORCE] = {"f", NULL, "accepted, as in opt: text may always go to a terminal"},
     [OPTION_DISABLE_OUTPUT] = {"disable-output", NULL, "write nothing"},
     [OPTION_VERIFY_EACH] = {"verify-each", NULL, "verify after each pass, not only after the last"},
     [OPTION_TIME] = {"time-passes", NULL, "report the time that each step takes"},
@@ -41,7 +47,7 @@ typedef struct {
 static void take_transform_option(void *data, size_t option, const char *value) {
     Transform *transform = data;
     transform->is_given[option] = true;
-    if (option == OPTION_PASSES)
+    if (option == OPTION_PASSES || option == OPTION_P)
         pipeline_parse(&transform->pipeline, transform->context, value);
     if (option == OPTION_OUTPUT)
         transform->output_path = value;
@@ -98,6 +104,8 @@ void command_transform(Invocation *invocation) {
     pipeline_run(&transform.pipeline, module);
     if (transform.is_given[OPTION_DISABLE_OUTPUT])
         return;
+    if (!transform.is_given[OPTION_TEXT])
+        warn_if_named_as_bitcode(module, transform.output_path);
     save_module(module, transform.output_path);
     time_step(&transform, "print");
 }

@@ -1,14 +1,17 @@
-// Writes a file so that an error leaves the old one as it was.
+// Writes a file so that an error or a signal leaves the old one as it was.
 #include "driver/write_file.h"
+
+#include "driver/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40 }; // as in Linux
 
 typedef struct {
     Context *context;
@@ -22,19 +25,35 @@ typedef struct {
     const struct stat *old; // the one that is replaced, or NULL
     const char *final_path;
     const char *created_path; // what to remove after an error
+    sigset_t old_mask;
 } Writing;
 
+// The path of `name` in the folder of `path`.
+static char *path_beside(Context *context, const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    return arena_format(context, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
+}
+
+// Only root can give a file away, but anyone can give it to a group of their own. False if neither stays.
+static bool copy_owner(int descriptor, const struct stat *old) {
+    return !fchown(descriptor, old->st_uid, old->st_gid) || !fchown(descriptor, (uid_t)-1, old->st_gid);
+}
+
+static mode_t new_file_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
 static void create_temporary_file(Writing *writing) {
-    const char *slash = strrchr(writing->final_path, '/');
-    char *path = arena_format(writing->context, "%.*s.irtx-XXXXXX", slash ? (int)(slash + 1 - writing->final_path) : 0,
-                              writing->final_path);
+    char *path = path_beside(writing->context, writing->final_path, ".irtx-XXXXXX");
     writing->descriptor = mkstemp(path);
     if (writing->descriptor < 0)
         fail_on_file(writing->context, "write", writing->name);
     writing->created_path = path;
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(writing->descriptor, writing->old ? writing->old->st_mode & 0777 : 0666 & ~mask);
+    fchmod(writing->descriptor, writing->old ? writing->old->st_mode & 0777 : new_file_mode());
+    if (writing->old)
+        copy_owner(writing->descriptor, writing->old);
 }
 
 // A new file that takes a single write needs no temporary one, which is a twentieth of a small module's time.
@@ -58,6 +77,9 @@ static void write_text(void *data, Text text) {
         if (count > 0)
             text = (Text){text.data + count, text.size - (size_t)count};
     }
+    // The file is removed on the way out, and then the signal ends irtx.
+    if (writing->final_path && is_fatal_signal_pending(&writing->old_mask))
+        context_abandon(writing->context);
 }
 
 static void write_and_close(void *data) {
@@ -88,52 +110,60 @@ static bool write_through(Writing *writing, int descriptor) {
     return try_writing(writing);
 }
 
-// A link to the `old` file stays a link.
-static bool write_regular_file(Writing *writing, const struct stat *old) {
-    char resolved_path[PATH_MAX];
-    if (old && (access(writing->name, W_OK) || !realpath(writing->name, resolved_path)))
+static bool write_regular_file(Writing *writing, const char *path, const struct stat *old) {
+    if (old && access(path, W_OK))
         fail_on_file(writing->context, "write", writing->name);
     writing->old = old;
-    writing->final_path = old ? arena_string(writing->context, text_of(resolved_path)) : writing->name;
-
-    sigset_t stopping, before;
-    sigemptyset(&stopping);
-    sigaddset(&stopping, SIGINT);
-    sigaddset(&stopping, SIGTERM);
-    sigaddset(&stopping, SIGHUP);
-    sigprocmask(SIG_BLOCK, &stopping, &before);
+    writing->final_path = path;
+    hold_fatal_signals(&writing->old_mask);
     bool is_written = try_writing(writing);
     if (!is_written && writing->created_path)
         unlink(writing->created_path);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    release_signals(&writing->old_mask);
     return is_written;
 }
 
 // /dev/stdout may lead to a regular file, which the shell holds open and may be appending to.
 static bool names_open_stream(const char *path) {
-    return text_is_one_of(text_of(path), "/dev/stdout /dev/stderr") || text_starts_with(text_of(path), "/dev/fd/");
+    return text_is_one_of(text_of(path), "/dev/stdout /dev/stderr") || text_starts_with(text_of(path), "/dev/fd/") ||
+           text_starts_with(text_of(path), "/proc/self/fd/");
 }
 
-bool output_is_replaceable(const char *path) {
+// The file that a chain of symbolic links leads to, whether it exists or not. Replacing that leaves the links alone.
+static const char *follow_links(Context *context, const char *path) {
+    char target[PATH_MAX];
+    for (int count = 0; count < MOST_LINKS && !names_open_stream(path); count++) {
+        ssize_t size = readlink(path, target, sizeof target - 1);
+        if (size <= 0)
+            break;
+        target[size] = 0;
+        path = path_beside(context, target[0] == '/' ? "" : path, target);
+    }
+    return path;
+}
+
+bool output_is_replaceable(Context *context, const char *path) {
     struct stat status;
-    return strcmp(path, "-") != 0 && !names_open_stream(path) &&
+    return strcmp(path, "-") != 0 && !names_open_stream(follow_links(context, path)) &&
            (stat(path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
 }
 
-void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data) {
-    Writing writing = {.context = context, .name = path, .descriptor = -1, .produce = produce, .data = data};
+static bool write_to_path(Writing *writing) {
+    const char *path = follow_links(writing->context, writing->name);
     struct stat status;
-    bool is_written;
-    if (strcmp(path, "-") == 0) {
-        writing.name = "<stdout>";
-        is_written = write_through(&writing, dup(STDOUT_FILENO));
-    } else if (lstat(path, &status)) {
-        is_written = write_regular_file(&writing, NULL);
-    } else if (!names_open_stream(path) && !stat(path, &status) && S_ISREG(status.st_mode)) {
-        is_written = write_regular_file(&writing, &status);
-    } else {
-        is_written = write_through(&writing, open(path, O_WRONLY | O_CREAT | O_APPEND, 0666));
-    }
-    if (!is_written)
+    bool exists = !stat(writing->name, &status);
+    if (!names_open_stream(path) && (exists ? S_ISREG(status.st_mode) : errno == ENOENT))
+        return write_regular_file(writing, path, exists ? &status : NULL);
+    return write_through(writing, open(writing->name, O_WRONLY | O_APPEND));
+}
+
+void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data) {
+    bool is_standard = strcmp(path, "-") == 0;
+    Writing writing = {.context = context,
+                       .name = is_standard ? "<stdout>" : path,
+                       .descriptor = -1,
+                       .produce = produce,
+                       .data = data};
+    if (!(is_standard ? write_through(&writing, dup(STDOUT_FILENO)) : write_to_path(&writing)))
         context_abandon(context);
 }

@@ -1,4 +1,4 @@
-// Writes a file so that an error leaves the old one as it was. "-" is standard output.
+// Writes a file so that an error or a signal leaves the old one as it was. "-" is standard output.
 #ifndef IRTX_DRIVER_WRITE_FILE_H
 #define IRTX_DRIVER_WRITE_FILE_H
 
@@ -6,10 +6,11 @@
 #include "support/read_file.h"
 
 // Whether a second write to `path` takes the place of the first, as it does not on a stream.
-bool output_is_replaceable(const char *path);
+bool output_is_replaceable(Context *context, const char *path);
 
 // Calls `produce` to write the file. A regular file is written beside its place and renamed into it, unless it is new
-// and small; the signals that would stop irtx are held back meanwhile. A device or a pipe is written directly.
+// and small; a signal ends irtx at the next write, once the unfinished file is removed. A device or a pipe is written
+// directly.
 void write_output(Context *context, const char *path, void (*produce)(void *data, Output *output), void *data);
 
 #endif

@@ -82,13 +82,22 @@ AttributeSet attributes_expand(Module *module, AttributeSet set) {
     return attribute_group_contents(module, attribute_of(module, items.items[0])->number);
 }
 
+static uint32_t unused_group_number(Module *module) {
+    if (module->next_group_number <= UINT32_MAX)
+        return (uint32_t)module->next_group_number;
+    // The highest is taken. Each number that is in use has its attribute already.
+    uint32_t known_count = module->attributes.count;
+    uint32_t number = known_count;
+    while (attribute_with_number(module, ATTRIBUTE_GROUP, number) < known_count)
+        number += known_count | 1;
+    return number;
+}
+
 AttributeSet attributes_as_group(Module *module, AttributeSet expanded) {
     AttributeSet set = map_get(&module->group_by_contents, expanded);
     if (set || !expanded)
         return set;
-    if (module->next_group_number > UINT32_MAX)
-        module_fail(module, NO_PLACE, "no attribute group number is left");
-    attribute_group_define(module, (uint32_t)module->next_group_number, expanded);
+    attribute_group_define(module, unused_group_number(module), expanded);
     return map_get(&module->group_by_contents, expanded);
 }
 

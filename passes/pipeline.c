@@ -92,6 +92,10 @@ static void verify_everything(void *module) {
     verify_module(module, VERIFY_ALL);
 }
 
+void run_verify(const PassRun *run) {
+    verify_everything(run->module);
+}
+
 static void verify_after_pass(Module *module, const char *name) {
     if (context_run(module->context, verify_everything, module))
         return;
@@ -103,6 +107,13 @@ static void verify_after_pass(Module *module, const char *name) {
 static void finish_step(const Pipeline *pipeline, const char *name) {
     if (pipeline->step_done)
         pipeline->step_done(pipeline->step_data, name);
+}
+
+// Before a `verify` pass too, so that an error there names the pass that caused it.
+static bool is_verification_due(const Pipeline *pipeline, uint32_t next_step) {
+    if (pipeline->verification != VERIFY_AT_END)
+        return pipeline->verification == VERIFY_EACH;
+    return next_step == pipeline->steps.count || pipeline->steps.items[next_step].pass->run == run_verify;
 }
 
 void pipeline_run(const Pipeline *pipeline, Module *module) {
@@ -119,9 +130,7 @@ void pipeline_run(const Pipeline *pipeline, Module *module) {
         }
         step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history});
         finish_step(pipeline, step->pass->name);
-        bool is_due = pipeline->verification == VERIFY_EACH ||
-                      (pipeline->verification == VERIFY_AT_END && i + 1 == pipeline->steps.count);
-        if (unverified && is_due) {
+        if (unverified && is_verification_due(pipeline, i + 1)) {
             verify_after_pass(module, unverified);
             finish_step(pipeline, "verify");
             unverified = NULL;

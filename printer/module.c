@@ -1,5 +1,6 @@
 // Prints a module section by section, and the globals that are not functions.
 #include "printer/printer.h"
+#include "support/printable.h"
 
 static void print_quoted_after(Printer *printer, const char *separator, const char *keyword, Symbol string) {
     if (!string)
@@ -17,7 +18,7 @@ static void print_setting(Printer *printer, const char *keyword, Symbol string) 
 
 static void print_preamble(Printer *printer) {
     const Module *module = printer->module;
-    if (!strchr(module->name, '\n') && !strchr(module->name, '\r')) {
+    if (text_is_printable(text_of(module->name))) {
         print_string(printer, "; ModuleID = '");
         print_string(printer, module->name);
         print_string(printer, "'\n");

@@ -4,7 +4,8 @@
 
 #include "support/output.h"
 
-// Writes any bytes as a valid JSON string. UTF-8 stays as it is; a byte outside it is read as Latin-1.
+// Writes any bytes as a valid JSON string. Printable UTF-8 stays as it is, and the rest is escaped. A byte outside
+// UTF-8 is read as Latin-1.
 void put_json_string(Output *output, Text text);
 
 #endif

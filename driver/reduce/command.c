@@ -159,6 +159,8 @@ void command_reduce(Invocation *invocation) {
     request.plan.output_path = choose_reduce_output(invocation, &request);
     request.plan.overrides = invocation->overrides;
     request.plan.verification = input_verify_level(invocation);
-    if (!reduce_module(load_module(invocation), &request.plan))
+    Module *module = load_module(invocation);
+    warn_if_named_as_bitcode(module, request.plan.output_path);
+    if (!reduce_module(module, &request.plan))
         invocation->status = STATUS_NOT_INTERESTING;
 }

@@ -1,55 +1,38 @@
-// Starting, awaiting and ending the processes of the test, on POSIX. Each test leads a process group, so that what
-// it has started ends with it.
+// Keeps the supervisors of the tests that are running, and the folder of their files.
 #include "driver/reduce/runner.h"
 
-#include "driver/clock.h"
 #include "driver/reduce/saving.h"
+#include "driver/signals.h"
 #include "support/diagnostic.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
-#include <spawn.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-extern char **environ;
-
-// In seconds: how long a test has to clean up after SIGTERM, and the longest single sleep.
-#define TEST_GRACE 0.5
-#define LONGEST_SLEEP 3600.0
 
 enum { MOST_OPEN_FOLDERS = 16 };
 
 static void hold_signals(TestRunner *runner) {
-    struct sigaction hangup;
-    sigaction(SIGHUP, NULL, &hangup);
     sigemptyset(&runner->awaited_signals);
-    sigaddset(&runner->awaited_signals, SIGCHLD);
+    add_fatal_signals(&runner->awaited_signals); // under nohup, irtx goes on
+    // These stop it even if they were ignored, as a shell makes two of them be for a job in the background.
     sigaddset(&runner->awaited_signals, SIGINT);
     sigaddset(&runner->awaited_signals, SIGQUIT);
     sigaddset(&runner->awaited_signals, SIGTERM);
-    if (hangup.sa_handler != SIG_IGN) // under nohup, irtx goes on
-        sigaddset(&runner->awaited_signals, SIGHUP);
+    sigaddset(&runner->awaited_signals, SIGCHLD);
     signal(SIGCHLD, SIG_DFL); // were it ignored, exit statuses would be lost
     sigprocmask(SIG_BLOCK, &runner->awaited_signals, &runner->old_mask);
     runner->holds_signals = true;
 }
 
-// Sleeps until a child ends, a signal asks irtx to stop, or the clock reaches `deadline`.
-static void await_signal(TestRunner *runner, double deadline) {
-    double left = deadline - seconds_now();
-    left = left < 0 ? 0 : left;
-    struct timespec time = {.tv_sec = (time_t)left};
-    time.tv_nsec = (long)((left - (double)time.tv_sec) * 1e9);
-    int received = sigtimedwait(&runner->awaited_signals, NULL, &time);
-    if (received > 0 && received != SIGCHLD)
-        runner->stop_signal = received;
+static size_t results_size(const TestRunner *runner) {
+    return runner->command->job_count * sizeof *runner->results;
 }
 
 // Most tests look for a crash, and a symbolised backtrace or a core file takes far longer than the crash itself.
@@ -71,6 +54,10 @@ static void make_test_folder(TestRunner *runner) {
 
 void runner_open(TestRunner *runner) {
     runner->jobs = context_allocate(runner->context, runner->command->job_count, sizeof *runner->jobs);
+    void *results = mmap(NULL, results_size(runner), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (results == MAP_FAILED)
+        fail_for_memory(runner->context);
+    runner->results = results;
     if (!runner->command->keeps_debug_environment)
         disable_crash_reports();
     hold_signals(runner);
@@ -95,117 +82,80 @@ static char **test_arguments(const TestRunner *runner, const char *path) {
     return (char **)arguments;
 }
 
-// Returns 0 or an error number. irtx's own standard output may be the result, so the test never writes there.
-static int redirect_test_streams(const TestRunner *runner, posix_spawn_file_actions_t *actions) {
-    int error = posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (!error && !runner->command->shows_output)
-        error = posix_spawn_file_actions_addopen(actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    return error ? error : posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, STDOUT_FILENO);
-}
-
-// Returns 0 or an error number.
-static int spawn_test(const TestRunner *runner, char **arguments, pid_t *process) {
-    sigset_t ignored_by_irtx;
-    sigemptyset(&ignored_by_irtx);
-    sigaddset(&ignored_by_irtx, SIGPIPE);
-    sigaddset(&ignored_by_irtx, SIGXFSZ);
-    posix_spawnattr_t settings;
-    posix_spawnattr_init(&settings);
-    posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-    posix_spawnattr_setsigdefault(&settings, &ignored_by_irtx);
-    posix_spawnattr_setsigmask(&settings, &runner->old_mask);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int error = redirect_test_streams(runner, &actions);
-    if (!error)
-        error = posix_spawnp(process, arguments[0], &actions, &settings, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&settings);
-    return error;
+static _Noreturn void fail_to_start_test(const TestRunner *runner, int error) {
+    const char *program = runner->command->program;
+    fail(runner->context, "cannot run the test '%s': %s%s", program, strerror(error),
+         error == ENOEXEC                          ? "; a script needs a '#!' line"
+         : error == ENOENT && strchr(program, ' ') ? "; give its arguments with --test-arg"
+                                                   : "");
 }
 
 void runner_start(TestRunner *runner, Text text, void *subject) {
     const TestCommand *command = runner->command;
     const char *path = arena_format(runner->context, "%s/candidate-%u.ll", runner->folder, ++runner->started_count);
     save_text(runner->context, path, text);
-    pid_t process = 0;
-    int error = spawn_test(runner, test_arguments(runner, path), &process);
-    if (error)
-        fail(runner->context, "cannot run the test '%s': %s%s", command->program, strerror(error),
-             error == ENOEXEC                                   ? "; a script needs a '#!' line"
-             : error == ENOENT && strchr(command->program, ' ') ? "; give its arguments with --test-arg"
-                                                                : "");
-    TestJob *job = runner->jobs;
-    while (job->process)
-        job++;
-    *job = (TestJob){process, seconds_now() + command->timeout, path, subject};
+    TestRun run = {test_arguments(runner, path), command->timeout, command->shows_output, &runner->awaited_signals,
+                   &runner->old_mask};
+    uint32_t slot = 0;
+    while (runner->jobs[slot].supervisor)
+        slot++;
+    runner->results[slot] = (TestResult){TEST_LOST, 0};
+    pid_t supervisor = fork();
+    if (supervisor < 0)
+        fail_to_start_test(runner, errno);
+    if (!supervisor) {
+        setpgid(0, 0); // so that it goes on timing the test when the terminal suspends irtx
+        runner->results[slot] = supervise_test(&run);
+        _exit(0);
+    }
+    runner->jobs[slot] = (TestJob){supervisor, path, subject};
     runner->running_count++;
 }
 
-// It leaves the process unreaped, so that the number of its group cannot pass to another.
-static bool test_has_ended(const TestJob *job) {
-    siginfo_t information = {0};
-    return waitid(P_PID, (id_t)job->process, &information, WEXITED | WNOHANG | WNOWAIT) || information.si_pid;
-}
-
-// Kills what is left of a test and frees its slot.
-static TestOutcome reap_test(TestRunner *runner, TestJob *job) {
-    int status = 0;
-    kill(-job->process, SIGKILL);
-    kill(job->process, SIGKILL); // it may have left its group
-    waitpid(job->process, &status, 0);
+// Frees a slot if its supervisor has ended. `options` are waitpid()'s.
+static bool reap_supervisor(TestRunner *runner, TestJob *job, int options) {
+    if (!job->supervisor || !waitpid(job->supervisor, NULL, options))
+        return false;
     unlink(job->path);
-    job->process = 0;
+    job->supervisor = 0;
     runner->running_count--;
-    return WIFEXITED(status) ? (TestOutcome){job->subject, TEST_EXITED, WEXITSTATUS(status)}
-                             : (TestOutcome){job->subject, TEST_KILLED, WTERMSIG(status)};
+    return true;
 }
 
-// Asks the tests in these slots to end, and kills those that do not.
-static void end_tests(TestRunner *runner, TestJob *jobs, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (jobs[i].process)
-            kill(-jobs[i].process, SIGTERM);
-    double deadline = seconds_now() + TEST_GRACE;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!jobs[i].process)
+static bool find_finished_test(TestRunner *runner, TestOutcome *outcome) {
+    for (uint32_t slot = 0; slot < runner->command->job_count; slot++) {
+        if (!reap_supervisor(runner, &runner->jobs[slot], WNOHANG))
             continue;
-        while (!test_has_ended(&jobs[i]) && seconds_now() < deadline)
-            await_signal(runner, deadline);
-        reap_test(runner, &jobs[i]);
-    }
-}
-
-// If no test is over, it lowers `*deadline` to the time when the first must be.
-static bool find_finished_test(TestRunner *runner, TestOutcome *outcome, double *deadline) {
-    for (TestJob *job = runner->jobs; job < runner->jobs + runner->command->job_count; job++) {
-        if (job->process && test_has_ended(job)) {
-            *outcome = reap_test(runner, job);
-            return true;
-        }
-        if (!job->process || !runner->command->timeout)
-            continue;
-        if (job->deadline <= seconds_now()) {
-            *outcome = (TestOutcome){job->subject, TEST_TIMED_OUT, 0};
-            end_tests(runner, job, 1);
-            return true;
-        }
-        *deadline = job->deadline < *deadline ? job->deadline : *deadline;
+        *outcome = (TestOutcome){runner->jobs[slot].subject, runner->results[slot]};
+        if (outcome->result.ending == TEST_NOT_STARTED)
+            fail_to_start_test(runner, outcome->result.code);
+        return true;
     }
     return false;
 }
 
 bool runner_collect(TestRunner *runner, bool waits, TestOutcome *outcome) {
-    for (double deadline = 0;;) {
-        await_signal(runner, deadline);
+    for (double deadline = 0;; deadline = INFINITY) {
+        runner->stop_signal = await_signal(&runner->awaited_signals, deadline);
         if (runner->stop_signal)
             return false;
-        deadline = seconds_now() + LONGEST_SLEEP;
-        if (find_finished_test(runner, outcome, &deadline))
-            return true;
+        if (find_finished_test(runner, outcome))
+            break;
         if (!waits)
             return false;
     }
+    // A signal from outside has stopped a supervisor. That says nothing about the candidate, so irtx stops too.
+    if (outcome->result.ending == TEST_LOST)
+        runner->stop_signal = SIGTERM;
+    return !runner->stop_signal;
+}
+
+static void end_running_tests(TestRunner *runner) {
+    for (uint32_t slot = 0; slot < runner->command->job_count; slot++)
+        if (runner->jobs[slot].supervisor)
+            kill(runner->jobs[slot].supervisor, SIGTERM);
+    for (uint32_t slot = 0; slot < runner->command->job_count; slot++)
+        reap_supervisor(runner, &runner->jobs[slot], 0);
 }
 
 static int remove_folder_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -218,10 +168,12 @@ static int remove_folder_entry(const char *path, const struct stat *status, int 
 
 void runner_close(TestRunner *runner) {
     if (runner->running_count)
-        end_tests(runner, runner->jobs, runner->command->job_count);
+        end_running_tests(runner);
+    if (runner->results)
+        munmap(runner->results, results_size(runner));
     // The test may have left files of its own beside the candidates.
     if (runner->folder)
         nftw(runner->folder, remove_folder_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     if (runner->holds_signals)
-        sigprocmask(SIG_SETMASK, &runner->old_mask, NULL);
+        release_signals(&runner->old_mask);
 }

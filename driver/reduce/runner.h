@@ -3,6 +3,7 @@
 #ifndef IRTX_DRIVER_REDUCE_RUNNER_H
 #define IRTX_DRIVER_REDUCE_RUNNER_H
 
+#include "driver/reduce/supervisor.h"
 #include "support/vector.h"
 
 #include <signal.h>
@@ -17,16 +18,14 @@ typedef struct {
 } TestCommand;
 
 typedef struct {
-    pid_t process; // also its process group; 0 in a free slot
-    double deadline;
+    pid_t supervisor; // 0 in a free slot
     const char *path;
     void *subject;
 } TestJob;
 
 typedef struct {
     void *subject;
-    enum { TEST_EXITED, TEST_KILLED, TEST_TIMED_OUT } ending;
-    int code; // the exit status, or the signal
+    TestResult result;
 } TestOutcome;
 
 // Zero it and set `context` and `command`.
@@ -37,6 +36,7 @@ typedef struct {
     int stop_signal; // set once a signal has asked irtx to stop
 
     TestJob *jobs;
+    TestResult *results; // one for each job, in memory that the supervisors share
     const char *folder;
     bool holds_signals;
     sigset_t awaited_signals, old_mask;
@@ -49,7 +49,7 @@ void runner_open(TestRunner *runner);
 void runner_start(TestRunner *runner, Text text, void *subject);
 
 // Gives the outcome of a test that has ended. False if a signal asks irtx to stop, or if none has ended and `waits`
-// is false. It may wait only while a test is running.
+// is false. It may wait only while a test is running. Fails if a test could not be started.
 bool runner_collect(TestRunner *runner, bool waits, TestOutcome *outcome);
 
 // Ends the tests that are running, removes the folder and lets signals through again. It cannot fail.

@@ -42,6 +42,13 @@ static void show_progress(const ReduceSession *session, const char *ending) {
     fflush(stderr);
 }
 
+static void show_final_progress(const ReduceSession *session) {
+    show_progress(session, "; wrote '");
+    show_name(session->plan->output_path);
+    fputs("'\n", stderr);
+    fflush(stderr);
+}
+
 static void report_over_progress(void *session, const Diagnostic *diagnostic) {
     erase_progress(session);
     report_to_stderr(NULL, diagnostic);
@@ -115,19 +122,20 @@ static void collect_verdict(ReduceSession *session, bool waits) {
     if (!runner_collect(&session->runner, waits, outcome))
         return;
     Candidate *candidate = outcome->subject;
-    candidate->verdict = outcome->ending == TEST_EXITED && !outcome->code ? VERDICT_INTERESTING : VERDICT_UNINTERESTING;
+    candidate->verdict =
+        outcome->result.ending == TEST_EXITED && !outcome->result.code ? VERDICT_INTERESTING : VERDICT_UNINTERESTING;
     if (!session->plan->test.shows_output)
         return;
     note(session->context,
          arena_format(session->context, "with %u %s: %s", candidate->kept_count, session->plan->reduction->name,
-                      candidate->verdict == VERDICT_INTERESTING ? "interesting"
-                      : outcome->ending == TEST_TIMED_OUT       ? "timed out"
-                                                                : "not interesting"));
+                      candidate->verdict == VERDICT_INTERESTING  ? "interesting"
+                      : outcome->result.ending == TEST_TIMED_OUT ? "timed out"
+                                                                 : "not interesting"));
 }
 
 static void run_search(void *data) {
     ReduceSession *session = data;
-    bool saves_as_it_goes = output_is_replaceable(session->plan->output_path);
+    bool saves_as_it_goes = output_is_replaceable(session->context, session->plan->output_path);
     runner_open(&session->runner);
     for (;;) {
         uint32_t count = search_advance(session->search, session->wanted, session->plan->test.job_count);
@@ -145,10 +153,10 @@ static void run_search(void *data) {
 static void report_uninteresting_input(ReduceSession *session) {
     Context *context = session->context;
     const TestOutcome *outcome = &session->last_outcome;
-    const char *reason = outcome->ending == TEST_TIMED_OUT ? "timed out"
-                         : outcome->ending == TEST_KILLED
-                             ? arena_format(context, "was killed by signal %d", outcome->code)
-                             : arena_format(context, "exited with status %d", outcome->code);
+    const char *reason = outcome->result.ending == TEST_TIMED_OUT ? "timed out"
+                         : outcome->result.ending == TEST_KILLED
+                             ? arena_format(context, "was killed by signal %d", outcome->result.code)
+                             : arena_format(context, "exited with status %d", outcome->result.code);
     const char *message = arena_format(context, "the input is not interesting: the test %s%s", reason,
                                        session->plan->test.shows_output ? "" : "; --verbose shows its output");
     report_over_progress(session,
@@ -187,7 +195,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
     if (!run_reduce_session(&session))
         context_abandon(context);
     if (session.saved && (session.shows_progress || plan->test.shows_output))
-        show_progress(&session, arena_format(context, "; wrote '%s'\n", plan->output_path));
+        show_final_progress(&session);
     if (session.runner.stop_signal) {
         signal(session.runner.stop_signal, SIG_DFL);
         raise(session.runner.stop_signal);

@@ -12,8 +12,11 @@ Natural integer_literal_bits(const Module *module, const Constant *integer);
 // Whether a CONSTANT_FLOAT is spelled as the bits of its own type, as in 0xK... and f0x...; if so, it sets `bits`.
 bool float_literal_bits(const Module *module, const Constant *number, Natural *bits);
 
-// A CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, with every digit. The time grows with the square of their number.
+// A CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, with every digit.
 void put_json_integer(Output *output, const Module *module, const Constant *integer, bool is_signed);
+
+// At most how many bits put_json_integer() has to convert. Its time grows with the square of that.
+uint64_t json_integer_bits(const Module *module, const Constant *integer, bool is_signed);
 
 // A CONSTANT_FLOAT, with the fewest digits that read back as the same value: as a double, or as its own type if
 // that is wider. It always has a '.' or an exponent. JSON has no number for the strings "NaN", "Infinity" and

@@ -20,12 +20,21 @@ static Natural read_wide_integer(const Module *module, const Constant *integer, 
     Text spelling = symbol_text(module, integer->text);
     bool is_hexadecimal = spelling.data[0] == 'u' || spelling.data[0] == 's';
     size_t prefix = is_hexadecimal ? 3 : spelling.data[0] == '-';
+    Text digits = {spelling.data + prefix, spelling.size - prefix};
+    while (digits.size && digits.data[0] == '0')
+        digits = (Text){digits.data + 1, digits.size - 1};
+    // In either base, only the last N digits bear on the low N bits.
+    uint64_t width = type_of(module, integer->type)->count;
+    bool is_cut = digits.size > width;
+    if (is_cut)
+        digits = (Text){digits.data + digits.size - width, (size_t)width};
     Natural magnitude = natural_of(module->context, 0);
-    natural_append_digits(&magnitude, (Text){spelling.data + prefix, spelling.size - prefix}, is_hexadecimal ? 16 : 10);
+    natural_append_digits(&magnitude, digits, is_hexadecimal ? 16 : 10);
     // s0x takes its highest set bit as the sign.
-    if (spelling.data[0] == 's')
+    bool has_sign_bit = spelling.data[0] == 's' && !is_cut;
+    if (has_sign_bit)
         negate_natural(&magnitude, natural_bit_length(&magnitude));
-    *is_negative = spelling.data[0] == '-' || spelling.data[0] == 's';
+    *is_negative = spelling.data[0] == '-' || has_sign_bit;
     return magnitude;
 }
 
@@ -48,6 +57,15 @@ static void put_natural(Output *output, Natural *natural) {
     for (uint32_t i = groups.count; i--;)
         put_format(output, "%0*u", i + 1 == groups.count ? 1 : 9, groups.items[i]);
     vector_free(output->context, &groups);
+}
+
+uint64_t json_integer_bits(const Module *module, const Constant *integer, bool is_signed) {
+    uint64_t width = type_of(module, integer->type)->count;
+    if (integer->kind == CONSTANT_INTEGER)
+        return is_signed || integer->integer >= 0 ? 64 : width;
+    Text spelling = symbol_text(module, integer->text);
+    bool is_negative = spelling.data[0] == '-' || spelling.data[0] == 's';
+    return is_negative || width / 4 < spelling.size ? width : 4 * spelling.size;
 }
 
 void put_json_integer(Output *output, const Module *module, const Constant *integer, bool is_signed) {

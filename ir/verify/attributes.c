@@ -59,9 +59,36 @@ static inline void verify_attribute_form(Verifier *verifier, AttributeId id, uns
     verifier->attribute_positions[id] |= (uint8_t)position;
 }
 
+// Only a group has an index, so each search of another list reads all of it.
+enum { MOST_UNGROUPED_ATTRIBUTES = 256 };
+
+static List ungrouped_attributes(Verifier *verifier, AttributeSet set) {
+    List attributes = list_of(verifier->module, set);
+    require(verifier, attributes.count <= MOST_UNGROUPED_ATTRIBUTES,
+            "more than %d attributes stand in one place; only a group can hold that many", MOST_UNGROUPED_ATTRIBUTES);
+    return attributes;
+}
+
+// A list such as `#0 cold` stands for a copy of the group, which the verifier reads and a pass may have to write.
+enum { MOST_MERGED_ATTRIBUTES = 1 << 22 };
+
+static void count_merged_attributes(Verifier *verifier, AttributeSet set) {
+    const Module *module = verifier->module;
+    List attributes = list_of(module, set);
+    for (uint32_t i = 0; attributes.count > 1 && i < attributes.count; i++) {
+        const Attribute *attribute = attribute_of(module, attributes.items[i]);
+        if (attribute->kind == ATTRIBUTE_GROUP)
+            verifier->merged_attribute_count +=
+                list_of(module, attribute_group_contents(module, attribute->number)).count;
+    }
+    require(verifier, verifier->merged_attribute_count <= MOST_MERGED_ATTRIBUTES,
+            "the groups that stand beside other attributes add up to more than %d attributes", MOST_MERGED_ATTRIBUTES);
+}
+
 // The contents of a group are checked with the group.
 void verify_attribute_forms(Verifier *verifier, AttributeSet set, unsigned position) {
-    List attributes = list_of(verifier->module, set);
+    List attributes = ungrouped_attributes(verifier, set);
+    count_merged_attributes(verifier, set);
     for (uint32_t i = 0; i < attributes.count; i++)
         verify_attribute_form(verifier, attributes.items[i], position);
 }
@@ -86,7 +113,7 @@ static bool can_describe(const Module *module, const Attribute *attribute, TypeI
 
 static KindSet verify_value_attributes(Verifier *verifier, AttributeSet set, unsigned position, TypeId type) {
     const Module *module = verifier->module;
-    List attributes = list_of(module, set);
+    List attributes = ungrouped_attributes(verifier, set);
     KindSet kinds = {{0}};
     AttributeKind passing = ATTRIBUTE_NONE;
     for (uint32_t i = 0; i < attributes.count; i++) {
@@ -283,7 +310,8 @@ void verify_attribute_groups(Verifier *verifier) {
     verifier->place = NO_PLACE;
     for (uint32_t i = 0; i < module->groups.count; i++) {
         check_group_contents(module, module->groups.items[i].attributes, NO_PLACE);
-        verify_attribute_forms(verifier, module->groups.items[i].attributes, ON_FUNCTION);
+        FOR_EACH_ATTRIBUTE(each, module, module->groups.items[i].attributes)
+            verify_attribute_form(verifier, each.id, ON_FUNCTION);
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     // no text.
     Map texts_by_symbol, values_by_pointer;
     VECTOR(Text) texts;
+    ValueBudget budget;
 } AnnotationLister;
 
 static Text remember_listed_text(AnnotationLister *lister, Map *map, uint32_t key, Text text) {
@@ -34,7 +35,7 @@ static Text listed_values(AnnotationLister *lister, Value pointer) {
     if (known)
         return lister->texts.items[known];
     Output json = {.context = lister->module->context};
-    put_annotation_values_json(&json, lister->annotations->layout, pointer);
+    put_annotation_values_json(&json, lister->annotations->layout, pointer, &lister->budget);
     return remember_listed_text(lister, &lister->values_by_pointer, pointer, output_finish(&json));
 }
 
@@ -47,6 +48,8 @@ static AnnotationRecord *add_annotation_record(AnnotationLister *lister, Annotat
     record.text = listed_text(lister, annotation_string(lister->annotations, parts->values[PART_TEXT]));
     record.file = listed_text(lister, annotation_string(lister->annotations, parts->values[PART_FILE]));
     record.values = listed_values(lister, parts->values[PART_VALUES]);
+    spend_json_bytes(&lister->budget, module, global,
+                     record.symbol.size + record.text.size + record.file.size + record.values.size);
     int64_t line = 0;
     if (constant_as_integer(module, parts->values[PART_LINE], &line))
         record.line = (uint32_t)line;

@@ -13,7 +13,7 @@ typedef struct {
     DataLayout *layout;
     ValueStyle style;
     Value variable; // the one being written
-    uint64_t implied_zeros;
+    ValueBudget *budget;
 } ValueWriter;
 
 static void put_json_value(ValueWriter *writer, Value value);
@@ -85,11 +85,45 @@ static void put_json_pointer(ValueWriter *writer, Value pointer) {
 
 // A constant that does not spell its elements can have more than any output could hold.
 static void count_implied_zeros(ValueWriter *writer, uint64_t count) {
-    if (count > MOST_IMPLIED_ZEROS - writer->implied_zeros)
+    if (count > MOST_IMPLIED_ZEROS - writer->budget->implied_zeros)
         module_fail(writer->module, global_of(writer->module, writer->variable)->place,
                     "'%s' is too large to print: it has more than %u values that the text does not spell",
                     value_string(writer->module, writer->variable), MOST_IMPLIED_ZEROS);
-    writer->implied_zeros += count;
+    writer->budget->implied_zeros += count;
+}
+
+static bool is_over_budget(const Module *module, uint64_t bytes) {
+    uint64_t input_size = module->sources.count ? module->sources.items[0].source.text.size : 0;
+    return bytes > MOST_JSON_BYTES + JSON_BYTES_PER_INPUT_BYTE * input_size;
+}
+
+static _Noreturn void refuse_long_json(Module *module, Value global) {
+    module_fail(module, global_of(module, global)->place,
+                "'%s' has too much to print: the limit is %u MiB, plus %u bytes for each of the input",
+                value_string(module, global), MOST_JSON_BYTES >> 20, JSON_BYTES_PER_INPUT_BYTE);
+}
+
+void spend_json_bytes(ValueBudget *budget, Module *module, Value global, uint64_t bytes) {
+    budget->bytes += bytes;
+    if (is_over_budget(module, budget->bytes))
+        refuse_long_json(module, global);
+}
+
+// A string or a splat that is spelled once can be written any number of times.
+static void check_json_size(const ValueWriter *writer) {
+    if (is_over_budget(writer->module, writer->budget->bytes + output_position(writer->output)))
+        refuse_long_json(writer->module, writer->variable);
+}
+
+static void put_counted_integer(ValueWriter *writer, const Constant *integer) {
+    bool is_signed = writer->style.is_signed && integer->type != TYPE_I1;
+    uint64_t bits = json_integer_bits(writer->module, integer, is_signed);
+    writer->budget->wide_bits += bits > WIDEST_UNCOUNTED_INTEGER ? bits : 0;
+    if (writer->budget->wide_bits > MOST_WIDE_BITS)
+        module_fail(writer->module, global_of(writer->module, writer->variable)->place,
+                    "'%s' is too large to print: the integers of over %u bits have more than %u bits in all",
+                    value_string(writer->module, writer->variable), WIDEST_UNCOUNTED_INTEGER, MOST_WIDE_BITS);
+    put_json_integer(writer->output, writer->module, integer, is_signed);
 }
 
 static Value constant_element(Module *module, const Constant *whole, uint64_t index) {
@@ -108,11 +142,29 @@ static bool has_listable_elements(const Module *module, const Constant *constant
             constant->kind == CONSTANT_ZERO || constant->kind == CONSTANT_SPLAT);
 }
 
+// The lanes are all the same, so only the first is converted.
+static void put_splat_lanes(ValueWriter *writer, const Constant *splat, uint64_t count) {
+    Output lane = {.context = writer->module->context};
+    ValueWriter lane_writer = *writer;
+    lane_writer.output = &lane;
+    put_json_value(&lane_writer, constant_element(writer->module, splat, 0));
+    put_char(&lane, ',');
+    for (uint64_t i = 0; i < count; i++) {
+        put_text(writer->output, (Text){lane.start, lane.size});
+        check_json_size(writer);
+    }
+    context_free(lane.context, lane.start);
+}
+
 // Each element is followed by a comma.
 static void put_json_elements(ValueWriter *writer, const Constant *whole) {
     uint64_t count = type_element_count(writer->module, whole->type);
     if (whole->kind == CONSTANT_ZERO || whole->kind == CONSTANT_SPLAT)
         count_implied_zeros(writer, count);
+    if (whole->kind == CONSTANT_SPLAT) {
+        put_splat_lanes(writer, whole, count);
+        return;
+    }
     for (uint64_t i = 0; i < count; i++) {
         put_json_value(writer, constant_element(writer->module, whole, i));
         put_char(writer->output, ',');
@@ -208,6 +260,7 @@ static void put_json_aggregate(ValueWriter *writer, Value value) {
 static void put_json_value(ValueWriter *writer, Value value) {
     Module *module = writer->module;
     TypeId type = value_type(module, value);
+    check_json_size(writer);
     if (type_is_pointer(module, type)) {
         put_json_pointer(writer, value);
         return;
@@ -215,7 +268,7 @@ static void put_json_value(ValueWriter *writer, Value value) {
     const Constant *constant = constant_of(module, value);
     bool is_integer = type_is_integer(module, type) || type_kind(module, type) == TYPE_BYTE;
     if (constant->kind == CONSTANT_INTEGER || constant->kind == CONSTANT_WIDE_INTEGER)
-        put_json_integer(writer->output, module, constant, writer->style.is_signed && type != TYPE_I1);
+        put_counted_integer(writer, constant);
     else if (constant->kind == CONSTANT_FLOAT)
         put_json_float(writer->output, module, constant);
     else if (constant->kind == CONSTANT_UNDEF || constant->kind == CONSTANT_POISON || constant->kind == CONSTANT_NONE)
@@ -246,9 +299,9 @@ static void put_annotation_arguments(ValueWriter *writer, const Constant *record
     }
 }
 
-void put_annotation_values_json(Output *output, DataLayout *layout, Value pointer) {
+void put_annotation_values_json(Output *output, DataLayout *layout, Value pointer, ValueBudget *budget) {
     Module *module = layout->module;
-    ValueWriter writer = {output, module, layout, {.is_signed = true}, constant_address(layout, pointer).base, 0};
+    ValueWriter writer = {output, module, layout, {.is_signed = true}, constant_address(layout, pointer).base, budget};
     const Global *variable = as_global(module, writer.variable, GLOBAL_VARIABLE);
     put_char(output, '[');
     if (variable && variable->initializer) {
@@ -299,7 +352,8 @@ static Value variable_behind_aliases(DataLayout *layout, Value named) {
 void put_global_json(Output *output, Module *module, Text name, ValueStyle style) {
     DataLayout *layout = layout_for_reading(module);
     ValueWriter writer = {
-        output, module, layout, style, variable_behind_aliases(layout, global_named_by_user(module, name)), 0};
+        output,           module, layout, style, variable_behind_aliases(layout, global_named_by_user(module, name)),
+        &(ValueBudget){0}};
     const Global *variable = global_of(module, writer.variable);
     if (!variable->initializer)
         module_fail(module, variable->place, "'%s' has no initialiser in this module",

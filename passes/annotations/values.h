@@ -5,8 +5,21 @@
 
 #include "ir/addresses.h"
 
-// How many values the zeroinitializers in one global may stand for.
-#define MOST_IMPLIED_ZEROS (1u << 24)
+// A short text can stand for a value that would take hours to write. These limits hold for one global, or for all
+// annotations together.
+#define MOST_IMPLIED_ZEROS (1u << 24) // the elements of zeroinitializers and splats
+#define WIDEST_UNCOUNTED_INTEGER 4096u
+#define MOST_WIDE_BITS (1u << 19)  // of the integers that are wider than that
+#define MOST_JSON_BYTES (1u << 27) // and the next for each byte of the input
+#define JSON_BYTES_PER_INPUT_BYTE 8u
+
+// What has been used of those limits. Zero it.
+typedef struct {
+    uint64_t implied_zeros, wide_bits, bytes;
+} ValueBudget;
+
+// Counts text that will be written for a global, and fails at its place if that is over the limit.
+void spend_json_bytes(ValueBudget *budget, Module *module, Value global, uint64_t bytes);
 
 typedef struct {
     bool is_signed;
@@ -18,7 +31,8 @@ typedef struct {
 void put_global_json(Output *output, Module *module, Text name, ValueStyle style);
 
 // Writes, as an array, the extra arguments that an annotation's last operand points to. `pointer` may be 0.
-void put_annotation_values_json(Output *output, DataLayout *layout, Value pointer);
+// The caller spends the bytes, once for each time that it uses them.
+void put_annotation_values_json(Output *output, DataLayout *layout, Value pointer, ValueBudget *budget);
 
 // A global's name without its '@', or its number if it has no name. It is NUL-terminated.
 Text global_symbol_text(Module *module, Value global);

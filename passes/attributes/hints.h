@@ -1,13 +1,28 @@
-// Which attributes are only hints: promises and advice that a module can lose and still have the same ABI and meaning.
+// Which attributes are only hints: promises and advice that a program can lose, and still build, have the same ABI and
+// do the same.
 #ifndef IRTX_PASSES_ATTRIBUTES_HINTS_H
 #define IRTX_PASSES_ATTRIBUTES_HINTS_H
 
 #include "passes/attributes/places.h"
 
-// Whether an `align` in this place is more than a promise about a pointer.
-bool alignment_has_meaning(const Module *module, const AttributePlace *place, AttributeSet set);
+// The hints that can be more than hints, as bits.
+typedef unsigned NeededHints;
+enum {
+    NEEDS_ALIGN = 1,
+    NEEDS_COPY_ALIGN = 2,
+    NEEDS_NORETURN = 4,
+    NEEDS_NOUNWIND = 8,
+    NEEDS_NOINLINE = 16,
+    NEEDS_INLINING_HINTS = 32
+};
 
-// `set` without its hints. An attribute that irtx does not know is not a hint.
-AttributeSet attributes_without_hints(Module *module, AttributeSet set, bool keeps_alignment, bool keeps_noreturn);
+// Those that are needed throughout the module.
+NeededHints hints_needed_in_module(const Module *module);
+
+// Those, and the ones that `set` needs in this place.
+NeededHints hints_needed_at(const Module *module, NeededHints in_module, const AttributePlace *place, AttributeSet set);
+
+// `set` without the hints that are not needed. An attribute that irtx does not know is not a hint.
+AttributeSet attributes_without_hints(Module *module, AttributeSet set, NeededHints needed);
 
 #endif

@@ -31,11 +31,11 @@ static void map_signature_sets(AttributeWalk *walk, const Global *global, const 
         signature_set_parameters(walk->module, signature, walk->parameters.items, walk->parameters.count);
 }
 
-void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *data) {
+void module_map_attribute_sets(Module *module, AttributeScope scope, AttributeSetMapper *map, void *data) {
     AttributeWalk walk = {.module = module, .map = map, .data = data};
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
-        if (global_is_intrinsic(global))
+        if (scope == WITHOUT_INTRINSICS && global_is_intrinsic(global))
             continue;
         map_signature_sets(&walk, global, NULL, &global->signature);
         FOR_EACH_INST(local, module, global->body) {

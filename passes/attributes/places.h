@@ -14,8 +14,10 @@ typedef struct {
 
 typedef AttributeSet AttributeSetMapper(void *data, const AttributePlace *place, AttributeSet set);
 
+// Whether to map the declarations of intrinsics. LLVM replaces their attributes by its own, once it has read them.
+typedef enum { WITHOUT_INTRINSICS, WITH_INTRINSICS } AttributeScope;
+
 // Maps each set that is not empty: a global's own, its result's and its parameters', then those of its calls.
-// It passes over the declarations of intrinsics, whose attributes LLVM sets itself.
-void module_map_attribute_sets(Module *module, AttributeSetMapper *map, void *data);
+void module_map_attribute_sets(Module *module, AttributeScope scope, AttributeSetMapper *map, void *data);
 
 #endif

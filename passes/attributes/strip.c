@@ -17,21 +17,20 @@ typedef struct {
 typedef struct {
     Module *module;
     VECTOR(AttributePattern) patterns;
-    Map stripped_sets;   // by the set and one fact about its place: the result, plus 1
-    bool keeps_noreturn; // a void call with a "clang.arc.attachedcall" bundle needs it, on itself or on its callee
-    bool has_changed;    // by dropping a named attribute, which unlike a hint may have been needed
-    AttributeSet set;    // the one that is being mapped
+    Map stripped_sets; // the result, plus 1, by the set and the hints that its place needs
+    NeededHints needed_in_module;
+    bool has_changed; // by dropping a named attribute, which unlike a hint may have been needed
+    AttributeSet set; // the one that is being mapped
 } AttributeStripper;
 
 static AttributeSet strip_hints(void *data, const AttributePlace *place, AttributeSet set) {
     AttributeStripper *stripper = data;
     Module *module = stripper->module;
-    bool keeps_alignment = place->position == ON_FUNCTION ||
-                           (attributes_find(module, set, ATTRIBUTE_align) && alignment_has_meaning(module, place, set));
-    uint32_t known = map_get(&stripper->stripped_sets, key_pair(set, keeps_alignment));
+    NeededHints needed = hints_needed_at(module, stripper->needed_in_module, place, set);
+    uint32_t known = map_get(&stripper->stripped_sets, key_pair(set, needed));
     if (!known) {
-        known = attributes_without_hints(module, set, keeps_alignment, stripper->keeps_noreturn) + 1;
-        map_set(module->context, &stripper->stripped_sets, key_pair(set, keeps_alignment), known);
+        known = attributes_without_hints(module, set, needed) + 1;
+        map_set(module->context, &stripper->stripped_sets, key_pair(set, needed), known);
     }
     return known - 1;
 }
@@ -117,7 +116,7 @@ static void verify_stripped_module(void *module) {
 static void strip_named_attributes(AttributeStripper *stripper) {
     Module *module = stripper->module;
     uint32_t unmet_count = find_unmet_needs(module).count;
-    module_map_attribute_sets(module, strip_named, stripper);
+    module_map_attribute_sets(module, WITH_INTRINSICS, strip_named, stripper);
     if (stripper->has_changed && !context_run(module->context, verify_stripped_module, module))
         fail(module->context, "the module is not valid without the attributes that strip-attributes was told to drop");
     UnmetNeeds unmet = find_unmet_needs(module);
@@ -126,8 +125,8 @@ static void strip_named_attributes(AttributeStripper *stripper) {
 }
 
 static void strip_all_hints(AttributeStripper *stripper) {
-    stripper->keeps_noreturn = module_may_have_bundle(stripper->module, SYMBOL_clang_arc_attachedcall);
-    module_map_attribute_sets(stripper->module, strip_hints, stripper);
+    stripper->needed_in_module = hints_needed_in_module(stripper->module);
+    module_map_attribute_sets(stripper->module, WITHOUT_INTRINSICS, strip_hints, stripper);
 }
 
 void run_strip_attributes(const PassRun *run) {

@@ -6,6 +6,9 @@
 #include "passes/attributes/version_needs.h"
 #include "passes/reduce/reduction.h"
 
+// Each candidate takes time in proportion to this, and a short text that shares a long group can reach any number.
+enum { MOST_REDUCED_ATTRIBUTES = 1 << 24 };
+
 typedef struct {
     Module *module;
     const uint64_t *kept; // NULL while the items are only listed
@@ -83,13 +86,30 @@ static AttributeSet keep_chosen_attributes(void *data, const AttributePlace *pla
 
 static IdVector walk_attribute_items(Module *module, const uint64_t *kept) {
     AttributeItems items = {.module = module, .kept = kept};
-    module_map_attribute_sets(module, keep_chosen_attributes, &items);
+    module_map_attribute_sets(module, WITHOUT_INTRINSICS, keep_chosen_attributes, &items);
     map_free(module->context, &items.item_by_name);
     map_free(module->context, &items.item_by_parameter);
     return items.requirements;
 }
 
+typedef struct {
+    Module *module;
+    uint64_t count;
+} AttributeTally;
+
+static AttributeSet count_attribute_uses(void *data, const AttributePlace *place, AttributeSet set) {
+    AttributeTally *tally = data;
+    tally->count += list_of(tally->module, attributes_expand(tally->module, set)).count;
+    if (tally->count > MOST_REDUCED_ATTRIBUTES)
+        module_fail(tally->module, place->call ? place->call->place : place->global->place,
+                    "there are more than %d attributes to reduce, counting each use of a group; "
+                    "drop some with strip-attributes first",
+                    MOST_REDUCED_ATTRIBUTES);
+    return set;
+}
+
 IdVector list_attribute_items(Module *module) {
+    module_map_attribute_sets(module, WITHOUT_INTRINSICS, count_attribute_uses, &(AttributeTally){module, 0});
     return walk_attribute_items(module, NULL);
 }
 

@@ -1,4 +1,5 @@
 import os
+import re
 import resource
 import subprocess
 import tempfile
@@ -28,9 +29,10 @@ def accepted(text, last_line, *options):
     assert result.returncode == 0 and last_line in result.stdout, (text[:80], result.stderr)
 
 
-def refused(text, message, *options, **limits):
+def refused(text, message, *options, has_place=True, **limits):
     result = run(text, *options, **limits)
     assert result.returncode == 1 and message in result.stderr and len(result.stderr) < 1000, (text[:80], result)
+    assert not has_place or re.match(r"<stdin>:\d+:\d+: ", result.stderr), result.stderr
 
 
 accepted("!named = !{!0}\n" + lines("!{n} = !{{!{next}}}") + f"!{N} = !{{}}", f"!{N - 1} = !{{!{N}}}")
@@ -64,8 +66,38 @@ for text in (nested_type(1001), nested_type(N), "@g = external global i8" + "*" 
 refused("^0 = gv: (" + "a ] (" * N, "error: ")  # a stray bracket must not hide the depth
 refused("%t0 = type i8\n" + lines("%t{next} = type [1 x {{ %t{n}, %t{n} }}]", 60), "has more than 16777216 parts")
 
+# A long group that many functions share.
+TRIPLE = 'target triple = "x86_64-unknown-linux-gnu"\n'
+keys = lines('"k{n}"="v"', N // 5).replace("\n", " ")
+group = f"attributes #0 = {{ nounwind {keys}}}\n"
+sharing = TRIPLE + lines("define void @f{n}() #0 {{\n call void @f{n}() #0\n ret void\n}}", N // 5) + group
+for options in ([], ["-passes=strip-attributes"], ["-passes=strip-attributes<k0>"], ["-passes=annotations"]):
+    accepted(sharing, f'"k{N // 5 - 1}"="v" }}', *options)
+accepted(sharing, "[]", "annotations", "--json")
+accepted(sharing, "size 1,", "layout", "-", "i8")
+refused(sharing, "error: there are more than 16777216 attributes to reduce", "reduce", "--test=false")
+refused(lines('declare void @f{n}() #0 "own{n}"') + group, "add up to more than 4194304 attributes")
+for text in (f"declare void @f() {keys}", f"declare void @f(ptr {keys})", group + "declare void @f()" + " #0" * N):
+    refused(text, "more than 256 attributes stand in one place")
+
+# A short text for a long value.
+accepted("@g = global i8000000 -1", "-1\n", "global", "--signed", "-", "g")
+accepted("@g = global i8000000 12345678901234567890123", "12345678901234567890123\n", "global", "-", "g")
+accepted("@g = global i65536 -1", f"{(2 ** 65536 - 1) % 10 ** 40}\n", "global", "-", "g")
+accepted("@g = global i128 " + "7" * 20 * N, f"{7 * (10 ** 128 // 9) % 2 ** 128}\n", "global", "-", "g")
+accepted("@g = global i72 s0x" + "A5" * N, f"{int('A5' * 9, 16)}\n", "global", "-", "g")
+for text in ("i8000000 -1", "[1000 x i8192] [" + "i8192 -1, " * 999 + "i8192 -1]"):
+    refused("@g = global " + text, "more than 524288 bits in all", "global", "-", "g")
+string = f'@s = constant [{N} x i8] c"{"a" * N}"\n'
+for text in ("<16000000 x i4096> splat (i4096 -1)", f"[{N} x ptr] [" + "ptr @s, " * (N - 1) + "ptr @s]"):
+    refused(f"{string}@g = global {text}", "the limit is 128 MiB", "global", "-", "g")
+ENTRY = "{ ptr, ptr, ptr, i32, ptr }"
+entries = ", ".join([f"{ENTRY} {{ ptr @s, ptr @s, ptr null, i32 1, ptr @s }}"] * 5000)
+refused(f'{string}@llvm.global.annotations = appending global [5000 x {ENTRY}] [{entries}], section "llvm.metadata"',
+        "the limit is 128 MiB", "annotations")
+
 with tempfile.NamedTemporaryFile() as sparse:
     sparse.truncate(3 << 30)
-    refused("", "is too large: the limit is 2 GiB", sparse.name)
+    refused("", "is too large: the limit is 2 GiB", sparse.name, has_place=False)
 if not IS_SANITIZED:
-    refused(lines("declare void @f{n}()", 4 * N), "error: out of memory", memory=48 << 20)
+    refused(lines("declare void @f{n}()", 4 * N), "error: out of memory", memory=48 << 20, has_place=False)

@@ -54,7 +54,7 @@ def declaration(text=None):
 # Nothing goes with "a"; "c" and "d" go; and the test hangs when "b" goes as well.
 STALLING = f"""grep -q '"a"' "$1" || exit 1; grep -q '"b"' "$1" || {{ {HANG}; }}"""
 
-for number in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]:
+for number in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1]:
     reducer = Reducer(STALLING, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
     reducer.await_hang()
     assert declaration() == 'declare void @f() "a" "b"', "the best so far is on disk while the test runs"
@@ -81,6 +81,21 @@ for jobs in ["-j1", "-j4"]:
 
 assert b"not interesting: the test timed out" in Reducer(HANG, "--timeout=0.1").finish(2)[1]
 assert not os.path.exists("reduced.ll")
+
+# A test that exits with 0 after its time is not interesting, whether it ignores SIGTERM or exits on it.
+for late in ["trap '' TERM; sleep 0.8", "trap 'exit 0' TERM; sleep 100 & wait"]:
+    for jobs in ["-j1", "-j8"]:
+        Reducer(f"""grep -q '"b"' "$1" || {{ {late}; }}""", "--timeout=0.5", jobs).finish(0)
+        assert declaration() == 'declare void @f() "b"', (late, jobs)
+
+# Each test is timed by itself: one that ends in time counts, and a late one does not, though irtx sees neither end.
+for seconds, status in [(0.2, 0), (1.3, 2)]:
+    reducer = Reducer(f"trap '' TERM; echo >> hanging; sleep {seconds}", "--timeout=1", "--max-pass-iterations=0")
+    reducer.await_hang()
+    reducer.process.send_signal(signal.SIGSTOP)
+    time.sleep(1.5)
+    reducer.process.send_signal(signal.SIGCONT)
+    reducer.finish(status)
 
 # What a test leaves running ends with it, and an error cleans up too.
 Reducer("sleep 100 & true", preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)).finish(0)

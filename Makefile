@@ -114,7 +114,7 @@ FUZZ_CC ?= clang-14
 FUZZ_FLAGS ?= -max_total_time=60
 
 # The programs that the tests in tests/core and tests/dialect run.
-CORE_TESTS := $(addprefix $(BUILD)/core-tests/,clone merge read_only versions)
+CORE_TESTS := $(addprefix $(BUILD)/core-tests/,clone edit merge read_only versions)
 CORE_TEST_OBJECTS := $(patsubst tests/core/Inputs/%.c,$(BUILD)/core-tests/%.o,$(call sources_in,tests/core/Inputs))
 
 core-tests: $(CORE_TESTS)
@@ -125,6 +125,8 @@ $(CORE_TEST_OBJECTS): $(BUILD)/core-tests/%.o: tests/core/Inputs/%.c
 
 $(CORE_TESTS): %: %.o $(BUILD)/core-tests/harness.o $(CORE_OBJECTS)
 	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(BUILD)/core-tests/edit: $(filter $(BUILD)/core-tests/edits/%,$(CORE_TEST_OBJECTS))
 
 -include $(CORE_TEST_OBJECTS:.o=.d)
 

@@ -391,13 +391,10 @@ SOMETIMES_REQUIRED_FIELDS = [("DISubprogram", "type"), ("DISubrange", "count"), 
 
 
 def metadata_probes(root):
-    kind = None
-    for macro, first, second in rows(root / "ir/metadata.def", "KIND|FIELD|REQUIRED"):
+    for macro, kind, key in rows(root / "ir/metadata.def", "KIND|FIELD|REQUIRED"):
         if macro == "KIND":
-            kind = first
             yield f"node {kind}", ARGUMENT_LIST if kind == "DIArgList" else node(kind)
         else:
-            key = second if first == kind else first
             yield f"field {kind} {key}", node(kind, **{key: field_value(kind, key)})
     for kind, key in SOMETIMES_REQUIRED_FIELDS:
         yield f"node {kind} without {key}", node(kind, **{key: None})
@@ -406,6 +403,7 @@ def metadata_probes(root):
 # Terms: the words that metadata fields and attributes take.
 
 TERMS = {
+    "BOOL": node("DIGlobalVariable", isLocal="$$"),
     "TAG": node("GenericDINode", tag="$$"),
     "ENCODING": node("DIBasicType", encoding="$$"),
     "LANGUAGE": node("DICompositeType", runtimeLang="$$"),
@@ -427,21 +425,27 @@ TERMS = {
     "CAPTURE": "declare void @f(i8* captures($$))\n",
     "FLOAT_CLASS": "declare void @f(float nofpclass($$))\n",
     "UNWIND_TABLE": "declare void @f() uwtable($$)\n",
-    "DENORMAL": "declare void @f() denormal_fpenv($$)\n",
 }
 CHECKSUM_DIGITS = {"CSK_SHA1": 40, "CSK_SHA256": 64}
 
 
 def term_probe(family, name):
+    if name == "ret":
+        return TERMS[family].replace("$$", "ret: address")
     return TERMS[family].replace("$$", name).replace("0" * 32, "0" * CHECKSUM_DIGITS.get(name, 32))
 
 
-def term_rows(root):
-    if (root / "ir/terms.def").exists():
-        return [(family, name) for _, family, name in rows(root / "ir/terms.def", "TERM")]
-    text = (root / "parser/dwarf.def").read_text()
-    families = re.findall(r'^FAMILY\((\w+), \w+, "(\w*)",([^)]*)\)', text, re.MULTILINE)
-    return [(family, prefix + word) for family, prefix, words in families for word in re.findall(r"\w+", words)]
+# The forms of ir/dialect/forms.def that no probe above has.
+
+FORMS = {
+    "undeclared intrinsic": function("call void @llvm.trap()"),
+    "aligned cmpxchg": function("cmpxchg i32* null, i32 0, i32 1 seq_cst seq_cst, align 4"),
+    "aligned atomicrmw": function("atomicrmw add i32* null, i32 1 seq_cst, align 4"),
+    "ifunc with metadata": "@g = ifunc void (), void ()* ()* @r, !own !{}\n"
+                           "define void ()* @r() {\n  ret void ()* null\n}\n",
+    "module asm with properties": 'module asm(target_cpu: "x") "nop"\n',
+    "phi with no entries": function("ret void\ndead:\n  phi i32"),
+}
 
 
 def probes(root):
@@ -451,6 +455,7 @@ def probes(root):
     yield from opcode_probes(root)
     yield from word_probes(root)
     yield from value_probes()
+    yield from ((f"form {name}", module) for name, module in FORMS.items())
     yield from metadata_probes(root)
-    for family, name in term_rows(root):
+    for _, family, name in rows(root / "ir/terms.def", "TERM"):
         yield f"term {family} {name}", term_probe(family, name)

@@ -167,7 +167,8 @@ BUILD_PACKAGES := gcc libc6-dev re2c lemon
 TEST_PACKAGES := python3 g++ git time pkg-config man-db tcc musl-tools csmith libcsmith-dev rustc qemu-user \
     $(foreach version,14 16 19 22,llvm-$(version) clang-$(version)) llvm-14-tools llvm-22-tools libclang-rt-14-dev \
     gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
-    libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross
+    libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross \
+    gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-mingw-w64-x86-64 wine wine64 lld-14 lld-22 nodejs
 LINT_PACKAGES := clang-format-14 clang-tidy-14 clang-22 flake8 shellcheck
 
 APT_GET = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get

@@ -17,7 +17,8 @@ RUST_VERSIONS = ["22", "14"]
 PLAIN = [
     "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld",
     "i686-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "arm-linux-gnueabi-gcc", "aarch64-linux-gnu-gcc",
-    "qemu-i386", "qemu-arm", "qemu-aarch64",
+    "riscv64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc", "wasm-ld-14", "wasm-ld-22",
+    "qemu-i386", "qemu-arm", "qemu-aarch64", "qemu-riscv32", "qemu-riscv64", "wine", "wineserver", "node",
 ]
 LLVM_TOOLS = [(name, version) for version in VERSIONS for name in VERSIONED] + EDGE_VERSIONS
 ALL = ([f"{name}-{version}" for name, version in LLVM_TOOLS] + ANY_VERSION

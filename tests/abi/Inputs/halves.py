@@ -1,4 +1,7 @@
 """Writes the two halves of an interoperation test. For each signature, each half has a callee and a caller."""
+from random import Random
+
+from signatures import types_in
 
 
 def c_bytes(data):
@@ -20,61 +23,89 @@ def c_source(index, made):
     return f"*({'volatile ' * (made.size == 2)}{made.name} *)sources[{index}]"
 
 
-def c_functions(number, signature):
-    result = signature.result.name if signature.result else "void"
+def c_prototype(target, name, signature):
+    parameters = [f"{made.name} a{i}" for i, made in enumerate(signature.fixed, 1)]
+    parameters += ["..."] * (signature.variadic is not None)
+    attribute = target.convention.c_attribute.format(inreg=signature.inreg)
+    return (f"__attribute__(({attribute})) {signature.result.name if signature.result else 'void'} "
+            f"{name}({', '.join(parameters) or 'void'})")
+
+
+def c_callee(target, name, signature):
     fixed = list(enumerate(signature.fixed, 1))
-    extra = list(enumerate(signature.variadic or [], len(fixed) + 1))
-    parameters = ", ".join([f"{made.name} a{i}" for i, made in fixed] + ["..."] * bool(extra)) or "void"
     body = [f"*({made.name} *)sinks[{i}] = a{i};" for i, made in fixed]
-    if extra:
-        body.append(f"va_list rest; va_start(rest, a{len(fixed)});")
-        body += [f"*({made.name} *)sinks[{i}] = va_arg(rest, {made.name});" for i, made in extra]
-        body.append("va_end(rest);")
-    body += [f"scribble(&a{i}, sizeof a{i});" for i, made in fixed if made.size > 16]
-    call = f"ir_callee{number}({', '.join(c_source(i, made) for i, made in fixed + extra)});"
+    if signature.variadic:
+        prefix = target.convention.va_prefix
+        body.append(f"{prefix}_list rest; {prefix}_start(rest, a{len(fixed)});")
+        body += [f"*({made.name} *)sinks[{i}] = __builtin_va_arg(rest, {made.name});"
+                 for i, made in enumerate(signature.variadic, len(fixed) + 1)]
+        body.append(f"{prefix}_end(rest);")
+    # If it came by address, this shows whether the caller made a copy.
+    body += [f"scribble(&a{i}, sizeof a{i});" for i, made in fixed if made.members or made.size > 8]
     if signature.result:
-        body.append(f"return *({result} *)sources[0];")
-        call = f"*({result} *)sinks[0] = {call}"
-    return [
-        f"{result} c_callee{number}({parameters}) {{ {' '.join(body)} }}",
-        f"{result} ir_callee{number}({parameters});",
-        f"void ir_caller{number}(void);",
-        f"static void c_caller{number}(void) {{ {call} }}",
-    ]
+        body.append(f"return *({signature.result.name} *)sources[0];")
+    return f"{c_prototype(target, name, signature)} {{ {' '.join(body)} }}"
 
 
-def c_half(types, signatures, random):
-    lines = ['#include "harness.h"', "#include <stdarg.h>", *types.c_lines]
+def c_caller(name, callee, signature):
+    call = f"{callee}({', '.join(c_source(i, made) for i, made in enumerate(signature.arguments, 1))});"
+    return f"void {name}(void) {{ {f'*({signature.result.name} *)sinks[0] = ' if signature.result else ''}{call} }}"
+
+
+def c_prelude(signatures):
+    return ['#include "harness.h"', *filter(None, (made.c_definition for made in types_in(signatures)))]
+
+
+def c_functions(target, signatures, own, other):
+    """`own` and `other` start the names of this half's functions and of the other half's."""
+    lines = c_prelude(signatures)
+    for signature in signatures:
+        number = signature.number
+        lines += [
+            c_callee(target, f"{own}_callee{number}", signature),
+            c_prototype(target, f"{other}_callee{number}", signature) + ";",
+            c_caller(f"{own}_caller{number}", f"{other}_callee{number}", signature),
+            f"void {other}_caller{number}(void);",
+        ]
+    return lines
+
+
+def c_half(target, signatures, seed, other_reads_variadic):
+    lines = c_functions(target, signatures, "c", "ir")
     rows = []
-    for number, signature in enumerate(signatures):
-        lines += c_functions(number, signature)
-        values = [signature.result, *signature.fixed, *(signature.variadic or [])]
+    for signature in signatures:
+        number = signature.number
+        random = Random(f"{seed} {number}")
+        values = [signature.result, *signature.arguments]
         lines.append(f"static const TestValue values{number}[] = "
                      f"{{{', '.join(c_test_value(made, random) for made in values)}}};")
-        hints = [made.hint if made else "void" for made in values]
-        hints.insert(len(signature.fixed) + 1, "..." * bool(signature.variadic))
-        rows.append(f'{{"#{number} {" ".join(hints)}", {{ir_caller{number}, c_caller{number}}}, '
-                    f"{{{len(values)}, {len(signature.fixed) + 1}}}, values{number}}},")
+        delivered = len(values) if other_reads_variadic else len(signature.fixed) + 1
+        rows.append(f"{{{{ir_caller{number}, c_caller{number}}}, {{{len(values)}, {delivered}}}, values{number}}},")
     return "\n".join([*lines, "const Test tests[] = {", *rows, "};", f"const unsigned test_count = {len(rows)};", ""])
+
+
+def ir_half_in_c(target, signatures):
+    """Stands in for the IR half, to check the harness and the compilers without irtx."""
+    return "\n".join([*c_functions(target, signatures, "ir", "c"), ""])
 
 
 class Spelling:
     """One of the ways in which IR may spell an argument or a result."""
 
-    def __init__(self, types, made, index, random):
+    def __init__(self, types, made, index, random, inreg=False):
         self.index = index
         self.made = made
         word = random.choice([size for size in (1, 2, 4) if made.size % size == 0 and size <= made.align])
         self.object = made.llvm or f"{{ [{made.size // word} x i{8 * word}] }}"
         self.pointer = types.pointer(self.object)
-        is_record = made.kind in ("struct", "union", "complex")
         self.hint = f'"irtx-c-type"="{made.hint}"' if not made.llvm or random.random() < 0.1 else ""
-        self.in_memory = is_record and random.random() < 0.4
+        self.in_memory = (made.is_record or made.kind == "complex") and random.random() < 0.4
         self.type = self.pointer if self.in_memory else self.object
-        self.attributes = "" if types.target.arch == "aarch64" else made.extension
+        self.attributes = made.extension
         if self.in_memory:
             align = random.choice(["", " align 1", f" align {made.align}"])
             self.attributes = f"{'byval' if index else 'sret'}({self.object}){align}"
+        self.attributes += " inreg" * inreg
 
     def parameter(self, has_hint=True):
         return f"{self.type} {self.attributes} {self.hint * has_hint}"
@@ -83,11 +114,32 @@ class Spelling:
         return "void" if self.in_memory else f"{self.attributes} {self.hint * has_hint} {self.type}"
 
 
+class Prototype:
+    """How IR spells a signature."""
+
+    def __init__(self, types, signature, random):
+        values = [Spelling(types, made, index, random, index <= signature.inreg)
+                  for index, made in enumerate(signature.arguments, 1)]
+        self.fixed, self.extra = values[:len(signature.fixed)], values[len(signature.fixed):]
+        self.result = signature.result and Spelling(types, signature.result, 0, random)
+        self.hidden = [self.result] * bool(self.result and self.result.in_memory)
+        self.dots = ["..."] * (signature.variadic is not None)
+        self.convention = types.target.convention.ir_name
+
+    def returns(self, has_hint=True):
+        return f"{self.convention} {self.result.result(has_hint) if self.result else 'void'}"
+
+    def header(self, name):
+        parameters = [f"{value.parameter()} %a{value.index}" for value in self.hidden + self.fixed]
+        return f"{self.returns()} @{name}({', '.join(parameters + self.dots)})"
+
+
 class IrWriter:
-    def __init__(self, types, random):
+    def __init__(self, types):
         self.types = types
-        self.random = random
         self.lines = []
+        self.metadata = []
+        self.va_suffix = "" if types.is_typed else ".p0"
         self.byte_pointer = types.pointer("i8")
         self.table = f"[24 x {self.byte_pointer}]"
 
@@ -108,7 +160,47 @@ class IrWriter:
     def store(self, value, operand, address):
         self.lines.append(f"store {value.object} {operand}, {value.pointer} {address}, align 1")
 
-    def callee(self, result, fixed):
+    def node(self, operands):
+        self.metadata.append(f"!{len(self.metadata)} = !{{{operands}}}")
+        return f"!{len(self.metadata) - 1}"
+
+    def va_call(self, verb, *lists):
+        arguments = ", ".join(f"{self.byte_pointer} {name}" for name in lists)
+        self.lines.append(f"call void @llvm.va_{verb}{self.va_suffix}({arguments})")
+
+    def new_va_list(self, name):
+        self.lines += [f"{name}.room = alloca [32 x i8], align 8",
+                       f"{name} = bitcast {self.types.pointer('[32 x i8]')} {name}.room to {self.byte_pointer}"]
+        return name
+
+    def va_arg(self, value, va_list):
+        name = f"{va_list}.{value.index}"
+        hint = ", !irtx.c-type " + self.node(f'!"{value.made.hint}"') if value.hint else ""
+        self.lines.append(f"{name} = va_arg {self.byte_pointer} {va_list}, {value.object}{hint}")
+        return name
+
+    def read_variadic(self, extra, random):
+        lists = [self.new_va_list("%list")]
+        self.va_call("start", "%list")
+        copied_at = random.choice(extra) if random.random() < 0.4 else None
+        for value in extra:
+            if value is copied_at:
+                lists.append(self.new_va_list("%copy"))
+                self.va_call("copy", "%copy", "%list")
+                # Moving the first list on must not move the copy.
+                self.va_arg(value, "%list")
+            self.store(value, self.va_arg(value, lists[-1]), self.address("sinks", value))
+        for name in lists:
+            self.va_call("end", name)
+
+    def declare(self, name, prototype):
+        self.lines.append(f"declare {prototype.header(name)}")
+
+    def callee(self, name, prototype, random, reads_variadic):
+        result, fixed = prototype.result, prototype.fixed
+        self.lines.append(f"define {prototype.header(name)} #0 {{")
+        if reads_variadic and prototype.extra:
+            self.read_variadic(prototype.extra, random)
         for value in fixed:
             name = f"%a{value.index}"
             self.store(value, self.load(value, name) if value.in_memory else name, self.address("sinks", value))
@@ -119,66 +211,67 @@ class IrWriter:
         if result and result.in_memory:
             self.store(result, returned, "%a0")
         self.lines.append(f"ret {result.type} {returned}" if result and not result.in_memory else "ret void")
+        self.lines.append("}")
 
-    def caller(self, number, result, fixed, extra):
-        is_direct = self.random.random() < 0.6
-        # A direct call may leave its hints to the callee.
-        has_hints = not is_direct or self.random.random() < 0.5
-        hidden = [result] if result and result.in_memory else []
-        arguments = [f"{value.parameter(has_hints)} {self.address('sinks', value)}" for value in hidden]
-        for value in fixed + extra:
+    def caller(self, name, callee, prototype, is_direct=True, has_hints=True, instruction="call"):
+        result, extra = prototype.result, prototype.extra
+        personality = f"personality {self.types.pointer('i32 (...)')} @personality" * (instruction == "invoke")
+        self.lines.append(f"define void @{name}() #0 {personality} {{")
+        arguments = [f"{value.parameter(has_hints)} {self.address('sinks', value)}" for value in prototype.hidden]
+        for value in prototype.fixed + extra:
             address = self.address("sources", value)
             operand = address if value.in_memory else self.load(value, address)
             arguments.append(f"{value.parameter(has_hints or value in extra)} {operand}")
-        gives_value = result and not hidden
-        parameters = f"({', '.join([value.type for value in hidden + fixed] + ['...'] * bool(extra))})"
-        callee = f"@c_callee{number}"
+        gives_value = result and not prototype.hidden
+        parameters = f"({', '.join([value.type for value in prototype.hidden + prototype.fixed] + prototype.dots)})"
+        callee = f"@{callee}"
         if not is_direct:
             pointer = self.types.pointer(f"{result.type if gives_value else 'void'} {parameters}")
             self.lines += [f"%cell = alloca {pointer}",
                            f"store volatile {pointer} {callee}, {self.types.pointer(pointer)} %cell",
                            f"%callee = load volatile {pointer}, {self.types.pointer(pointer)} %cell"]
             callee = "%callee"
-        call = f"{result.result(has_hints) if result else 'void'} {parameters} {callee}({', '.join(arguments)})"
-        assignment = "%result = " if gives_value else ""
-        if self.random.random() < 0.2:
-            self.lines += [f"{assignment}invoke {call} to label %done unwind label %pad", "pad:",
+        self.lines.append(f"{'%result = ' if gives_value else ''}{instruction} {prototype.returns(has_hints)} "
+                          f"{parameters} {callee}({', '.join(arguments)})")
+        if instruction == "invoke":
+            self.lines += ["to label %done unwind label %pad", "pad:",
                            f"landingpad {{ {self.byte_pointer}, i32 }} cleanup", "unreachable", "done:"]
-        else:
-            self.lines.append(f"{assignment}{self.random.choice(['', 'tail '])}call {call}")
         if gives_value:
             self.store(result, "%result", self.address("sinks", result))
-        self.lines.append("ret void")
+        self.lines += ["ret void", "}"]
 
-    def functions(self, number, signature):
-        made = [*signature.fixed, *(signature.variadic or [])]
-        values = [Spelling(self.types, one, index, self.random) for index, one in enumerate(made, 1)]
-        fixed, extra = values[:len(signature.fixed)], values[len(signature.fixed):]
-        result = signature.result and Spelling(self.types, signature.result, 0, self.random)
-        listed = [result] * bool(result and result.in_memory) + fixed
-        parameters = ", ".join([f"{value.parameter()} %a{value.index}" for value in listed] + ["..."] * bool(extra))
-        returns = result.result() if result else "void"
-        self.lines.append(f"declare {returns} @c_callee{number}({parameters})")
-        self.lines.append(f"define {returns} @ir_callee{number}({parameters}) #0 {{")
-        self.callee(result, fixed)
-        personality = f"{self.types.pointer('i32 (...)')} @__gcc_personality_v0"
-        self.lines += ["}", f"define void @ir_caller{number}() #0 personality {personality} {{"]
-        self.caller(number, result, fixed, extra)
-        self.lines.append("}")
+    def module(self, signatures):
+        target, pointer = self.types.target, self.byte_pointer
+        flags = ", ".join(map(self.node, target.module_flags))
+        return "\n".join([
+            f'target triple = "{target.triple}"',
+            *filter(None, (made.llvm_definition for made in types_in(signatures))),
+            f"@sources = external dso_local global {self.table}",
+            f"@sinks = external dso_local global {self.table}",
+            f"declare void @scribble({pointer}, i32)",
+            "declare i32 @personality(...)",
+            f"declare void @llvm.va_start{self.va_suffix}({pointer})",
+            f"declare void @llvm.va_copy{self.va_suffix}({pointer}, {pointer})",
+            f"declare void @llvm.va_end{self.va_suffix}({pointer})",
+            *self.lines,
+            f'attributes #0 = {{ {target.function_attributes} "target-features"="{target.features}" }}',
+            f"!llvm.module.flags = !{{{flags}}}" * bool(flags),
+            *self.metadata,
+            "",
+        ])
 
 
-def ir_half(types, signatures, random):
-    writer = IrWriter(types, random)
-    for number, signature in enumerate(signatures):
-        writer.functions(number, signature)
-    return "\n".join([
-        f'target triple = "{types.target.triple}"',
-        *types.llvm_lines,
-        f"@sources = external global {writer.table}",
-        f"@sinks = external global {writer.table}",
-        f"declare void @scribble({writer.byte_pointer}, i32)",
-        "declare i32 @__gcc_personality_v0(...)",
-        *writer.lines,
-        f'attributes #0 = {{ "target-features"="{types.target.features}" }}',
-        "",
-    ])
+def ir_half(types, signatures, seed, reads_variadic):
+    writer = IrWriter(types)
+    for signature in signatures:
+        number = signature.number
+        random = Random(f"{seed} {number}")
+        prototype = Prototype(types, signature, random)
+        is_direct = random.random() < 0.6
+        # A direct call may leave its hints to the callee.
+        has_hints = not is_direct or random.random() < 0.5
+        instruction = random.choice(["call", "tail call"] * 2 + ["invoke"] * types.target.can_invoke)
+        writer.declare(f"c_callee{number}", prototype)
+        writer.callee(f"ir_callee{number}", prototype, random, reads_variadic)
+        writer.caller(f"ir_caller{number}", f"c_callee{number}", prototype, is_direct, has_hints, instruction)
+    return writer.module(signatures)

@@ -1,4 +1,4 @@
-// What the generated C half of an interoperation test shares with harness.c.
+// What the generated C half of an interoperation test shares with harness.c, and harness.c with a system_*.c.
 #ifndef HARNESS_H
 #define HARNESS_H
 
@@ -14,7 +14,6 @@ typedef struct {
 } TestValue;
 
 typedef struct {
-    const char *prototype;
     void (*callers[2])(void); // IR that calls C, and C that calls IR
     unsigned counts[2];       // how many values each of them delivers
     const TestValue *values;
@@ -25,5 +24,13 @@ extern const unsigned test_count;
 
 // Overwrites a callee's own copy of an argument.
 void scribble(void *object, unsigned size);
+
+// Runs the calls that are left, and exits. After a crash, the system calls it again, on any stack.
+void run_tests(void);
+
+// Each system has these.
+char *guarded_end(void); // the end of a fresh page, after which memory cannot be touched
+void print_bytes(const char *bytes, unsigned size);
+void leave(void);
 
 #endif

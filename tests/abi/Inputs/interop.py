@@ -1,88 +1,178 @@
 """Links IR that `c-abi` has lowered against compiled C, and runs calls in both directions.
 
-Batches take turns with LLVM 22 (opaque pointers) and LLVM 14 (typed), and with three levels of optimisation.
-The exit status is 1 if any call delivers a wrong value.
+Batches take turns with the target's LLVM versions, and with three levels of optimisation.
+The exit status is 1 if any call delivers a wrong value, or with --compare-types if a type differs from clang's.
+targets.py has a row for each target.
 """
 import argparse
+import collections
+import concurrent.futures
+import dataclasses
+import os
 import pathlib
 import random
-import subprocess
 import sys
 
-from c_types import TARGETS, Types
-from halves import c_half, ir_half
+from c_types import Types
+from compare_types import differences
+from halves import c_half, ir_half, ir_half_in_c
 from signatures import known_signatures, random_signatures
-
-INPUTS = pathlib.Path(__file__).resolve().parent
-
-
-def run(*command):
-    subprocess.run([str(word) for word in command], check=True)
+from systems import CLANG, ToolFailed, compile_c, run, run_llc
+from targets import TARGETS, NotRun
 
 
-def compile_c(options, target, source, output):
-    if options.clang:
-        compiler = [options.clang, f"--target={target.triple}", "-ffreestanding"]
-    else:
-        # Without this, wrong code can pass on what is left in a register.
-        compiler = [target.gcc, "-Wno-psabi", "-fzero-call-used-regs=all"]
-    run(*compiler, *target.flags, "-O1", "-w", "-fno-strict-aliasing", "-I", INPUTS, "-c", source, "-o", output)
+class Batch:
+    """The signatures of one program."""
+
+    def __init__(self, options, target, number):
+        self.options, self.target, self.number = options, target, number
+        versions = (22,) if options.compare_types else target.llvm_versions
+        self.version = versions[number % len(versions)]
+        self.level = number // len(versions) % 3
+        self.seed = f"{options.seed} {number}"
+        self.stem = options.folder / f"batch{number}"
+        self.types = Types(target, self.version)
+        if options.known:
+            self.signatures = known_signatures(self.types)
+        else:
+            self.signatures = random_signatures(self.types, random.Random(self.seed), options.size, options.variadic)
+        if options.only:
+            self.signatures = [self.signatures[options.only[1]]]
+
+    def write(self, suffix, text):
+        self.stem.with_suffix(suffix).write_text(text)
+        return self.stem.with_suffix(suffix)
+
+    def lower(self, source):
+        lowered = source.with_suffix(".lowered.ll")
+        run(self.options.irtx, "-Werror", *["-passes=c-abi"] * (not self.options.unlowered), source, "-o", lowered)
+        # The pass must not take any of its own output for unlowered.
+        if not self.options.unlowered:
+            run(self.options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)
+        return lowered
+
+    def build_ir(self, output):
+        module = self.lower(self.write(".ll", ir_half(self.types, self.signatures, self.seed, self.options.va_arg)))
+        if self.level == 0:
+            run(f"opt-{self.version}", "-O2", "-S", module, "-o", module := self.stem.with_suffix(".optimised.ll"))
+        run_llc(self.target, self.version, "-O0" if self.level == 2 else "-O2", module, output)
+
+    def run(self):
+        """Gives a list of faults for each signature."""
+        options, target = self.options, self.target
+        compiler = options.clang or target.compiler
+        stand_in = CLANG if options.cross_check else options.self_check and compiler
+        objects = [self.stem.with_suffix(".c.o"), self.stem.with_suffix(".ir.o")]
+        source = self.write(".c", c_half(target, self.signatures, self.seed, options.va_arg or stand_in))
+        compile_c(target, compiler, source, objects[0])
+        if stand_in:
+            compile_c(target, stand_in, self.write(".ir.c", ir_half_in_c(target, self.signatures)), objects[1])
+        else:
+            self.build_ir(objects[1])
+        lines = iter(target.system.link_and_run(objects, self.stem))
+        return [faults(signature, next(lines, None), next(lines, None)) for signature in self.signatures]
+
+    def compare(self):
+        return differences(self.types, self.signatures, self.seed, self.stem, self.lower)
 
 
-def compile_ir(options, batch, version, source, output):
-    lowered = source.with_suffix(".lowered.ll")
-    run(options.irtx, "-Werror", *([] if options.unlowered else ["-passes=c-abi"]), source, "-o", lowered)
-    # The pass must not take any of its own output for unlowered.
-    if not options.unlowered:
-        run(options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)
-    level = batch // 2 % 3
-    if level == 0:
-        run(f"opt-{version}", "-O2", lowered, "-o", lowered := source.with_suffix(".bc"))
-    run(f"llc-{version}", "-O0" if level == 2 else "-O2", "-filetype=obj", lowered, "-o", output)
+def faults(signature, *outcomes):
+    """Puts into words the two lines that harness.c printed for a signature."""
+    def in_words(line):
+        if len(line) != 1:
+            return line
+        index = ord(line) - ord("A")
+        return f"argument {index} {signature.arguments[index - 1].hint}" if index else "result"
+
+    if None in outcomes:
+        return [f"the program stopped early: {signature}"]
+    if outcomes == ("ok", "ok"):
+        return []
+    return [f"mismatch (IR to C: {in_words(outcomes[0])}, C to IR: {in_words(outcomes[1])}): {signature}"]
 
 
-def run_batch(options, batch, count):
-    """Gives a line for each signature: "ok", or what went wrong."""
-    target = TARGETS[options.target]
-    version = (22, 14)[batch % 2]
-    generator = random.Random(f"{options.seed} {batch}")
-    types = Types(target, version)
-    signatures = known_signatures(types) if options.known else random_signatures(types, generator, count)
-    stem = options.folder / f"batch{batch}"
-    stem.with_suffix(".c").write_text(c_half(types, signatures, generator))
-    stem.with_suffix(".ll").write_text(ir_half(types, signatures, generator))
-    objects = [stem.with_suffix(".c.o"), stem.with_suffix(".ll.o")]
-    compile_c(options, target, stem.with_suffix(".c"), objects[0])
-    compile_ir(options, batch, version, stem.with_suffix(".ll"), objects[1])
-    run(target.gcc, "-static", "-Wl,-z,noexecstack", options.folder / "harness.o", *objects, "-o", stem)
-    lines = subprocess.run([*target.runner, stem], stdout=subprocess.PIPE, text=True, timeout=120).stdout.splitlines()
-    return lines + ["the program stopped early"] * (len(signatures) - len(lines))
+def outcomes_of(options, target, action):
+    """Runs the batches side by side. Gives each signature's batch number and findings: None if a tool failed."""
+    def attempt(number):
+        batch = Batch(options, target, number)
+        try:
+            return action(batch)
+        except ToolFailed as failure:
+            print(f"batch {number}: failed: {failure}", flush=True)
+            return [None] * len(batch.signatures)
+
+    numbers = options.only[:1] if options.only else range(options.batches)
+    with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+        for number, results in zip(numbers, pool.map(attempt, numbers)):
+            yield from ((number, findings) for findings in results)
 
 
-def main():
+def run_calls(options, target):
+    passed = total = 0
+    with target.system.started(options.folder):
+        for number, findings in outcomes_of(options, target, Batch.run):
+            total += 1
+            passed += findings == []
+            for line in findings or []:
+                print(f"batch {number}: {line}", flush=True)
+    print(f"{options.target}: {passed} of {total} signatures agree in both directions")
+    return passed != total
+
+
+def compare_types(options, target):
+    passed = total = 0
+    kinds = collections.Counter()
+    for number, findings in outcomes_of(options, target, Batch.compare):
+        is_same = findings is not None
+        for difference in findings or []:
+            reason = next((rule.reason for rule in target.allowed if rule.applies(difference)), None)
+            kinds[f"allowed: {reason}" if reason else difference.kind] += 1
+            if not reason:
+                is_same = False
+                print(f"batch {number}: {difference}", flush=True)
+        total += 1
+        passed += is_same
+    for kind, count in kinds.most_common():
+        print(f"{count:6} {kind}")
+    print(f"{options.target}: {passed} of {total} signatures have clang's types")
+    return passed != total
+
+
+def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("target", choices=TARGETS, metavar="target", help=", ".join(TARGETS))
     parser.add_argument("folder", type=pathlib.Path, help="where the programs are written")
     parser.add_argument("--batches", type=int, default=6)
     parser.add_argument("--size", type=int, default=10, help="signatures in a batch")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--variadic", type=float, default=0.25, help="the share of signatures that are variadic")
     parser.add_argument("--known", action="store_true", help="the fixed list of signatures, not random ones")
-    parser.add_argument("--clang", help="compile the C with this clang, not with gcc")
+    parser.add_argument("--only", type=int, nargs=2, metavar=("BATCH", "NUMBER"), help="just this signature")
+    parser.add_argument("--leave-in", action="store_true", help="ignore what the target's row leaves out")
+    parser.add_argument("--va-arg", action="store_true", help="IR callees read their variadic arguments too")
+    parser.add_argument("--clang", help="compile the C with this clang, not with the row's compiler")
     parser.add_argument("--unlowered", action="store_true", help="leave out the pass")
     parser.add_argument("--irtx", default="irtx")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--compare-types", action="store_true", help="run nothing: compare the IR types with clang's")
+    mode.add_argument("--self-check", action="store_true", help="no irtx: the C compiler's code calls itself")
+    mode.add_argument("--cross-check", action="store_true", help="no irtx: clang's code takes the place of the IR")
     options = parser.parse_args()
+    if not options.compare_types and not TARGETS[options.target].system:
+        parser.error(f"{options.target} cannot be run: use --compare-types")
+    return options
+
+
+def main():
+    options = parse_options()
     options.folder = options.folder.resolve()
     options.folder.mkdir(parents=True, exist_ok=True)
-    run(TARGETS[options.target].gcc, "-O1", "-c", INPUTS / "harness.c", "-o", options.folder / "harness.o")
-    passed = total = 0
-    for batch in range(options.batches):
-        for line in run_batch(options, batch, options.size):
-            total += 1
-            passed += line == "ok"
-            if line != "ok":
-                print(f"batch {batch}: {line}", flush=True)
-    print(f"{options.target}: {passed} of {total} signatures agree in both directions")
-    return passed != total
+    target = TARGETS[options.target]
+    if options.leave_in:
+        target = dataclasses.replace(target, left_out=())
+    if options.compare_types:
+        target = dataclasses.replace(target, left_out=[one for one in target.left_out if not isinstance(one, NotRun)])
+    return (compare_types if options.compare_types else run_calls)(options, target)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,33 @@ import dataclasses
 from c_types import Member
 
 MAX_SIZE = 160
-RECORDS = ("struct", "union")
 
 
 @dataclasses.dataclass
 class Signature:
     result: object  # None for void
     fixed: list
-    variadic: list = None
+    variadic: list = None  # the arguments that are passed for `...`, or None if it has no `...`
+    inreg: int = 0  # how many parameters the plain IR marks `inreg`
+    number: int = 0
+
+    @property
+    def arguments(self):
+        return self.fixed + (self.variadic or [])
+
+    @property
+    def values(self):
+        return [self.result] * bool(self.result) + self.arguments
+
+    def __str__(self):
+        words = [self.result.hint if self.result else "void", *(made.hint for made in self.arguments)]
+        if self.variadic is not None:
+            words.insert(len(self.fixed) + 1, "...")
+        return " ".join([f"#{self.number}", *words] + [f"(regparm {self.inreg})"] * bool(self.inreg))
+
+
+def is_left_out(target, signature):
+    return any(rule.applies(signature) for rule in target.left_out)
 
 
 class RandomTypes:
@@ -32,8 +51,7 @@ class RandomTypes:
         return self.named(*self.types.scalars)
 
     def vector(self):
-        # i386 passes 8-byte vectors in MMX registers, which irtx refuses, or aligns them by their element.
-        size = self.random.choice([4, 16, 16] if self.target.arch == "i686" else [4, 8, 8, 16, 16, 16, 32])
+        size = self.random.choice([4, 8, 8, 16, 16, 16, 32])
         elements = ["signed char", "short"] + ["int", "float"] * (size > 4) + ["long long", "double"] * (size > 8)
         return self.types.vector(self.named(*elements), size)
 
@@ -55,9 +73,9 @@ class RandomTypes:
             return Member(declared, bits=self.random.randint(1, 8 * declared.size))
         held = self.record(depth + 1, leaf) if depth < 2 and self.chance(0.2) else leaf()
         # gcc looks for unaligned fields only in an array's first element, and clang in all.
-        if self.chance(0.2) and not held.is_packed and not packed:
+        if self.chance(0.2) and not held.holds(lambda part: part.is_packed) and not packed:
             held = self.types.array(held, self.random.choice([1, 2, 2, 3, 4, 5, 9]))
-        align = self.random.choice([2, 4, 8, 16]) if held.size and self.chance(0.05) else 0
+        align = self.random.choice([2, 4, 8, 16]) if held.mask and self.chance(0.05) else 0
         return Member(held, align)
 
     def record(self, depth, leaf):
@@ -65,7 +83,7 @@ class RandomTypes:
         packed = kind == "struct" and self.chance(0.1)
         count = self.random.choices(range(6), [1, 8, 12, 7, 4, 2])[0]
         members = [self.member(depth, leaf, packed) for _ in range(count)]
-        is_empty = not any(member.type.size for member in members)
+        is_empty = not any(member.type.mask for member in members)
         align = self.random.choice([8, 16, 16, 32]) if not is_empty and self.chance(0.06) else 0
         return self.types.record(members, kind, packed, align)
 
@@ -78,32 +96,40 @@ class RandomTypes:
             if made.size <= 16 or (made.size <= MAX_SIZE and self.chance(0.6)):
                 return made
 
-    def promoted_value(self, float_share):
+    def value_as(self, place, float_share):
+        """A value that the target's row allows as a "result", a "fixed" argument or a "variadic" one."""
         while True:
             made = self.value(float_share)
-            # gcc 12's va_arg may load such a record from two integer registers' slots as if they were aligned.
-            crashes_gcc = self.target.arch == "x86_64" and made.kind in RECORDS and made.size == made.align == 16
-            if not made.extension and made.name not in ("float", "_Float16") and not crashes_gcc:
+            is_promoted = place == "variadic" and (made.extension or made.name in ("float", "_Float16"))
+            if not is_promoted and not any(rule.bars(made, place) for rule in self.target.left_out):
                 return made
 
-    def signature(self):
-        share = self.random.choice([0.1, 0.3, 0.8])
-        count = self.random.choice([0, 1, 2, 3, 4, 6, 8, 10, 12, 14])
-        made = Signature(None if self.chance(0.1) else self.value(share), [self.value(share) for _ in range(count)])
-        # irtx refuses a named AVX vector in a variadic function.
-        has_avx_vector = self.target.features == "+avx" and any(one.size == 32 for one in made.fixed)
-        if count and not has_avx_vector and self.chance(0.15):
-            made.variadic = [self.promoted_value(share) for _ in range(self.random.randint(1, 6))]
-        return made
+    def signature(self, variadic_share):
+        while True:
+            share = self.random.choice([0.1, 0.3, 0.8])
+            count = self.random.choice([0, 1, 2, 3, 4, 6, 8, 10, 12, 14])
+            made = Signature(None if self.chance(0.1) else self.value_as("result", share),
+                             [self.value_as("fixed", share) for _ in range(count)])
+            if self.target.convention.has_this:
+                made.fixed.insert(0, self.types.scalars["pointer"])
+            if count and self.chance(variadic_share):
+                made.variadic = [self.value_as("variadic", share) for _ in range(self.random.randint(1, 6))]
+            made.inreg = min(count, self.random.randint(1, 3), self.target.convention.max_inreg)
+            if not is_left_out(self.target, made):
+                return made
 
 
-def random_signatures(types, random, count):
+def numbered(signatures):
+    return [dataclasses.replace(signature, number=number) for number, signature in enumerate(signatures)]
+
+
+def random_signatures(types, random, count, variadic_share):
     maker = RandomTypes(types, random)
-    return [maker.signature() for _ in range(count)]
+    return numbered(maker.signature(variadic_share) for _ in range(count))
 
 
 def known_signatures(types):
-    """Signatures on which gcc and clang agree on every target."""
+    """Signatures on which gcc and clang agree, less those that the target's row leaves out."""
     scalars, record, array = types.scalars, types.record, types.array
     char, short, int_, long_long = (scalars[name] for name in ("signed char", "short", "int", "long long"))
     float_, double = scalars["float"], scalars["double"]
@@ -134,4 +160,13 @@ def known_signatures(types):
         types.complex(long_double), record([double, array(char, 8)]), record([double], align=16),
         record([float_, Member(int_, bits=3)]), record([char, int_], packed=True), record([]),
     ]
-    return signatures + [Signature(made, [made]) for made in lookalikes]
+    signatures += [Signature(made, [made]) for made in lookalikes]
+    for signature in signatures:
+        signature.fixed[:0] = [scalars["pointer"]] * types.target.convention.has_this
+        signature.inreg = min(len(signature.fixed), types.target.convention.max_inreg)
+    return numbered(signature for signature in signatures if not is_left_out(types.target, signature))
+
+
+def types_in(signatures):
+    """Each type once, after those that it holds."""
+    return dict.fromkeys(part for signature in signatures for value in signature.values for part in value.parts())

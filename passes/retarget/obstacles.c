@@ -136,7 +136,7 @@ static void refuse_target_function(ObstacleSearch *search, const Global *functio
     Module *module = retarget->module;
     if (function->prologue)
         refuse_retarget(retarget, function->place, "prologue data is machine code for the old target");
-    if (is_interrupt_convention(function->signature.convention) ||
+    if (convention_is(function->signature.convention, IS_INTERRUPT) ||
         attributes_find_string(module, function->signature.function, SYMBOL_interrupt))
         refuse_retarget(retarget, function->place, "an interrupt handler belongs to the old target");
     FOR_EACH_INST(value, module, function->arguments) {

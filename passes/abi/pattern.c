@@ -8,33 +8,33 @@
 typedef struct {
     char letter;
     uint8_t uses;
-    enum { HOLDS_NOTHING, HOLDS_ONE, HOLDS_ANY } holds;
+    enum { ENCLOSES_NOTHING, ENCLOSES_ONE, ENCLOSES_ANY } holds;
     enum { NUMBER_NEVER, NUMBER_IN_HINTS, NUMBER_ALWAYS } number;
     TypeId scalar;
 } PatternLetter;
 
 static const PatternLetter pattern_letters[] = {
-    {'c', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_I8},
-    {'h', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_I16},
-    {'i', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_I32},
-    {'l', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_I64},
-    {'q', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_I128},
-    {'H', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_HALF},
-    {'f', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_FLOAT},
-    {'d', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_DOUBLE},
-    {'e', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_X86_FP80},
-    {'g', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, TYPE_FP128},
-    {'p', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, 0},
-    {'s', PATTERN_ANYWHERE, HOLDS_ANY, NUMBER_IN_HINTS, 0},
-    {'k', PATTERN_ANYWHERE, HOLDS_ANY, NUMBER_IN_HINTS, 0},
-    {'a', PATTERN_ANYWHERE, HOLDS_ONE, NUMBER_ALWAYS, 0},
-    {'v', PATTERN_ANYWHERE, HOLDS_ONE, NUMBER_ALWAYS, 0},
-    {'P', PATTERN_ANYWHERE, HOLDS_ONE, NUMBER_NEVER, 0},
-    {'F', PATTERN_ANYWHERE, HOLDS_NOTHING, NUMBER_NEVER, 0},
-    {'u', PATTERN_IN_HINT, HOLDS_ANY, NUMBER_IN_HINTS, 0},
-    {'z', PATTERN_IN_HINT, HOLDS_ONE, NUMBER_NEVER, 0},
-    {'b', PATTERN_IN_HINT, HOLDS_ONE, NUMBER_ALWAYS, 0},
-    {'A', PATTERN_IN_HINT, HOLDS_ONE, NUMBER_ALWAYS, 0},
+    {'c', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_I8},
+    {'h', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_I16},
+    {'i', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_I32},
+    {'l', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_I64},
+    {'q', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_I128},
+    {'H', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_HALF},
+    {'f', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_FLOAT},
+    {'d', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_DOUBLE},
+    {'e', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_X86_FP80},
+    {'g', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, TYPE_FP128},
+    {'p', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, 0},
+    {'s', PATTERN_ANYWHERE, ENCLOSES_ANY, NUMBER_IN_HINTS, 0},
+    {'k', PATTERN_ANYWHERE, ENCLOSES_ANY, NUMBER_IN_HINTS, 0},
+    {'a', PATTERN_ANYWHERE, ENCLOSES_ONE, NUMBER_ALWAYS, 0},
+    {'v', PATTERN_ANYWHERE, ENCLOSES_ONE, NUMBER_ALWAYS, 0},
+    {'P', PATTERN_ANYWHERE, ENCLOSES_ONE, NUMBER_NEVER, 0},
+    {'F', PATTERN_ANYWHERE, ENCLOSES_NOTHING, NUMBER_NEVER, 0},
+    {'u', PATTERN_IN_HINT, ENCLOSES_ANY, NUMBER_IN_HINTS, 0},
+    {'z', PATTERN_IN_HINT, ENCLOSES_ONE, NUMBER_NEVER, 0},
+    {'b', PATTERN_IN_HINT, ENCLOSES_ONE, NUMBER_ALWAYS, 0},
+    {'A', PATTERN_IN_HINT, ENCLOSES_ONE, NUMBER_ALWAYS, 0},
 };
 
 static const PatternLetter *find_pattern_letter(char letter) {
@@ -95,7 +95,7 @@ static void read_pattern_contents(PatternReader *reader, const PatternLetter *le
     require_of_pattern(reader, depth < MAX_PATTERN_DEPTH, pattern->column, "patterns nest too deeply");
     const Pattern *first = pattern->first = read_patterns(reader, pattern->letter, depth + 1);
     require_of_pattern(reader, take_pattern_mark(reader, ')'), reader->at, "expected ')'");
-    require_of_pattern(reader, letter->holds == HOLDS_ANY || (first && !first->next), pattern->column,
+    require_of_pattern(reader, letter->holds == ENCLOSES_ANY || (first && !first->next), pattern->column,
                        "this letter takes exactly one pattern");
     if (pattern->letter == 'v' && first && !reader->error->message)
         require_of_pattern(reader, pattern->number && pattern_scalar(first->letter), pattern->column,
@@ -116,7 +116,7 @@ static Pattern *read_patterns(PatternReader *reader, char parent, uint32_t depth
         pattern->letter = letter->letter;
         pattern->column = reader->at++;
         read_pattern_number(reader, letter, pattern);
-        if (letter->holds != HOLDS_NOTHING)
+        if (letter->holds != ENCLOSES_NOTHING)
             read_pattern_contents(reader, letter, pattern, depth);
     }
     return first;

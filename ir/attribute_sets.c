@@ -4,9 +4,15 @@
 // Thousands of functions may share one group, so a longer one gets an index: Module.group_members.
 enum { LONGEST_SEARCHED_GROUP = 32 };
 
-AttributeSet attribute_group_contents(const Module *module, uint64_t number) {
+enum { LONGEST_FREELY_COPIED_GROUP = 256, MOST_COPIED_GROUP_MEMBERS = 1 << 24 };
+
+static AttributeGroup group_numbered(const Module *module, uint64_t number) {
     uint32_t found = map_get(&module->group_by_number, number);
-    return found ? module->groups.items[found - 1].attributes : 0;
+    return found ? module->groups.items[found - 1] : (AttributeGroup){0};
+}
+
+AttributeSet attribute_group_contents(const Module *module, uint64_t number) {
+    return group_numbered(module, number).attributes;
 }
 
 // A symbol's number leaves the top bit free, which tells the string "cold" from the word.
@@ -19,22 +25,41 @@ static AttributeSet group_reference(Module *module, uint32_t number) {
     return list_intern(module, &reference, 1);
 }
 
+// Gives the meaningful members.
+static AttributeSet index_long_group(Module *module, AttributeSet contents) {
+    List members = list_of(module, contents);
+    if (members.count <= LONGEST_SEARCHED_GROUP)
+        return contents;
+    IdVector meaningful = {0};
+    Map is_listed = {0};
+    for (uint32_t i = 0; i < members.count; i++) {
+        const Attribute *member = attribute_of(module, members.items[i]);
+        map_set(module->context, &module->group_members, member_key(contents, member->kind, member->name),
+                members.items[i]);
+        if ((member->kind == ATTRIBUTE_STRING && !string_attribute_info(member)) ||
+            map_get(&is_listed, members.items[i]))
+            continue;
+        map_set(module->context, &is_listed, members.items[i], true);
+        vector_push(module->context, &meaningful, members.items[i]);
+    }
+    AttributeSet set = list_intern(module, meaningful.items, meaningful.count);
+    vector_free(module->context, &meaningful);
+    map_free(module->context, &is_listed);
+    return set;
+}
+
 void attribute_group_define(Module *module, uint32_t number, AttributeSet contents) {
     Context *context = module->context;
+    AttributeGroup group = {number, contents, index_long_group(module, contents)};
     uint32_t earlier = map_get(&module->group_by_number, number);
     if (earlier) {
         map_set(context, &module->group_by_contents, module->groups.items[earlier - 1].attributes, 0);
-        module->groups.items[earlier - 1].attributes = contents;
+        module->groups.items[earlier - 1] = group;
     } else {
-        vector_push(context, &module->groups, (AttributeGroup){number, contents});
+        vector_push(context, &module->groups, group);
         map_set(context, &module->group_by_number, number, module->groups.count);
     }
     map_set(context, &module->group_by_contents, contents, group_reference(module, number));
-    List members = list_of(module, contents);
-    for (uint32_t i = 0; members.count > LONGEST_SEARCHED_GROUP && i < members.count; i++) {
-        const Attribute *member = attribute_of(module, members.items[i]);
-        map_set(context, &module->group_members, member_key(contents, member->kind, member->name), members.items[i]);
-    }
 }
 
 bool next_attribute(const Module *module, AttributeCursor *cursor) {
@@ -46,7 +71,8 @@ bool next_attribute(const Module *module, AttributeCursor *cursor) {
         cursor->record = attribute_of(module, cursor->id);
         if (is_in_group || cursor->record->kind != ATTRIBUTE_GROUP)
             return true;
-        cursor->group = list_of(module, attribute_group_contents(module, cursor->record->number));
+        AttributeGroup group = group_numbered(module, cursor->record->number);
+        cursor->group = list_of(module, cursor->wants_meaningful ? group.meaningful : group.attributes);
     }
     return false;
 }
@@ -59,9 +85,56 @@ bool attributes_use_group(const Module *module, AttributeSet set) {
     return false;
 }
 
+// How many attributes an edit of a set such as `#0 cold` copies out of long groups.
+static uint64_t copied_member_count(const Module *module, AttributeSet set) {
+    List items = list_of(module, set);
+    uint64_t total = 0;
+    for (uint32_t i = 0; items.count > 1 && i < items.count; i++) {
+        const Attribute *item = attribute_of(module, items.items[i]);
+        uint32_t count =
+            item->kind == ATTRIBUTE_GROUP ? list_of(module, attribute_group_contents(module, item->number)).count : 0;
+        total += count > LONGEST_FREELY_COPIED_GROUP ? count : 0;
+    }
+    return total;
+}
+
+typedef struct {
+    Map is_counted;
+    uint64_t total;
+} CopyTally;
+
+static void tally_copies(Module *module, CopyTally *tally, AttributeSet set, Place place) {
+    if (map_get(&tally->is_counted, set))
+        return;
+    map_set(module->context, &tally->is_counted, set, true);
+    tally->total += copied_member_count(module, set);
+    if (tally->total > MOST_COPIED_GROUP_MEMBERS)
+        module_fail(module, place,
+                    "editing the groups that stand beside other attributes would copy more than %d attributes",
+                    MOST_COPIED_GROUP_MEMBERS);
+}
+
+// A short text can have many such sets and a long group. They are all counted before the first is copied.
+static void require_affordable_copies(Module *module) {
+    CopyTally tally = {0};
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        tally_copies(module, &tally, global->signature.function, global->place);
+        FOR_EACH_INST(local, module, global->body) {
+            const Inst *inst = inst_of(module, local);
+            if (inst_is(inst, IS_CALL))
+                tally_copies(module, &tally, call_site_of(module, inst)->signature.function, inst->place);
+        }
+    }
+    map_free(module->context, &tally.is_counted);
+    module->can_copy_groups = true;
+}
+
 // Maps the expanded set, and gives it without groups.
 static AttributeSet map_contents(Module *module, AttributeSet set, AttributeId (*map)(void *, AttributeId),
                                  void *data) {
+    if (!module->can_copy_groups && copied_member_count(module, set))
+        require_affordable_copies(module);
     IdVector kept = {0};
     FOR_EACH_ATTRIBUTE(each, module, set) {
         AttributeId attribute = map ? map(data, each.id) : each.id;
@@ -138,7 +211,7 @@ const Attribute *attributes_find_string(const Module *module, AttributeSet set, 
 
 const Attribute *attributes_find_trait(const Module *module, AttributeSet set, unsigned traits) {
     const Attribute *found = NULL;
-    FOR_EACH_ATTRIBUTE(each, module, set) {
+    FOR_EACH_MEANINGFUL_ATTRIBUTE(each, module, set) {
         if (attribute_is(each.record, traits))
             found = each.record;
     }

@@ -127,6 +127,7 @@ typedef struct {
     List items, group; // what is left of the set, and of the group in it that the walk has reached
     AttributeId id;
     const Attribute *record;
+    bool wants_meaningful;
 } AttributeCursor;
 
 bool next_attribute(const Module *module, AttributeCursor *cursor);
@@ -135,6 +136,12 @@ bool next_attribute(const Module *module, AttributeCursor *cursor);
 // NOLINTBEGIN(bugprone-macro-parentheses): `cursor` is declared here.
 #define FOR_EACH_ATTRIBUTE(cursor, module, set)                                                                        \
     for (AttributeCursor cursor = {.items = list_of(module, set)}; next_attribute(module, &(cursor));)
+
+// The same, but in a long group it skips repeats and the strings that irtx does not know. Thousands of sets, such as
+// `#0 cold`, may hold one long group.
+#define FOR_EACH_MEANINGFUL_ATTRIBUTE(cursor, module, set)                                                             \
+    for (AttributeCursor cursor = {.items = list_of(module, set), .wants_meaningful = true};                           \
+         next_attribute(module, &(cursor));)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The attributes of a set, with each group replaced by its contents.

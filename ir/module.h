@@ -118,6 +118,7 @@ typedef struct {
 typedef struct {
     uint32_t number;
     AttributeSet attributes;
+    AttributeSet meaningful; // see FOR_EACH_MEANINGFUL_ATTRIBUTE
 } AttributeGroup;
 
 typedef struct {
@@ -175,6 +176,7 @@ typedef struct Module {
     IdVector unknown_flags; // lists of Symbols; see flags_unknown_words()
     Map last_name_suffixes; // see unused_name()
     uint64_t next_group_number, next_node_number;
+    bool can_copy_groups; // edits that copy them were found to stay within their limit
     bool types_are_settled;
 } Module;
 

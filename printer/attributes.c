@@ -44,7 +44,7 @@ void print_convention(Printer *printer, const Signature *signature) {
 
 static Text spell_comment(const Module *module, AttributeSet set) {
     Output text = {.context = module->context};
-    FOR_EACH_ATTRIBUTE(each, module, set) {
+    FOR_EACH_MEANINGFUL_ATTRIBUTE(each, module, set) {
         if (each.record->kind == ATTRIBUTE_STRING)
             continue;
         put_string(&text, text.size ? " " : "; Function Attrs: ");

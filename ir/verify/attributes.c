@@ -69,26 +69,9 @@ static List ungrouped_attributes(Verifier *verifier, AttributeSet set) {
     return attributes;
 }
 
-// A list such as `#0 cold` stands for a copy of the group, which the verifier reads and a pass may have to write.
-enum { MOST_MERGED_ATTRIBUTES = 1 << 22 };
-
-static void count_merged_attributes(Verifier *verifier, AttributeSet set) {
-    const Module *module = verifier->module;
-    List attributes = list_of(module, set);
-    for (uint32_t i = 0; attributes.count > 1 && i < attributes.count; i++) {
-        const Attribute *attribute = attribute_of(module, attributes.items[i]);
-        if (attribute->kind == ATTRIBUTE_GROUP)
-            verifier->merged_attribute_count +=
-                list_of(module, attribute_group_contents(module, attribute->number)).count;
-    }
-    require(verifier, verifier->merged_attribute_count <= MOST_MERGED_ATTRIBUTES,
-            "the groups that stand beside other attributes add up to more than %d attributes", MOST_MERGED_ATTRIBUTES);
-}
-
 // The contents of a group are checked with the group.
 void verify_attribute_forms(Verifier *verifier, AttributeSet set, unsigned position) {
     List attributes = ungrouped_attributes(verifier, set);
-    count_merged_attributes(verifier, set);
     for (uint32_t i = 0; i < attributes.count; i++)
         verify_attribute_form(verifier, attributes.items[i], position);
 }
@@ -252,7 +235,7 @@ static unsigned verify_function_set(Verifier *verifier, AttributeSet set) {
         return notes;
     verify_attribute_forms(verifier, set, ON_FUNCTION);
     KindSet kinds = {{0}};
-    FOR_EACH_ATTRIBUTE(each, module, set) {
+    FOR_EACH_MEANINGFUL_ATTRIBUTE(each, module, set) {
         add_kind(&kinds, each.record->kind);
         if (string_attribute_info(each.record))
             verify_string_attribute(verifier, set, each.record);

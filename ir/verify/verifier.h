@@ -37,7 +37,6 @@ typedef struct {
     TypeId landingpad_type;
     bool has_swifterror; // the function has a value so marked
     uint32_t node_depth;
-    uint64_t merged_attribute_count;
 
     // Side tables, and what has passed already.
     bool *is_checked_constant;

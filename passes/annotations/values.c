@@ -118,11 +118,11 @@ static void check_json_size(const ValueWriter *writer) {
 static void put_counted_integer(ValueWriter *writer, const Constant *integer) {
     bool is_signed = writer->style.is_signed && integer->type != TYPE_I1;
     uint64_t bits = json_integer_bits(writer->module, integer, is_signed);
-    writer->budget->wide_bits += bits > WIDEST_UNCOUNTED_INTEGER ? bits : 0;
-    if (writer->budget->wide_bits > MOST_WIDE_BITS)
+    writer->budget->squared_bits += bits > WIDEST_UNCOUNTED_INTEGER ? bits * bits : 0;
+    if (writer->budget->squared_bits > (uint64_t)WIDEST_PRINTED_INTEGER * WIDEST_PRINTED_INTEGER)
         module_fail(writer->module, global_of(writer->module, writer->variable)->place,
-                    "'%s' is too large to print: the integers of over %u bits have more than %u bits in all",
-                    value_string(writer->module, writer->variable), WIDEST_UNCOUNTED_INTEGER, MOST_WIDE_BITS);
+                    "'%s' is too large to print: its integers would take as long as one of over %u bits",
+                    value_string(writer->module, writer->variable), WIDEST_PRINTED_INTEGER);
     put_json_integer(writer->output, writer->module, integer, is_signed);
 }
 

@@ -9,13 +9,13 @@
 // annotations together.
 #define MOST_IMPLIED_ZEROS (1u << 24) // the elements of zeroinitializers and splats
 #define WIDEST_UNCOUNTED_INTEGER 4096u
-#define MOST_WIDE_BITS (1u << 19)  // of the integers that are wider than that
-#define MOST_JSON_BYTES (1u << 27) // and the next for each byte of the input
+#define WIDEST_PRINTED_INTEGER (1u << 21) // the time is quadratic, so it is the squares of the widths that add up
+#define MOST_JSON_BYTES (1u << 27)        // and the next for each byte of the input
 #define JSON_BYTES_PER_INPUT_BYTE 8u
 
 // What has been used of those limits. Zero it.
 typedef struct {
-    uint64_t implied_zeros, wide_bits, bytes;
+    uint64_t implied_zeros, squared_bits, bytes;
 } ValueBudget;
 
 // Counts text that will be written for a global, and fails at its place if that is over the limit.

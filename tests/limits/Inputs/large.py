@@ -76,7 +76,9 @@ for options in ([], ["-passes=strip-attributes"], ["-passes=strip-attributes<k0>
 accepted(sharing, "[]", "annotations", "--json")
 accepted(sharing, "size 1,", "layout", "-", "i8")
 refused(sharing, "error: there are more than 16777216 attributes to reduce", "reduce", "--test=false")
-refused(lines('declare void @f{n}() #0 "own{n}"') + group, "add up to more than 4194304 attributes")
+beside = lines('declare void @f{n}() #0 "own{n}"') + group
+accepted(beside, f'#0 "own{N - 1}"')
+refused(beside, "would copy more than 16777216 attributes", "-passes=strip-attributes<k0>")
 for text in (f"declare void @f() {keys}", f"declare void @f(ptr {keys})", group + "declare void @f()" + " #0" * N):
     refused(text, "more than 256 attributes stand in one place")
 
@@ -86,8 +88,10 @@ accepted("@g = global i8000000 12345678901234567890123", "1234567890123456789012
 accepted("@g = global i65536 -1", f"{(2 ** 65536 - 1) % 10 ** 40}\n", "global", "-", "g")
 accepted("@g = global i128 " + "7" * 20 * N, f"{7 * (10 ** 128 // 9) % 2 ** 128}\n", "global", "-", "g")
 accepted("@g = global i72 s0x" + "A5" * N, f"{int('A5' * 9, 16)}\n", "global", "-", "g")
-for text in ("i8000000 -1", "[1000 x i8192] [" + "i8192 -1, " * 999 + "i8192 -1]"):
-    refused("@g = global " + text, "more than 524288 bits in all", "global", "-", "g")
+accepted("@g = global [200 x i8192] [" + "i8192 -1, " * 199 + "i8192 -1]", f"{(2 ** 8192 - 1) % 10 ** 40}]\n",
+         "global", "-", "g")
+for text in ("i8000000 -1", "{ i8192, i2097152 } { i8192 -1, i2097152 -1 }"):
+    refused("@g = global " + text, "as long as one of over 2097152 bits", "global", "-", "g")
 string = f'@s = constant [{N} x i8] c"{"a" * N}"\n'
 for text in ("<16000000 x i4096> splat (i4096 -1)", f"[{N} x ptr] [" + "ptr @s, " * (N - 1) + "ptr @s]"):
     refused(f"{string}@g = global {text}", "the limit is 128 MiB", "global", "-", "g")

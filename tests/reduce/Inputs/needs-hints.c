@@ -44,12 +44,12 @@ int main(void) {
 }
 
 #elif defined(CONSTANT)
-// Its size lies between the inliner's two thresholds.
+// The inliner finds a cost of 375. Its threshold for one block is 337, or 487 with inlinehint.
 volatile int effect;
 #define TEN(statement)                                                                                                 \
     statement statement statement statement statement statement statement statement statement statement
 static inline void emit(int number) {
-    TEN(effect = 0; effect = 1; effect = 2; effect = 3; effect = 4; effect = 5;)
+    TEN(effect = 0; effect = 1; effect = 2; effect = 3; effect = 4; effect = 5; effect = 6; effect = 7;)
     __asm__ volatile("" : : "i"(number));
 }
 int main(void) {

@@ -56,7 +56,8 @@ static void note_startup_dependency(void *data, Value needed) {
 }
 
 // The function that keeps a member of the startup group when it is chosen, or 0. The member is a list's entry, a
-// variable that points to the function, or the group of the functions whose inline assembly adds such a pointer.
+// variable that points to the function, an allocator's function itself, or the group of the functions whose inline
+// assembly adds such a pointer.
 static Value startup_function(NeedFinder *finder, Value member) {
     Module *module = finder->module;
     if (value_tag(member) == VALUE_GROUP) {
@@ -129,6 +130,9 @@ static void warn_about_outside_effects(NeedFinder *finder) {
             reach_add(&finder->touching, shared);
         for (Value member; (member = next_touching_member(finder));) {
             Value function = reach_has(finder->kept, member) ? 0 : startup_function(finder, member);
+            // Without the allocator, kept code and the libraries agree on the default one.
+            if (function && value_tag(member) == VALUE_GLOBAL && replaces_allocator(module, global_of(module, member)))
+                continue;
             if (function)
                 module_warn(
                     module, global_of(module, function)->place,

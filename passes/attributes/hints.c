@@ -23,13 +23,13 @@ static bool asm_may_define_symbol(Text text) {
     return false;
 }
 
-// LangRef, "Supported Constraint Code List": i, n and s take a constant, and I to P one in a target's range.
+// LangRef, "Supported Constraint Code List": i, n and s take a constant, and e, Z and I to P one in a target's range.
 // The operand may become a constant only when its function is inlined.
 static bool asm_needs_constant(Text constraints) {
     while (constraints.size) {
         Text codes = text_split(&constraints, ',');
         size_t count = 0;
-        while (count < codes.size && codes.data[count] && strchr("insIJKLMNOP", codes.data[count]))
+        while (count < codes.size && codes.data[count] && strchr("inseZIJKLMNOP", codes.data[count]))
             count++;
         if (count && count == codes.size)
             return true;
@@ -49,6 +49,9 @@ static bool depends_on_inlining(const Module *module) {
     for (uint32_t i = 1; i < module->globals.count; i++) {
         const Global *global = pool_at(&module->globals, i);
         if (global_is_intrinsic(global) && intrinsic_is(global->intrinsic, READS_FRAME))
+            return true;
+        // The code generator refuses a call of such a function, so the optimiser must prove each one dead.
+        if (attributes_find_string(module, global->signature.function, SYMBOL_dontcall_error))
             return true;
     }
     return false;

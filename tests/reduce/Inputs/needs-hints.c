@@ -43,14 +43,20 @@ int main(void) {
     return __stop_fast - __start_fast == 0;
 }
 
-#elif defined(CONSTANT)
+#elif defined(CONSTANT) || defined(ASSERTION)
 // The inliner finds a cost of 375. Its threshold for one block is 337, or 487 with inlinehint.
 volatile int effect;
 #define TEN(statement)                                                                                                 \
     statement statement statement statement statement statement statement statement statement statement
+__attribute__((error("not a constant"))) void refuse(void);
 static inline void emit(int number) {
     TEN(effect = 0; effect = 1; effect = 2; effect = 3; effect = 4; effect = 5; effect = 6; effect = 7;)
+#ifdef CONSTANT
     __asm__ volatile("" : : "i"(number));
+#else
+    if (!__builtin_constant_p(number))
+        refuse();
+#endif
 }
 int main(void) {
     emit(1);

@@ -43,6 +43,7 @@ Platform platform_of(Text text) {
     Platform platform = {0};
     if (triple.architecture == ARCH_UNKNOWN)
         return platform;
+    platform.is_thumb = text_starts_with(text, "thumb");
     for (size_t i = 0; i < COUNT_OF(format_table); i++)
         if (format_table[i].format == triple.format)
             platform.format = &format_table[i];

@@ -39,6 +39,7 @@ enum {
     PREFIXES_UNDERSCORE = 1 << 9, // the symbol for C's `f` is `_f`
     RETURNS_THIS = 1 << 10,       // C++ constructors and destructors do
     PASSES_INT128_INDIRECTLY = 1 << 11,
+    HAS_THUMB_CODE = 1 << 12, // so the address of a function may be odd
 };
 
 typedef enum {
@@ -70,6 +71,7 @@ typedef struct {
 typedef struct {
     const FormatInfo *format;
     uint32_t runtime; // its traits
+    bool is_thumb;    // the triple asks for Thumb code
     LongDouble long_double;
     ComplexPassing complex_float, complex_double;
 } Platform;

@@ -160,4 +160,5 @@ void refuse_obstacles(Retarget *retarget) {
     map_free(module->context, &search.checked_intrinsics);
     map_free(module->context, &search.checked_types);
     refuse_foreign_va_lists(retarget);
+    check_function_addresses(retarget);
 }

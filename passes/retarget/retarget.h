@@ -67,6 +67,9 @@ void refuse_obstacles(Retarget *retarget);
 // va_list.c: the same for variable arguments.
 void refuse_foreign_va_lists(const Retarget *retarget);
 
+// addresses.c: the same for pointers to C++ member functions, and for resolvers. It warns where it cannot be sure.
+void check_function_addresses(const Retarget *retarget);
+
 // long_double.c: the same for the C library's functions on long double, and for one instruction that may reach them.
 void refuse_long_double_functions(const Retarget *retarget);
 void refuse_long_double_use(Retarget *retarget, const Inst *inst);

@@ -3,9 +3,25 @@
 
 #include "support/text.h"
 
-// main() ignores SIGPIPE and SIGXFSZ.
-static const int fatal_signals[] = {SIGHUP,    SIGINT,  SIGQUIT, SIGTERM, SIGALRM,
-                                    SIGVTALRM, SIGPROF, SIGXCPU, SIGUSR1, SIGUSR2};
+// main() ignores SIGPIPE and SIGXFSZ. Those that report a fault, such as SIGSEGV, must not be blocked.
+static const int named_signals[] = {
+    SIGHUP,  SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT,
+#ifdef __linux__
+    SIGPOLL, SIGPWR,
+#endif
+};
+
+// Gives 0 past the last one.
+static int fatal_signal(size_t index) {
+    if (index < COUNT_OF(named_signals))
+        return named_signals[index];
+#ifdef SIGRTMIN
+    int number = SIGRTMIN + (int)(index - COUNT_OF(named_signals));
+    if (number <= SIGRTMAX)
+        return number;
+#endif
+    return 0;
+}
 
 static bool has_default_action(int number) {
     struct sigaction action;
@@ -15,23 +31,23 @@ static bool has_default_action(int number) {
 void hold_fatal_signals(sigset_t *old_mask) {
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaddset(&set, fatal_signals[i]);
+    for (size_t i = 0; fatal_signal(i); i++)
+        sigaddset(&set, fatal_signal(i));
     sigprocmask(SIG_BLOCK, &set, old_mask);
 }
 
 void add_fatal_signals(sigset_t *set) {
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        if (has_default_action(fatal_signals[i]))
-            sigaddset(set, fatal_signals[i]);
+    for (size_t i = 0; fatal_signal(i); i++)
+        if (has_default_action(fatal_signal(i)))
+            sigaddset(set, fatal_signal(i));
 }
 
 bool is_fatal_signal_pending(const sigset_t *old_mask) {
     sigset_t pending;
     sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        if (sigismember(&pending, fatal_signals[i]) && !sigismember(old_mask, fatal_signals[i]) &&
-            has_default_action(fatal_signals[i]))
+    for (size_t i = 0; fatal_signal(i); i++)
+        if (sigismember(&pending, fatal_signal(i)) && !sigismember(old_mask, fatal_signal(i)) &&
+            has_default_action(fatal_signal(i)))
             return true;
     return false;
 }

@@ -35,7 +35,7 @@ def interrupt(number, action, global_count):
 
 
 # An irtx that wrote on would reach the limit on the size of a file, and say so.
-for name in "HUP INT QUIT TERM ALRM VTALRM PROF XCPU USR1 USR2".split():
+for name in "HUP INT QUIT TERM ALRM VTALRM PROF XCPU USR1 USR2 ABRT RTMIN RTMAX".split():
     number = getattr(signal, "SIG" + name)
     output.write_text("old")
     assert interrupt(number, signal.SIG_DFL, 1000) == (-number, b""), name

@@ -40,9 +40,15 @@ irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *ty
     return status;
 }
 
+// The text is interned with its NUL, so it lasts as long as the module, and asking again takes no more memory.
 static void spell_for_caller(irtx_module *handle, void *data) {
     TypeTextQuery *query = data;
-    query->text = type_string(handle->module, checked_type(handle, query->type));
+    Module *module = handle->module;
+    Output text = {.context = module->context};
+    put_type(&text, module, checked_type(handle, query->type));
+    put_char(&text, '\0');
+    query->text = symbol_text(module, intern_copy(&module->interner, (Text){text.start, text.size})).data;
+    context_free(module->context, text.start);
 }
 
 const char *irtx_type_text(irtx_module *module, irtx_type type) {

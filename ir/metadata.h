@@ -53,6 +53,12 @@ static inline List tuple_operands(const Module *module, Value value) {
     return tuple ? (List){tuple->operands, tuple->operand_count} : (List){NULL, 0};
 }
 
+// The operations of a DIExpression, each followed by its arguments; empty for any other value.
+static inline List expression_elements(const Module *module, Value value) {
+    const Node *expression = as_node(module, value, NODE_DIExpression);
+    return expression ? (List){expression->operands, expression->operand_count} : (List){NULL, 0};
+}
+
 // The string that a tuple starts with, or 0.
 static inline Symbol tuple_first_string(const Module *module, Value value) {
     List operands = tuple_operands(module, value);

@@ -130,12 +130,13 @@ static void verify_aggregate_operation(Verifier *verifier, const Inst *inst) {
 
 static void verify_switch(Verifier *verifier, const Inst *inst) {
     const Module *module = verifier->module;
-    TypeId type = operand_type(module, inst, 0);
+    TypeId type = value_type(module, switch_condition(inst));
     require(verifier, type_is_integer(module, type) || type_kind(module, type) == TYPE_BYTE,
             "'switch' needs an integer, not '%s'", type_name(verifier, type));
     Map seen = {0};
-    for (uint32_t i = 1; i < inst->operand_count / 2; i++) {
-        Value value = inst->operands[i];
+    List cases = switch_cases(inst);
+    for (uint32_t i = 1; i <= cases.count; i++) {
+        Value value = cases.items[i - 1];
         ConstantKind kind = value_tag(value) == VALUE_CONSTANT ? constant_of(module, value)->kind : CONSTANT_UNDEF;
         require(verifier, value_type(module, value) == type && kind != CONSTANT_UNDEF && kind != CONSTANT_POISON,
                 "case %u of this 'switch' must be an integer constant of the type '%s'", i, type_name(verifier, type));

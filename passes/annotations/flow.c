@@ -118,8 +118,8 @@ static void follow_lifetime_start(ArgumentFlow *flow, const Inst *call) {
 }
 
 static bool is_only_dereference(const Module *module, Value expression) {
-    const Node *node = as_node(module, expression, NODE_DIExpression);
-    return node && node->operand_count == 1 && node->operands[0] == term_value(TERM_DW_OP_deref);
+    List elements = expression_elements(module, expression);
+    return elements.count == 1 && elements.items[0] == term_value(TERM_DW_OP_deref);
 }
 
 // A record, or a call of the intrinsic that stands for it.

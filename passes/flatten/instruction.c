@@ -114,8 +114,8 @@ static void replace_gep_operands(Module *module, Inst *gep, const Value *operand
 }
 
 // The old instruction becomes a cast of a new getelementptr, so that it keeps its name and its users.
-static void cast_byte_gep(Builder *builder, Inst *gep, TypeId type, const Value operands[2]) {
-    Value bytes = build_inst(builder, OP_getelementptr, type, operands, 2);
+static void cast_byte_gep(Builder *builder, Inst *gep, TypeId type, List operands) {
+    Value bytes = build_inst(builder, OP_getelementptr, type, operands.items, operands.count);
     Inst *record = inst_of(builder->module, bytes);
     record->source_type = TYPE_I8;
     record->flags = gep->flags;
@@ -134,19 +134,18 @@ void flatten_instruction(Flattener *flattener, Builder *builder, Value gep) {
     OffsetSum sum = {.flattener = flattener, .builder = builder, .flags = record->flags & FLAG(nuw)};
     if (record->flags & (FLAG(inbounds) | FLAG(nusw)))
         sum.flags |= FLAG(nsw);
-    Value operands[2];
-    operands[1] = build_byte_offset(&sum);
+    Value offset = build_byte_offset(&sum);
     if (type_is_vector(module, record->type) && !type_is_vector(module, value_type(module, gep_base(record))))
-        operands[1] = spread_over_lanes(builder, operands[1], record->type);
-    operands[0] = build_byte_pointer(builder, gep_base(record));
+        offset = spread_over_lanes(builder, offset, record->type);
+    Value operands[] = {build_byte_pointer(builder, gep_base(record)), offset};
 
     TypeId type = record->type;
     if (!has_opaque_pointers(module))
         type = type_with_lanes_of(module, type_pointer(module, TYPE_I8, flattener->address_space), type);
     if (type != record->type) {
-        cast_byte_gep(builder, record, type, operands);
+        cast_byte_gep(builder, record, type, (List){operands, COUNT_OF(operands)});
         return;
     }
-    replace_gep_operands(module, record, operands, 2);
+    replace_gep_operands(module, record, operands, COUNT_OF(operands));
     record->source_type = TYPE_I8;
 }

@@ -7,6 +7,7 @@ same   A program prints the same after many edits that promise to keep its resul
 Half the cases have typed pointers and are for LLVM 14, and half have opaque ones and are for LLVM 22.
 """
 import collections
+import itertools
 import os
 import re
 import shutil
@@ -18,8 +19,11 @@ from pathlib import Path
 import tools
 
 SEEDS = Path(__file__).resolve().parent / "seeds"
+VERSIONS = ["14", "22"]
 # Of every ten cases, how many start from each seed.
 SHARES = {"constructs": 5, "program": 2, "debug": 2, "funclets": 1}
+# Mistakes that a pass makes easily. In the mode `any`, both LLVM versions must refuse a case that has only that edit.
+REQUIRED_BAD_EDITS = ["add-exact", "icmp-without-predicate", "two-locals-of-one-name", "removed-global-in-constant"]
 
 Case = collections.namedtuple("Case", "path version edits promise error reads_back")
 
@@ -81,6 +85,10 @@ def coverage_faults(program, mode, cases):
         listed = subprocess.run([program], capture_output=True, text=True, check=True).stdout.split()
         for name in sorted(set(listed) - {edit for case in cases for edit in case.edits}):
             yield f"no case has the edit {name}"
+        refused = {(case.version, *case.edits) for case in cases if case.error and case.promise == "breaks"}
+        for version, name in itertools.product(VERSIONS, REQUIRED_BAD_EDITS):
+            if (version, name) not in refused:
+                yield f"no case for LLVM {version} is refused for the edit {name} alone"
         if not 0.25 < sum(not case.error for case in cases) / len(cases) < 0.75:
             yield "one verdict is rare"
 
@@ -89,7 +97,7 @@ def main():
     program, mode, count, first = sys.argv[1], sys.argv[2], int(sys.argv[3]), int((sys.argv[4:] or [0])[0])
     folder = Path(tempfile.mkdtemp(prefix="irtx-edits-"))
     cases, faults = [], []
-    for version in ("14", "22"):
+    for version in VERSIONS:
         for name, share in ({"program": 10} if mode == "same" else SHARES).items():
             seed = folder / f"{name}-{version}.ll"
             seed.write_text(seed_text(name, version))

@@ -43,6 +43,8 @@ static void check_layout(irtx_module *module) {
     CHECK(!irtx_type_layout(module, type, &size, &alignment) && size == 12 && alignment == 4);
     CHECK(!irtx_field_layout(module, type, 1, &field, &offset) && offset == 4);
     CHECK_TEXT(irtx_type_text(module, field), "i64");
+    const char *field_text = irtx_type_text(module, field);
+    CHECK(irtx_type_text(module, field) == field_text);
     CHECK(irtx_field_layout(module, type, 2, &field, &offset) && irtx_parse_type(module, "%absent", &type));
     CHECK(irtx_type_layout(module, type, &size, &alignment));
 }

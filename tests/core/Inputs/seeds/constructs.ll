@@ -70,9 +70,11 @@ entry:
 near:
   callbr void asm "", "r"(i32 %x) to label %far []
 far:
-  %from = phi i32 [ 0, %entry ], [ %x, %near ]
+  %from = phi i32 [ 0, %entry ], [ %x, %near ], [ 1, %dead ]
   tail call void @sink(i32 %from)
   unreachable
+dead:
+  br label %far
 }
 
 define void @unwinds(i32 %x) personality i32 (...)* @personality {

@@ -201,7 +201,8 @@ IntegerFit read_integer(Text spelling, int64_t *low_bits) {
         unsigned digit = (unsigned)(spelling.data[at] - '0');
         if (digit > 9)
             return INTEGER_IS_MALFORMED;
-        is_wide |= magnitude > UINT64_MAX / 10 || magnitude * 10 > UINT64_MAX - digit;
+        if (magnitude >= UINT64_MAX / 10 && (magnitude > UINT64_MAX / 10 || digit > UINT64_MAX % 10))
+            is_wide = true;
         magnitude = magnitude * 10 + digit;
     }
     *low_bits = (int64_t)(is_negative ? 0 - magnitude : magnitude);

@@ -154,7 +154,9 @@ uint32_t flags_with_unknown_words(Module *module, uint32_t flags, ListId words, 
 
 // Walks a list: FOR_EACH_INST(value, module, function->body). The loop may remove the current instruction, and it
 // reaches what is inserted after it.
-#define FOR_EACH_INST(value, module, first) for (Value value = (first); value; (value) = inst_of(module, value)->next)
+#define FOR_EACH_INST(value, module, first)                                                                            \
+    for (Value value = (first), *value##_link = NULL; (value) && (value##_link = &inst_of(module, value)->next, true); \
+         (value) = *value##_link)
 
 // The first instruction of a block that is neither a phi nor a debug record.
 Value block_first_non_phi(const Module *module, Value block);

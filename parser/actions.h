@@ -30,7 +30,11 @@ static inline uint32_t number_table_get(const NumberTable *table, uint32_t numbe
 }
 void note_spelling(Parser *parser, SyntaxForm form);
 Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil);
-uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what);
+uint64_t unsigned_of_slowly(Parser *parser, Token integer, uint64_t most, const char *what);
+static inline uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what) {
+    bool is_plain = integer.code != CODE_SPELLED && integer.value <= most;
+    return is_plain ? integer.value : unsigned_of_slowly(parser, integer, most, what);
+}
 Alignment checked_alignment(Parser *parser, Place place, uint64_t bytes);
 uint32_t address_space_of(Parser *parser, Token space);
 ItemMark push_index(Parser *parser, Token integer);
@@ -91,7 +95,13 @@ static inline Token value_part(Token operand) {
 // values.c
 Value resolve_atom(Parser *parser, TypeId type, Token atom);
 Value resolve_operand(Parser *parser, Token operand);
-Value resolve_literal(Parser *parser, TypeId type, Literal literal);
+Value resolve_compound(Parser *parser, TypeId type, Literal literal);
+static inline Value resolve_literal(Parser *parser, TypeId type, Literal literal) {
+    if (literal.kind != LITERAL_ATOM)
+        return resolve_compound(parser, type, literal);
+    return resolve_atom(parser, type,
+                        (Token){literal.atom.kind, literal.atom.code, literal.atom.value, .place = literal.place});
+}
 ListId take_constants(Parser *parser, Token first, ItemMark start); // an error points at `first`
 Literal aggregate_literal(Parser *parser, LiteralKind kind, Token bracket, ItemMark elements);
 Literal list_literal(Parser *parser, Token keyword, ItemMark elements);

@@ -45,7 +45,7 @@ Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil) {
     return name;
 }
 
-uint64_t unsigned_of(Parser *parser, Token integer, uint64_t most, const char *what) {
+uint64_t unsigned_of_slowly(Parser *parser, Token integer, uint64_t most, const char *what) {
     int64_t number = integer.value;
     bool is_valid = true;
     if (integer.code == CODE_SPELLED) {

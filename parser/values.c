@@ -136,11 +136,7 @@ Value resolve_atom(Parser *parser, TypeId type, Token atom) {
     }
 }
 
-Value resolve_literal(Parser *parser, TypeId type, Literal literal) {
-    if (literal.kind == LITERAL_ATOM) {
-        Token atom = {literal.atom.kind, literal.atom.code, literal.atom.value, .place = literal.place};
-        return resolve_atom(parser, type, atom);
-    }
+Value resolve_compound(Parser *parser, TypeId type, Literal literal) {
     if (literal.kind != LITERAL_EXPRESSION)
         return constant_from_compound(parser, type, literal);
     Module *module = parser->module;

@@ -113,11 +113,13 @@ void verify_new_constant(Verifier *verifier, Value value) {
     List operands = list_of(module, constant->operands);
     require(verifier, value, "an operand is missing");
     for (uint32_t i = 0; i < operands.count; i++) {
-        require(verifier, value_is_constant(operands.items[i]) && !as_constant(module, operands.items[i], CONSTANT_ASM),
+        Value operand = operands.items[i];
+        bool is_number = as_constant(module, operand, CONSTANT_INTEGER);
+        require(verifier, value_is_constant(operand) && !as_constant(module, operand, CONSTANT_ASM),
                 "a constant can hold only constants and the addresses of globals");
-        verify_constant_use(verifier, operands.items[i]);
-        if (constant->opcode != OP_bitcast) // that may be a callee
-            verify_taken_address(verifier, operands.items[i]);
+        verify_constant_use(verifier, operand);
+        if (!is_number && constant->opcode != OP_bitcast) // a bitcast may be a callee
+            verify_taken_address(verifier, operand);
     }
     // One that a pass made is reported where it is used.
     Place user = verifier->place;

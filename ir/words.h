@@ -27,8 +27,9 @@ enum {
     IS_TAIL = 1 << 16,
     IS_CLEANUP = 1 << 17,
     IS_UNWIND = 1 << 18,
-    IS_KERNEL = 1 << 19,    // a convention for the entry points of a GPU program
-    IS_INTERRUPT = 1 << 20, // a convention for a handler that the processor calls
+    IS_KERNEL = 1 << 19,       // a convention for the entry points of a GPU program
+    IS_INTERRUPT = 1 << 20,    // a convention for a handler that the processor calls
+    IS_NOT_CALLABLE = 1 << 21, // a convention that no call can have, from LLVM 21
 };
 
 typedef uint8_t Word;

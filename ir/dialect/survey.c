@@ -149,6 +149,9 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
     }
     note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
     note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
+    if (inst_is_atomic(inst) && inst->opcode != OP_fence)
+        note_form_if(surveyor, type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
+                     inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
     visit_inst(&surveyor->visitor, inst);
 }
 

@@ -135,6 +135,7 @@ static inline bool needs_special_argument(Verifier *verifier, const Signature *s
     note = PLAIN;
     for (uint32_t i = 0; i < sets.count; i++)
         if (has_attribute(verifier, sets.items[i], ATTRIBUTE_swifterror) ||
+            has_attribute(verifier, sets.items[i], ATTRIBUTE_preallocated) ||
             has_attribute(verifier, sets.items[i], ATTRIBUTE_inalloca))
             note = SPECIAL;
     side_set(module->context, &verifier->parameter_notes, signature->parameters, note);
@@ -152,6 +153,10 @@ static void verify_argument_sources(Verifier *verifier, const Inst *call, uint32
         if (slot && argument_has(verifier, call, i, ATTRIBUTE_inalloca))
             require(verifier, slot->flags & FLAG(inalloca),
                     "an 'inalloca' argument must come from an 'alloca inalloca'");
+        if (argument_has(verifier, call, i, ATTRIBUTE_preallocated) &&
+            i < type_members(module, call_site_of(module, call)->signature.type).count)
+            require(verifier, call_has_bundle(module, call, SYMBOL_preallocated) != (call->operation == WORD_musttail),
+                    "a call with a 'preallocated' argument needs either a \"preallocated\" bundle or 'musttail'");
     }
 }
 
@@ -176,6 +181,10 @@ void verify_call(Verifier *verifier, const Inst *call) {
         verify_musttail(verifier, call, is_intrinsic);
     if (verifier->level != VERIFY_ALL)
         return;
+    // The first test spares the common conventions a search of the table.
+    if (site->signature.convention > CONVENTION_coldcc && convention_is(site->signature.convention, IS_NOT_CALLABLE))
+        require(verifier, !rule_holds_from(verifier, 21), "a call cannot have the convention '%s'",
+                symbol_string(module, site->signature.convention_name));
     if (site->bundles)
         verify_bundles(verifier, call);
     if (needs_special_argument(verifier, &site->signature) ||

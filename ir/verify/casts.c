@@ -1,4 +1,5 @@
 // Checks casts (LangRef, "Conversion Operations").
+#include "ir/target/layout.h"
 #include "ir/verify/verifier.h"
 
 typedef enum { CAST_INTEGER, CAST_FLOAT, CAST_POINTER, CAST_OTHER } CastClass;
@@ -51,6 +52,16 @@ static bool can_bitcast(const Module *module, TypeId from, TypeId to) {
     return type_primitive_bits(module, from) == type_primitive_bits(module, to);
 }
 
+// LLVM folds the cast of a null pointer before it checks, and opt takes a missing layout from the triple.
+static void verify_address_width(Verifier *verifier, Value pointer, uint64_t bits) {
+    const Module *module = verifier->module;
+    if (value_tag(pointer) == VALUE_CONSTANT || (module->triple && !module->data_layout))
+        return;
+    uint32_t wanted = layout_index_bits(module->layout, type_address_space(module, value_type(module, pointer)));
+    require(verifier, bits == wanted, "'ptrtoaddr' must give an integer as wide as the address, which has %u bits",
+            wanted);
+}
+
 void verify_cast(Verifier *verifier, const Inst *cast) {
     const Module *module = verifier->module;
     TypeId from = operand_type(module, cast, 0), to = cast->type;
@@ -71,4 +82,6 @@ void verify_cast(Verifier *verifier, const Inst *cast) {
         (cast->opcode != OP_addrspacecast || type_address_space(module, from) != type_address_space(module, to));
     require(verifier, is_valid, "cannot %s '%s' to '%s': it takes %s, lane for lane", opcode_name(cast),
             type_name(verifier, from), type_name(verifier, to), rule->purpose);
+    if (cast->opcode == OP_ptrtoaddr)
+        verify_address_width(verifier, cast_source(cast), to_bits);
 }

@@ -8,9 +8,10 @@ static bool is_linkage_allowed(const Module *module, const Global *global) {
     case WORD_extern_weak:
         return global_is_declaration(global);
     case WORD_common:
-        return global->kind == GLOBAL_VARIABLE;
+        return global->kind == GLOBAL_VARIABLE && global->initializer;
     case WORD_appending:
-        return global->kind == GLOBAL_VARIABLE && type_kind(module, global->value_type) == TYPE_ARRAY;
+        return global->kind == GLOBAL_VARIABLE && global->initializer &&
+               type_kind(module, global->value_type) == TYPE_ARRAY;
     case WORD_available_externally:
         return !global_is_declaration(global) && global->kind != GLOBAL_IFUNC;
     default:
@@ -42,9 +43,18 @@ static void verify_linkage(Verifier *verifier, const Global *global) {
 
 // False only where the constant plainly has a bit set.
 static bool may_be_zero(const Module *module, Value value) {
-    const Constant *integer = as_constant(module, value, CONSTANT_INTEGER);
-    return value_tag(value) != VALUE_GLOBAL && !(integer && integer->integer) &&
-           !as_constant(module, value, CONSTANT_UNDEF);
+    if (value_tag(value) != VALUE_CONSTANT)
+        return false;
+    const Constant *constant = constant_of(module, value);
+    List operands = list_of(module, constant->operands);
+    if (constant->kind == CONSTANT_EXPRESSION) {
+        bool keeps_base = constant->opcode == OP_getelementptr || constant->opcode == OP_bitcast;
+        return !keeps_base || !type_is_pointer(module, constant->type) || may_be_zero(module, operands.items[0]);
+    }
+    for (uint32_t i = 0; i < operands.count; i++)
+        if (!may_be_zero(module, operands.items[i]))
+            return false;
+    return !(constant->kind == CONSTANT_INTEGER && constant->integer) && !constant_is_undefined(module, value);
 }
 
 static void verify_used_list(Verifier *verifier, const Global *list) {

@@ -1,7 +1,7 @@
 // Checks the shape of the metadata that LLVM gives a meaning: attachments, module flags and the like.
 #include "ir/verify/verifier.h"
 
-enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE = 6, FLAG_LAST_BEHAVIOUR = 8 };
+enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE = 6, FLAG_MIN = 8, FLAG_LAST_BEHAVIOUR = 8 };
 
 static bool is_node(Value value) {
     return value_tag(value) == VALUE_NODE;
@@ -156,6 +156,9 @@ static void verify_module_flag(Verifier *verifier, Value node, Map *names) {
         behaviour > FLAG_APPEND_UNIQUE || text_is_one_of(symbol_text(module, name), "wchar_size SemanticInterposition");
     require(verifier, !is_number || is_integer_constant(module, flag.value, 0),
             "the module flag \"%s\" must hold an integer", symbol_string(module, name));
+    const Constant *least = behaviour == FLAG_MIN ? as_constant(module, flag.value, CONSTANT_INTEGER) : NULL;
+    require(verifier, !least || least->integer >= 0, "the module flag \"%s\" cannot be negative",
+            symbol_string(module, name));
     List edges = tuple_operands(module, symbol_is(module, name, "CG Profile") ? flag.value : 0);
     for (uint32_t i = 0; i < edges.count; i++)
         require(verifier, tuple_operands(module, edges.items[i]).count == 3,

@@ -12,6 +12,31 @@ declare internal void @f()
 ; error 1: must be zero
 @g = common global i8 1
 
+; error 1: must be zero
+@g = common global { i8, i8 } { i8 0, i8 poison }
+
+; error 1: must be zero
+@g = common global ptr getelementptr (i8, ptr @g, i64 1)
+
+; error 1: as wide as the address
+@g = global i32 ptrtoaddr (ptr @g to i32)
+
+; error 2: cannot be negative
+!llvm.module.flags = !{!0}
+!0 = !{i32 8, !"least", i32 -1}
+
+; error 2: needs either a "preallocated" bundle or 'musttail'
+define void @f(ptr preallocated(i8) %p) {
+  call void @f(ptr %p)
+  ret void
+}
+
+; error 2: cannot have the convention 'amdgpu_gs'
+define void @f(ptr dead_on_return %p) {
+  call amdgpu_gs void %p()
+  ret void
+}
+
 ; error 1: cannot have 'appending' linkage
 @g = appending global i8 0
 

@@ -441,6 +441,8 @@ FORMS = {
     "undeclared intrinsic": function("call void @llvm.trap()"),
     "aligned cmpxchg": function("cmpxchg i32* null, i32 0, i32 1 seq_cst seq_cst, align 4"),
     "aligned atomicrmw": function("atomicrmw add i32* null, i32 1 seq_cst, align 4"),
+    "atomicrmw on a vector": function("atomicrmw fadd <2 x float>* null, <2 x float> undef seq_cst"),
+    "atomic load of a vector": function("load atomic <2 x float>, <2 x float>* null seq_cst, align 8"),
     "ifunc with metadata": "@g = ifunc void (), void ()* ()* @r, !own !{}\n"
                            "define void ()* @r() {\n  ret void ()* null\n}\n",
     "module asm with properties": 'module asm(target_cpu: "x") "nop"\n',

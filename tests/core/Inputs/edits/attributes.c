@@ -86,8 +86,12 @@ static bool add_attribute(Editor *editor) {
     }
     AttributeSet *set = position == ON_RESULT ? &signature->result : &signature->function;
     *set = attributes_add(module, *set, pick_attribute(editor, kind, type_of(module, signature->type)->element));
-    if (position == ON_FUNCTION && pick(editor, 2))
-        *set = attributes_as_group(module, attributes_expand(module, *set));
+    // In a group, LLVM reads any number as an alignment, and only a build with assertions minds one like 3.
+    AttributeSet expanded = attributes_expand(module, *set);
+    bool is_aligned =
+        attributes_find(module, expanded, ATTRIBUTE_align) || attributes_find(module, expanded, ATTRIBUTE_alignstack);
+    if (position == ON_FUNCTION && pick(editor, 2) && !is_aligned)
+        *set = attributes_as_group(module, expanded);
     return true;
 }
 

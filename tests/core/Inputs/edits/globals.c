@@ -175,7 +175,7 @@ static bool change_property(Editor *editor) {
         global->gc = symbol_of(module, "shadow-stack");
         break;
     case 4:
-        global->code_model = symbol_of(module, pick(editor, 4) ? "large" : "huge");
+        global->code_model = symbol_of(module, pick(editor, 4) ? "large" : "small");
         break;
     case 5:
         global->sanitizers = 1;

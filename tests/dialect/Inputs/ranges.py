@@ -23,15 +23,25 @@ HERE = Path(__file__).resolve().parent
 SAMPLE_SIZE = 150
 
 
+def assembler_command(version):
+    """The command that reads and verifies a module. Where a version has no llvm-as, its clang does that."""
+    if tools.llvm_tool("llvm-as", version):
+        return [tools.llvm_tool("llvm-as", version), "-disable-output"]
+    if tools.llvm_tool("clang", version):
+        return [tools.llvm_tool("clang", version), "-cc1", "-w", "-emit-llvm-bc", "-disable-llvm-passes",
+                "-o", os.devnull, "-x", "ir"]
+    sys.exit(f"LLVM {version} has neither llvm-as nor clang here")
+
+
 def find_assemblers(takes_all):
     versions = [version for version in range(7, 100)
                 if str(version) in tools.VERSIONS or (takes_all and f"LLVM_{version}_BIN" in os.environ)]
-    return {version: tools.llvm_tool("llvm-as", version) for version in versions}
+    return {version: assembler_command(version) for version in versions}
 
 
 def complaint(assembler, path):
     """Why llvm-as does not read the module, or None."""
-    run = subprocess.run([assembler, "-disable-output", path], capture_output=True, text=True, errors="replace",
+    run = subprocess.run([*assembler, path], capture_output=True, text=True, errors="replace",
                          env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
     return (run.stderr.split("error: ")[-1].splitlines() or ["a crash"])[0] if run.returncode else None
 

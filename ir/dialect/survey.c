@@ -124,6 +124,18 @@ static void survey_convention(Surveyor *surveyor, const Signature *signature) {
     note_word(surveyor, has_length ? WORD_riscv_vls_cc : name->classes[CLASS_WORD]);
 }
 
+static void survey_signature(Surveyor *surveyor, const Signature *signature) {
+    const Module *module = surveyor->module;
+    List sets = list_of(module, signature->parameters);
+    survey_convention(surveyor, signature);
+    note_form_if(surveyor, attributes_find(module, signature->result, ATTRIBUTE_alignstack), SYNTAX_result_alignstack);
+    for (uint32_t i = 0; i < sets.count; i++) {
+        note_form_if(surveyor, attributes_find(module, sets.items[i], ATTRIBUTE_nofree), SYNTAX_parameter_nofree);
+        note_form_if(surveyor, attributes_find(module, sets.items[i], ATTRIBUTE_alignstack),
+                     SYNTAX_parameter_alignstack);
+    }
+}
+
 static void survey_flags(Surveyor *surveyor, const Inst *inst) {
     for (unsigned word = 0; (inst->flags & KNOWN_FLAGS) >> word; word++)
         if (inst->flags >> word & 1)
@@ -143,7 +155,7 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
         note_word(surveyor, inst->operation);
     if (inst_is(inst, IS_CALL)) {
         const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
-        survey_convention(surveyor, signature);
+        survey_signature(surveyor, signature);
         note_form_if(surveyor, attributes_find(surveyor->module, signature->result, ATTRIBUTE_elementtype),
                      SYNTAX_result_elementtype);
     }
@@ -173,7 +185,7 @@ static void survey_global(Surveyor *surveyor, Global *global) {
     for (unsigned bit = 0; global->sanitizers >> bit; bit++)
         if (global->sanitizers >> bit & 1)
             note_word(surveyor, (Word)(WORD_no_sanitize_address + bit));
-    survey_convention(surveyor, &global->signature);
+    survey_signature(surveyor, &global->signature);
     visit_global(&surveyor->visitor, global);
     FOR_EACH_INST(value, surveyor->module, global->body) {
         survey_inst(surveyor, inst_of(surveyor->module, value));
@@ -213,6 +225,14 @@ static void survey_constant(Surveyor *surveyor, Constant *constant) {
     visit_constant(&surveyor->visitor, constant);
 }
 
+static bool lacks_field(const Module *module, const Node *node, NodeKind kind, Symbol key) {
+    List keys = list_of(module, node->keys);
+    for (uint32_t i = 0; node->kind == kind && i < keys.count; i++)
+        if (keys.items[i] == key)
+            return false;
+    return node->kind == kind;
+}
+
 static void survey_node(Surveyor *surveyor, const Node *node) {
     const Module *module = surveyor->module;
     surveyor->place = node->place;
@@ -224,6 +244,9 @@ static void survey_node(Surveyor *surveyor, const Node *node) {
         if (field->bit) // a known key is kept with its NUL
             note_construct(surveyor, field->versions, "the field '", symbol_text(module, keys.items[i]).data, "'");
     }
+    note_form_if(surveyor, lacks_field(module, node, NODE_DISubprogram, SYMBOL_type), SYNTAX_untyped_subprogram);
+    note_form_if(surveyor, lacks_field(module, node, NODE_DISubrange, SYMBOL_count), SYNTAX_uncounted_subrange);
+    note_form_if(surveyor, lacks_field(module, node, NODE_DIGlobalVariable, SYMBOL_name), SYNTAX_unnamed_debug_global);
     survey_literals(surveyor, (List){node->operands, node->operand_count});
 }
 

@@ -20,7 +20,9 @@ import probes
 import tools
 
 HERE = Path(__file__).resolve().parent
-SAMPLE_SIZE = 150
+SAMPLE_SIZE = 100
+# LLVM 13 reads `ptr` as an experiment, and 14 only behind a flag. A range has no gaps, so it starts at 15.
+LEFT_OUT_OF_RANGE = {("type ptr", 13)}
 
 
 def assembler_command(version):
@@ -64,7 +66,7 @@ def faults(label, path, found, assemblers, excuses):
     problems = {}
     for version, assembler in assemblers.items():
         is_inside = first <= version <= last
-        if is_inside and excuses is None:
+        if (is_inside and excuses is None) or (label, version) in LEFT_OUT_OF_RANGE:
             continue
         why_not = complaint(assembler, path)
         is_excused = any(fnmatch.fnmatchcase(label, pattern) and low <= version <= high

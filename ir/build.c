@@ -55,15 +55,30 @@ static TypeId index_type_for(Builder *builder, Value pointer) {
                         layout_index_bits(module->layout, type_address_space(module, value_type(module, pointer))));
 }
 
+Value build_icmp(Builder *builder, Word predicate, Value left, Value right) {
+    Value value = build_inst(builder, OP_icmp, 0, (Value[]){left, right}, 2);
+    inst_of(builder->module, value)->operation = predicate;
+    return value;
+}
+
+Value build_select(Builder *builder, Value condition, Value if_true, Value if_false) {
+    return build_inst(builder, OP_select, 0, (Value[]){condition, if_true, if_false}, 3);
+}
+
+Value build_pointer_add(Builder *builder, Value pointer, Value bytes) {
+    pointer = build_pointer_cast(builder, pointer, TYPE_I8);
+    TypeId type = value_type(builder->module, pointer);
+    Value gep = build_inst(builder, OP_getelementptr, type, (Value[]){pointer, bytes}, 2);
+    inst_of(builder->module, gep)->source_type = TYPE_I8;
+    return gep;
+}
+
 Value build_offset(Builder *builder, Value pointer, uint64_t bytes) {
-    Module *module = builder->module;
     if (!bytes)
         return pointer;
-    pointer = build_pointer_cast(builder, pointer, TYPE_I8);
-    Value offset = constant_integer(module, index_type_for(builder, pointer), (int64_t)bytes);
-    Value gep = build_inst(builder, OP_getelementptr, value_type(module, pointer), (Value[]){pointer, offset}, 2);
-    inst_of(module, gep)->source_type = TYPE_I8;
-    inst_of(module, gep)->flags = FLAG(inbounds);
+    Value offset = constant_integer(builder->module, index_type_for(builder, pointer), (int64_t)bytes);
+    Value gep = build_pointer_add(builder, pointer, offset);
+    inst_of(builder->module, gep)->flags = FLAG(inbounds);
     return gep;
 }
 

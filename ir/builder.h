@@ -77,6 +77,12 @@ Value build_alloca(Builder *builder, TypeId type, uint64_t alignment);
 Value build_load(Builder *builder, TypeId type, Value pointer, uint64_t alignment);
 Value build_store(Builder *builder, Value value, Value pointer, uint64_t alignment);
 
+Value build_icmp(Builder *builder, Word predicate, Value left, Value right);
+Value build_select(Builder *builder, Value condition, Value if_true, Value if_false);
+
+// `pointer` plus an integer number of bytes, which may leave the object.
+Value build_pointer_add(Builder *builder, Value pointer, Value bytes);
+
 // `pointer` plus `bytes`, which stays within the object.
 Value build_offset(Builder *builder, Value pointer, uint64_t bytes);
 Value build_memcpy(Builder *builder, Value to, uint64_t to_alignment, Value from, uint64_t from_alignment,

@@ -116,3 +116,12 @@ bool read_module_flag(const Module *module, Value node, ModuleFlag *flag) {
     *flag = (ModuleFlag){.name = value_index(parts.items[1]), .value = parts.items[2]};
     return constant_as_integer(module, parts.items[0], &flag->behaviour);
 }
+
+Value module_flag_value(const Module *module, Symbol name) {
+    List nodes = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
+    ModuleFlag flag;
+    for (uint32_t i = 0; i < nodes.count; i++)
+        if (read_module_flag(module, nodes.items[i], &flag) && flag.name == name)
+            return flag.value;
+    return 0;
+}

@@ -114,4 +114,7 @@ typedef struct {
 // False if the node is not a behaviour, a name and a value.
 bool read_module_flag(const Module *module, Value node, ModuleFlag *flag);
 
+// The value of the module flag with this name, or 0.
+Value module_flag_value(const Module *module, Symbol name);
+
 #endif

@@ -139,6 +139,9 @@ TypeId type_declare_struct(Module *module, Symbol name);
 // and the caller adds it to Module.named_types.
 void type_define_struct(Module *module, TypeId type, ListId fields, bool is_packed);
 
+// Adds a named struct to the module. Its name is `stem` and, if that is taken, a number.
+TypeId type_add_struct(Module *module, const char *stem, const TypeId *fields, uint32_t count, bool is_packed);
+
 // The named struct called `name`, or 0.
 TypeId type_find(const Module *module, Text name);
 

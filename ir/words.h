@@ -30,6 +30,8 @@ enum {
     IS_KERNEL = 1 << 19,       // a convention for the entry points of a GPU program
     IS_INTERRUPT = 1 << 20,    // a convention for a handler that the processor calls
     IS_NOT_CALLABLE = 1 << 21, // a convention that no call can have, from LLVM 21
+    IS_OF_C = 1 << 22,         // a convention that C has on some target, and whose signatures a front end must lower
+    CALLEE_POPS = 1 << 23,     // a convention in which the callee removes the arguments from the stack
 };
 
 typedef uint8_t Word;

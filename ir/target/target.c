@@ -129,14 +129,51 @@ bool is_target_intrinsic(const Module *module, const Global *intrinsic) {
            is_architecture_prefix(text_split(&name, '.'));
 }
 
-// ARM has two, one for each float ABI. So a convention counts if it is C's on any target with the same classifier.
-bool target_convention_is_c(const Target *target, uint32_t convention) {
-    if (convention == CONVENTION_ccc)
+typedef struct {
+    Architecture architecture;
+    uint8_t convention, pointer_bits;
+    Extension extension;
+    VaListShape va_list_shape;
+    CAbi c_abi; // C_ABI_UNKNOWN: the columns are the target's own
+    uint16_t c_abi_variants;
+} OtherConvention;
+
+static const OtherConvention other_conventions[] = {
+#define C_CONVENTION(id, convention) {ARCH_##id, CONVENTION_##convention, .c_abi = C_ABI_UNKNOWN},
+#define FOREIGN_CONVENTION(id, convention, bits, extends, list, abi, variants)                                         \
+    {ARCH_##id, CONVENTION_##convention, bits, extends, list, abi, variants},
+#include "ir/target/targets.def"
+};
+
+bool target_under_convention(const Target *target, uint32_t convention, Target *under) {
+    *under = *target;
+    if (convention == CONVENTION_ccc || convention == target->c_convention)
         return true;
-    for (size_t i = 0; i < COUNT_OF(target_table); i++)
-        if (target_table[i].c_convention == convention && target_table[i].c_abi == target->c_abi)
-            return target_has_convention(target, convention);
+    for (size_t i = 0; i < COUNT_OF(other_conventions); i++) {
+        const OtherConvention *row = &other_conventions[i];
+        if (row->architecture != target->instruction_set->architecture || row->convention != convention)
+            continue;
+        if (row->c_abi == C_ABI_UNKNOWN)
+            return true;
+        if (row->pointer_bits != target->pointer_bits)
+            return false;
+        under->extension = row->extension;
+        under->va_list_shape = row->va_list_shape;
+        under->c_abi = row->c_abi;
+        under->c_abi_variants = row->c_abi_variants | (target->c_abi_variants & WITHOUT_GCC);
+        return true;
+    }
     return false;
+}
+
+bool target_convention_is_c(const Target *target, uint32_t convention) {
+    return target_under_convention(target, convention, &(Target){0});
+}
+
+bool targets_pass_structs_alike(const Target *one, const Target *other) {
+    unsigned rare = SYSV_INTEGER_M64 | SYSV_LONE_X87UP_IS_SSE | SYSV_CAPS_VECTOR_ALIGNMENT | WITHOUT_GCC;
+    return one == other || (one->c_abi && one->c_abi == other->c_abi && one->c_convention == other->c_convention &&
+                            !((one->c_abi_variants ^ other->c_abi_variants) & ~rare));
 }
 
 const char *why_no_target(Context *context, Text text) {

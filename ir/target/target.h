@@ -5,7 +5,7 @@
 #include "ir/module.h"
 #include "ir/target/triple.h"
 
-enum { MOST_OWN_CONVENTIONS = 8, MOST_LAYOUT_VERSIONS = 4 };
+enum { MOST_OWN_CONVENTIONS = 12, MOST_LAYOUT_VERSIONS = 4 };
 
 // What holds for an architecture on every system.
 typedef struct {
@@ -31,6 +31,7 @@ typedef enum {
     EXTENDS_BOOL,      // only a _Bool
     EXTENDS_ARGUMENTS, // all; but a caller does not rely on it in a result
     EXTENDS_ALL,       // all, and callers rely on it too
+    EXTENDS_TO_64,     // the same, but to 64 bits; and a 32-bit integer is sign-extended, whatever its sign
 } Extension;
 
 // Code that reads a va_list of one shape cannot read another.
@@ -44,24 +45,52 @@ typedef enum {
     VA_LIST_AAPCS64,
     VA_LIST_DARWIN_ARM64,
     VA_LIST_WINDOWS_ARM64,
+    VA_LIST_RISCV32,
+    VA_LIST_RISCV64,
+    VA_LIST_WASM32,
+    VA_LIST_WASM64,
 } VaListShape;
 
 // The classifiers of the c-abi pass. With C_ABI_UNKNOWN, it refuses the target.
-typedef enum { C_ABI_UNKNOWN, C_ABI_SYSV_64, C_ABI_SYSV_I386, C_ABI_AAPCS, C_ABI_AAPCS64, C_ABI_COUNT } CAbi;
+typedef enum {
+    C_ABI_UNKNOWN,
+    C_ABI_SYSV_64,
+    C_ABI_WIN64,
+    C_ABI_I386,
+    C_ABI_AAPCS,
+    C_ABI_AAPCS64,
+    C_ABI_RISCV,
+    C_ABI_WASM,
+    C_ABI_COUNT
+} CAbi;
 
 // Where a target departs from its classifier's psABI.
 typedef enum {
     AS_PSABI = 0,
-    SYSV_INTEGER_M64 = 1,           // <1 x i64> has the class INTEGER
-    SYSV_LONE_X87UP_IS_SSE = 2,     // as before revision 0.98 of the psABI
-    SYSV_CAPS_VECTOR_ALIGNMENT = 4, // a vector is aligned only as far as the function's widest register
+    SYSV_INTEGER_M64 = 1 << 0,           // <1 x i64> has the class INTEGER
+    SYSV_LONE_X87UP_IS_SSE = 1 << 1,     // as before revision 0.98 of the psABI
+    SYSV_CAPS_VECTOR_ALIGNMENT = 1 << 2, // a vector is aligned only as far as the function's widest register
+    WITHOUT_GCC = 1 << 3,                // where gcc and clang disagree, clang counts
+    I386_RETURNS_SMALL_STRUCTS = 1 << 4, // in registers
+    I386_MICROSOFT = 1 << 5,             // the rules of MSVC for structs and vectors
+    AAPCS64_APPLE = 1 << 6,
+    AAPCS64_WINDOWS = 1 << 7,
+    RISCV_DOUBLE_FLOAT = 1 << 8, // the float ABI, if the module names none
 } CAbiVariant;
 
-// C's scalar and vector types. Each is aligned to its size, up to a limit in bytes.
+// How the members of a C struct are laid out.
+typedef enum {
+    RECORDS_SYSV,
+    RECORDS_MINGW, // a bit-field shares its unit only with neighbours whose type has the same size
+    RECORDS_MSVC,  // that too; an empty struct takes 4 bytes; and packing does not undo an `aligned` attribute
+} RecordRules;
+
+// C's types. A scalar or a vector is aligned to its size, up to a limit in bytes.
 typedef struct {
     uint16_t scalar_alignment, vector_alignment;
     uint16_t float128_alignment; // 0 if C has no 128-bit IEEE float
-    bool has_int128;
+    bool has_int128, has_x87_float;
+    uint8_t records; // RecordRules
 } CScalars;
 
 typedef struct {
@@ -81,7 +110,7 @@ typedef struct {
     Extension extension;
     VaListShape va_list_shape;
     CAbi c_abi;
-    uint8_t c_abi_variants; // CAbiVariant bits
+    uint16_t c_abi_variants; // CAbiVariant bits
     CScalars scalars;
     VersionedLayout layouts[MOST_LAYOUT_VERSIONS]; // oldest first
 } Target;
@@ -112,8 +141,15 @@ bool target_has_convention(const Target *target, uint32_t convention);
 // Whether the intrinsic has a meaning on one architecture only, as llvm.x86.* and llvm.read_register have.
 bool is_target_intrinsic(const Module *module, const Global *intrinsic);
 
-// Whether the convention is C's on the target, under any of its names.
+// Whether C has the convention on this target, and irtx knows its rules. If so, `*under` is the target with the
+// extension, the va_list and the classifier that the convention has.
+bool target_under_convention(const Target *target, uint32_t convention, Target *under);
+
+// The same question alone.
 bool target_convention_is_c(const Target *target, uint32_t convention);
+
+// Whether both are known to pass the common kinds of struct in the same way.
+bool targets_pass_structs_alike(const Target *one, const Target *other);
 
 // Why target_find() gives no row for the triple, as a clause for a message.
 const char *why_no_target(Context *context, Text triple);

@@ -1,8 +1,12 @@
 // The procedure call standard for 32-bit ARM (AAPCS32): the base standard, and its VFP variant.
 //
 // LLVM gives an array of integers or floats consecutive registers, and splits or spills it as the standard says.
-// But without NEON it takes vectors apart, so they are passed as the doubles that fill the same registers.
+// But without NEON it takes vectors apart, so they are then passed as the doubles that fill the same registers.
 #include "passes/abi/classify.h"
+#include "passes/abi/storage.h"
+
+// A larger aggregate is passed byval, which puts it in the same registers and stack slots with less code.
+#define MAX_ARM_ARRAY_BYTES 64
 
 typedef struct {
     uint32_t next_core;
@@ -14,25 +18,69 @@ typedef struct {
     bool has_quads;
 } ArmRegisters;
 
-uint32_t arm_site_variant(Classifier *classifier, const PlanSite *site) {
-    uint32_t convention = site->signature->convention;
-    return convention == CONVENTION_ccc ? classifier->target->c_convention : convention;
+static bool function_has_neon(const Module *module, AttributeSet set) {
+    const Attribute *list = attributes_find_string(module, set, SYMBOL_target_features);
+    const Attribute *soft = attributes_find_string(module, set, SYMBOL_use_soft_float);
+    bool has_neon = false;
+    for (Text rest = symbol_text(module, list ? list->value : 0); rest.size;) {
+        Text entry = text_split(&rest, ',');
+        if (text_is_one_of(entry,
+                           "-neon -fpregs -fp64 -d32 -vfp2 -vfp2sp -vfp3 -vfp3sp -vfp3d16 -vfp3d16sp +soft-float"))
+            return false;
+        has_neon |= text_is(entry, "+neon");
+    }
+    return has_neon && !(soft && symbol_is(module, soft->value, "true"));
+}
+
+// Vectors keep their types only if every definition has NEON, so that all of the module's calls agree with their
+// callees.
+static void start_arm(Classifier *classifier) {
+    Module *module = classifier->module;
+    bool *has_neon = classifier->state = arena_allocate(module->context, sizeof *has_neon);
+    AttributeSet checked = 0;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *function = global_of(module, value);
+        if (!function->body || (*has_neon && function->signature.function == checked))
+            continue;
+        checked = function->signature.function;
+        *has_neon = function_has_neon(module, checked);
+        if (!*has_neon)
+            return;
+    }
+}
+
+// Whether LLVM passes each float and vector in it rightly under its own type.
+static bool has_usable_arm_types(Classifier *classifier, const CType *type) {
+    if (type->kind == C_VECTOR) {
+        TypeId element = type_scalar(classifier->module, type->scalar);
+        return *(const bool *)classifier->state && (type->size == 8 || type->size == 16) && element != TYPE_HALF &&
+               element != TYPE_BFLOAT && register_type(classifier, type) == type->scalar;
+    }
+    bool is_usable = c_type_has_members(type) || type->size > 2 || register_type(classifier, type) == type->scalar;
+    for (uint32_t i = 0; is_usable && i < type->member_count; i++)
+        is_usable = has_usable_arm_types(classifier, type->members[i].type);
+    return is_usable;
 }
 
 // The number of members of a "co-processor register candidate", else 0. A variadic function has none.
 static uint32_t vfp_member_count(Classifier *classifier, const Passing *passing, const CType *type) {
-    bool is_hard_float = classifier->plan->variant == CONVENTION_arm_aapcs_vfpcc;
-    if (!is_hard_float || type_of(classifier->module, classifier->plan->type)->is_variadic)
+    uint32_t convention =
+        classifier->plan->convention ? classifier->plan->convention : classifier->target->c_convention;
+    if (convention != CONVENTION_arm_aapcs_vfpcc || plan_is_variadic(classifier))
         return 0;
     uint32_t count = homogeneous_count(classifier, type);
     if (count && c_type_has_members(type) && type->base->size == 2)
-        module_fail(classifier->module, classifier->plan->place,
-                    "'%s' is an aggregate of 16-bit floats, on which gcc and clang disagree for this target",
-                    type_string(classifier->module, passing->object));
+        refuse_passing(classifier, passing,
+                       "'%s' is an aggregate of 16-bit floats, on which gcc and clang disagree for this target");
     return count;
 }
 
 static void pass_in_vfp(Classifier *classifier, Passing *passing, const CType *type, uint32_t count, const char *why) {
+    if (has_usable_arm_types(classifier, type)) {
+        pass_coerced(classifier, passing,
+                     c_type_has_members(type) ? homogeneous_struct(&classifier->types, type) : type->scalar, why);
+        return;
+    }
     TypeId member = type->base->size >= 8 ? TYPE_DOUBLE : TYPE_FLOAT;
     count *= type->base->size == 16 ? 2 : 1;
     bool is_array = count > 1 || c_type_has_members(type);
@@ -60,7 +108,7 @@ static void spill_vfp_candidate(Classifier *classifier, Passing *argument, const
                                 ArmRegisters *registers) {
     const char *why = "too few VFP registers are left";
     bool is_wide = type->natural_alignment >= 8;
-    if (is_wide == (type->base->size >= 8) && type->base->size < 16) {
+    if (is_wide == (type->base->size >= 8) && (type->base->size < 16 || has_usable_arm_types(classifier, type))) {
         pass_in_vfp(classifier, argument, type, count, why);
     } else {
         argument->padding_type = TYPE_FLOAT;
@@ -86,7 +134,7 @@ static void classify_vfp_candidate(Classifier *classifier, Passing *argument, co
             registers->free_singles &= ~wanted;
             registers->holders[first] = (uint32_t)(argument - classifier->plan->arguments) + 1;
             registers->widths[first] = count * width;
-            registers->has_quads |= width == 4;
+            registers->has_quads |= width == 4 && !has_usable_arm_types(classifier, type);
             pass_in_vfp(classifier, argument, type, count, vfp_reason(type));
             note_vfp_registers(classifier, argument, type, first, count);
             return;
@@ -141,8 +189,8 @@ static void take_core_registers(Classifier *classifier, Passing *argument, const
     registers->has_used_stack = true;
 }
 
-static bool is_arm_scalar(const CType *type) {
-    return type->kind <= C_POINTER || (type->kind == C_FLOAT && type->size > 2);
+static bool is_arm_scalar(Classifier *classifier, const CType *type) {
+    return type->kind <= C_POINTER || (!c_type_has_members(type) && has_usable_arm_types(classifier, type));
 }
 
 static void classify_arm_argument(Classifier *classifier, Passing *argument, const CType *type,
@@ -154,8 +202,11 @@ static void classify_arm_argument(Classifier *classifier, Passing *argument, con
     }
     uint64_t unit = type->natural_alignment >= 8 ? 8 : 4;
     const char *why = unit == 8 ? "it is passed as words, from an even register" : "it is passed as words";
-    if (is_arm_scalar(type))
+    argument->slot_alignment = unit;
+    if (is_arm_scalar(classifier, type))
         pass_coerced(classifier, argument, type->scalar, why);
+    else if (!c_type_has_members(type) && type->size <= 4)
+        pass_coerced(classifier, argument, TYPE_I32, why);
     else if (type->size > MAX_ARM_ARRAY_BYTES)
         pass_indirect(argument, ABI_BYVAL, unit, why);
     else
@@ -173,21 +224,26 @@ static void classify_arm_result(Classifier *classifier, Passing *result, const C
         note_vfp_registers(classifier, result, type, 0, count);
         return;
     }
-    if (is_arm_scalar(type)) {
+    if (is_arm_scalar(classifier, type)) {
         pass_coerced(classifier, result, type->scalar, "it is a scalar");
     } else if (words == 1) {
-        pass_coerced(classifier, result, TYPE_I32, "it fits in one word");
+        pass_coerced(classifier, result,
+                     type->size == 1   ? TYPE_I8
+                     : type->size == 2 ? TYPE_I16
+                                       : TYPE_I32,
+                     "it fits in one word");
     } else if (type->kind == C_VECTOR && words <= 4) {
         pass_coerced(classifier, result, type_array(classifier->module, TYPE_I32, words), "it is a short vector");
     } else {
         pass_indirect(result, ABI_SRET, type->alignment, "it is over 4 bytes");
+        result->most_received_alignment = 8; // gcc aligns its temporaries only as far as the stack is
         note_location(classifier, result, "in memory, at the address in r0");
         return;
     }
     note_registers(classifier, result, "r", 0, words);
 }
 
-void classify_arm(Classifier *classifier) {
+static void classify_arm(Classifier *classifier) {
     Plan *plan = classifier->plan;
     const CType *result = nonempty_c_type(classifier, &plan->result);
     if (result)
@@ -201,3 +257,6 @@ void classify_arm(Classifier *classifier) {
     if (registers.has_quads)
         order_by_vfp_registers(classifier, &registers);
 }
+
+const PsAbi aapcs_abi = {classify_arm, start_arm, .coerces_to_arrays = true, .keeps_homogeneous_structs = true,
+                         .smallest_byval = MAX_ARM_ARRAY_BYTES + 1};

@@ -32,7 +32,7 @@ typedef struct {
 
 // transfer.c
 
-// The object behind a pointer: with the alignment that the input promises, or with the one that the plan gives it.
+// The object behind a pointer: with the alignment that the input promises, or with the one that a callee receives.
 Address address_as_given(Body *body, const Passing *passing, Value pointer);
 Address address_as_planned(Body *body, const Passing *passing, Value pointer);
 
@@ -54,6 +54,9 @@ void write_parts(Body *body, const Passing *passing, const Value *parts, Address
 void split_value(Body *body, const Passing *passing, Value value, Value *parts);
 Value join_parts(Body *body, const Passing *passing, const Value *parts);
 
+// The replacement takes over the uses and the name.
+void replace_named_value(Body *body, Value old, Value replacement);
+
 // definition.c
 
 // Gives the function its lowered arguments, and rebuilds the old ones from them.
@@ -64,5 +67,10 @@ void rewrite_return(Body *body, Value ret);
 
 // `plan` is NULL if the call was not selected. A walk that goes on from `call` skips the new instructions.
 void rewrite_call(Body *body, Value call, Plan *plan);
+
+// va_arg.c
+
+// Replaces a va_arg by code that reads a list of this shape. A walk that goes on from `inst` skips that code.
+void expand_va_arg(Body *body, Value inst, VaListShape shape, Passing *argument);
 
 #endif

@@ -1,6 +1,6 @@
 // The `c-abi` pass: picks the ABI, picks the functions and calls, and marks what it has lowered.
+#include "ir/dialect/dialect.h"
 #include "passes/abi/explain.h"
-#include "passes/abi/features.h"
 #include "passes/abi/mismatch.h"
 #include "passes/abi/signs.h"
 #include "passes/pass.h"
@@ -9,21 +9,14 @@
 #define C_ABI_MARKER "irtx-c-abi"
 #define C_ABI_LOWERED "lowered"
 
-static const PsAbi psabis[C_ABI_COUNT] = {
-    [C_ABI_SYSV_64] = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, .returns_pairs = true},
-    [C_ABI_SYSV_I386] = {classify_i386, i386_start, x86_site_variant, .planned = x86_site_planned},
-    [C_ABI_AAPCS] = {classify_arm, .variant = arm_site_variant, .coerces_to_arrays = true,
-                     .smallest_byval = MAX_ARM_ARRAY_BYTES + 1},
-    [C_ABI_AAPCS64] = {classify_aarch64, .has_wrong_va_arg = true, .coerces_to_arrays = true,
-                       .smallest_byval = UINT64_MAX},
-};
-
 typedef enum { MARK_ABSENT = 1, MARK_WANTED, MARK_LOWERED } MarkState;
 
 typedef struct {
     Module *module;
     Classifier classifier;
-    const PsAbi *psabi;
+    const Target *target;
+    Target under_convention; // what Classifier.target points to
+    const PsAbi *psabi;      // the target's own. A foreign convention shares its start, variant and planned.
     bool takes_only_marked;
     Annotations *annotations;
     Map marks; // the MarkState of each set of function attributes
@@ -33,12 +26,23 @@ typedef struct {
 static const Target *require_c_abi_target(Module *module) {
     require_triple(module, "c-abi");
     const Target *target = module_target(module);
-    if (target && psabis[target->c_abi].classify)
+    if (psabi_of(target))
         return target;
-    const char *reason = target ? "it knows x86-64 and i386 System V, and little-endian ARM EABI and AArch64 with ELF"
+    const char *reason = target ? "irtx knows only its data layout"
                                 : why_no_target(module->context, symbol_text(module, module->triple));
     module_fail(module, NO_PLACE, "'c-abi' does not know the C ABI of '%s'; %s", symbol_string(module, module->triple),
                 reason);
+}
+
+// What is known without a survey. A data layout that the module states shows the version that brought it in.
+static Version oldest_known_llvm(const Module *module, const Target *target) {
+    Version oldest = module->dialect.versions.from, with_ptr = form_versions(SYNTAX_opaque_pointer).from;
+    if (module->dialect.pointers == POINTERS_OPAQUE && with_ptr > oldest)
+        oldest = with_ptr;
+    for (const VersionedLayout *layout = target->layouts; layout < target->layouts + MOST_LAYOUT_VERSIONS; layout++)
+        if (layout->text && layout->from > oldest && symbol_is(module, module->data_layout, layout->text))
+            oldest = layout->from;
+    return oldest;
 }
 
 static void check_c_abi_layout(Module *module, const Target *target) {
@@ -87,17 +91,49 @@ static MarkState mark_of_site(CAbiPass *pass, const PlanSite *site) {
     return own > callee ? own : callee;
 }
 
+// Why the pass cannot take a signature, or NULL if it can.
+static const char *convention_obstacle(const CAbiPass *pass, const Signature *signature) {
+    uint32_t convention = signature->convention;
+    if (!target_convention_is_c(pass->target, convention))
+        return convention_is(convention, IS_OF_C) ? "irtx does not know that convention on this target"
+                                                  : "that is no convention of C";
+    if (convention_is(convention, CALLEE_POPS) && type_of(pass->module, signature->type)->is_variadic)
+        return "in C, a variadic function cannot have that convention";
+    return NULL;
+}
+
+static void explain_left_alone(const CAbiPass *pass, const PlanSite *site, const char *why) {
+    Context *context = pass->module->context;
+    if (pass->classifier.explains && !site->call)
+        note(context, arena_format(context, "%s: left alone (%s)", value_string(pass->module, site->function), why));
+}
+
+static void report_other_convention(const CAbiPass *pass, const PlanSite *site, const char *obstacle) {
+    Module *module = pass->module;
+    const char *name = symbol_string(module, site->signature->convention_name);
+    if (pass->takes_only_marked)
+        module_fail(module, site->place, "this is marked for c-abi, but has another calling convention: '%s'", name);
+    if (pass->classifier.explains)
+        explain_left_alone(pass, site, arena_format(module->context, "it has '%s', and %s", name, obstacle));
+    if (convention_is(site->signature->convention, IS_OF_C) && !site->callee)
+        module_warn(module, site->place, "c-abi leaves this signature as it is: it has '%s', and %s", name, obstacle);
+}
+
+static uint32_t variant_of_site(CAbiPass *pass, const PlanSite *site) {
+    return pass->psabi->variant ? pass->psabi->variant(&pass->classifier, site) : 1;
+}
+
 static uint32_t select_for_c_abi(void *data, const PlanSite *site) {
     CAbiPass *pass = data;
     MarkState mark = mark_of_site(pass, site);
-    if (mark == MARK_LOWERED || (pass->takes_only_marked && mark == MARK_ABSENT))
-        return 0;
-    if (!target_convention_is_c(pass->classifier.target, site->signature->convention)) {
-        if (pass->takes_only_marked)
-            module_fail(pass->module, site->place, "this is marked for c-abi, but has another calling convention");
+    if (mark == MARK_LOWERED || (pass->takes_only_marked && mark == MARK_ABSENT)) {
+        explain_left_alone(pass, site, mark == MARK_LOWERED ? "it is lowered already" : "it is not marked");
         return 0;
     }
-    return pass->psabi->variant ? pass->psabi->variant(&pass->classifier, site) : 1;
+    const char *obstacle = site->signature->convention ? convention_obstacle(pass, site->signature) : NULL;
+    if (obstacle)
+        report_other_convention(pass, site, obstacle);
+    return obstacle ? 0 : variant_of_site(pass, site);
 }
 
 static void decide_for_c_abi(void *data, Plan *plan) {
@@ -108,7 +144,8 @@ static void decide_for_c_abi(void *data, Plan *plan) {
         module_fail(pass->module, plan->place, "a void result has no C type; put the hint on the sret parameter");
     classifier->plan = plan;
     classifier->types.place = plan->place;
-    pass->psabi->classify(classifier);
+    target_under_convention(pass->target, plan->convention, &pass->under_convention);
+    psabi_of(classifier->target)->classify(classifier);
 }
 
 static void mark_as_lowered(Module *module, Signature *signature) {
@@ -133,16 +170,32 @@ static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {
         mark_as_lowered(pass->module, site->signature);
 }
 
-static void check_c_va_arg(void *data, Value function, const Inst *inst) {
+static Symbol hint_of_va_arg(Module *module, const Inst *inst) {
+    Value node = attachment_find(module, inst->attachments, SYMBOL_irtx_c_type_attachment);
+    Symbol hint = node ? tuple_first_string(module, node) : 0;
+    if (node && (!hint || tuple_operands(module, node).count != 1))
+        module_fail(module, inst->place, "!irtx.c-type holds one string, as in !{!\"u(dl)\"}");
+    return hint;
+}
+
+// As in LLVM, the list has the shape that the convention of the function around the va_arg gives it.
+static Passing *decide_c_va_arg(void *data, Value function, const Inst *inst, VaListShape *shape) {
     CAbiPass *pass = data;
     Module *module = pass->module;
+    Signature *signature = &global_of(module, function)->signature;
     if (pass->takes_only_marked && mark_of_function(pass, function) != MARK_WANTED)
-        return;
-    if (type_is_aggregate(module, inst->type))
-        module_fail(module, inst->place, "LLVM cannot compile a va_arg of '%s', and c-abi does not expand va_arg",
+        return NULL;
+    Plan *plan = plan_for_va_arg(module, inst->type, hint_of_va_arg(module, inst));
+    plan->convention = convention_is(signature->convention, CALLEE_POPS) ? CONVENTION_ccc : signature->convention;
+    plan->variant = variant_of_site(pass, &(PlanSite){function, NULL, 0, signature, inst->place});
+    plan->place = inst->place;
+    decide_for_c_abi(pass, plan);
+    *shape = pass->under_convention.va_list_shape;
+    Passing *argument = plan->arguments;
+    if (argument->is_in_memory || (argument->kind == ABI_DIRECT && type_is_aggregate(module, inst->type)))
+        module_fail(module, inst->place, "neither c-abi nor LLVM can compile this va_arg of '%s'",
                     type_string(module, inst->type));
-    if (pass->psabi->has_wrong_va_arg)
-        module_warn(module, inst->place, "LLVM's va_arg does not follow this target's ABI, and c-abi leaves it alone");
+    return argument->kind == ABI_DIRECT ? NULL : argument;
 }
 
 static void check_c_call(void *data, const PlanSite *site, TypeId call_type, TypeId callee_type) {
@@ -154,9 +207,8 @@ static void check_c_call(void *data, const PlanSite *site, TypeId call_type, Typ
 // The module stays as it is, even if its target is not known.
 static void check_marked_module(Module *module) {
     const Target *target = module_target(module);
-    if (target && psabis[target->c_abi].classify)
-        check_lowered_module(&(Classifier){module, target, .types = {.module = module, .target = target}},
-                             &psabis[target->c_abi]);
+    if (psabi_of(target))
+        check_lowered_module(&(Classifier){module, target, .types = {.module = module, .target = target}});
 }
 
 static void leave_marks(CAbiPass *pass) {
@@ -171,14 +223,22 @@ static void leave_marks(CAbiPass *pass) {
 void run_c_abi(const PassRun *run) {
     Module *module = run->module;
     if (named_metadata_find(module, SYMBOL_irtx_c_abi_mark)) {
+        if (pass_option(run, "explain"))
+            note(module->context, "every function is left alone (the module is lowered already)");
         check_marked_module(module);
         return;
     }
     const Target *target = require_c_abi_target(module);
-    CAbiPass pass = {
-        .module = module, .psabi = &psabis[target->c_abi], .takes_only_marked = pass_option(run, "marked")};
-    pass.classifier =
-        (Classifier){module, target, {.module = module, .target = target}, .explains = pass_option(run, "explain")};
+    CAbiPass pass = {.module = module,
+                     .target = target,
+                     .under_convention = *target,
+                     .psabi = psabi_of(target),
+                     .takes_only_marked = pass_option(run, "marked")};
+    pass.classifier = (Classifier){.module = module,
+                                   .target = &pass.under_convention,
+                                   .types = {.module = module, .target = target},
+                                   .oldest_llvm = oldest_known_llvm(module, target),
+                                   .explains = pass_option(run, "explain")};
     check_c_abi_layout(module, target);
     if (!pass_option(run, "force"))
         refuse_lowering_compilers(module);
@@ -187,7 +247,7 @@ void run_c_abi(const PassRun *run) {
         pass.psabi->start(&pass.classifier);
     rewrite_signatures(
         module, pass.annotations,
-        &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, check_c_va_arg, check_c_call, &pass});
+        &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, decide_c_va_arg, check_c_call, &pass});
     leave_marks(&pass);
     annotations_free(pass.annotations);
 }

@@ -18,14 +18,15 @@ static CType *new_c_type(CTypes *types, CType shape) {
 const CType *c_type_repeat(CTypes *types, CKind kind, const CType *element, uint64_t count) {
     CType shape = *element;
     shape.kind = kind;
-    shape.scalar = 0;
+    shape.scalar = shape.source = 0;
     shape.size = element->size * count;
+    shape.is_empty |= !count;
     shape.natural_alignment = element->alignment;
     shape.members = arena_allocate(types->module->context, sizeof *shape.members);
     shape.members[0].type = element;
-    shape.member_count = shape.size != 0;
+    shape.member_count = !shape.is_empty;
     shape.is_mixed |= !count;
-    if (!shape.size)
+    if (shape.is_empty)
         shape.base = NULL;
     return new_c_type(types, shape);
 }
@@ -42,7 +43,11 @@ void c_record_add(CType *record, const CType *member, uint64_t offset, uint64_t 
         record->alignment = alignment;
     record->is_mixed |= member->is_mixed;
     record->holds_aligned_leaf |= member->holds_aligned_leaf;
-    if (!member->size)
+    uint64_t required = member->has_aligned_attribute ? member->alignment : member->required_alignment;
+    if (required > record->required_alignment)
+        record->required_alignment = required;
+    record->has_empty_member |= member->is_empty;
+    if (member->is_empty)
         return;
     record->members[record->member_count++] = (CMember){member, offset};
     if (!record->unknown_union)
@@ -64,10 +69,28 @@ void c_record_close(CTypes *types, CType *record) {
     }
     // What looks like padding in a %union type may belong to a member that the LLVM type does not show.
     bool may_be_filled = record->kind == C_UNION && record->unknown_union;
-    record->is_mixed |= filled != record->size && !may_be_filled;
+    record->is_empty = !record->member_count;
+    record->is_mixed |= filled != record->size && !may_be_filled && !record->is_empty;
     if (record->is_mixed)
         record->base = NULL;
     record->holds_aligned_leaf &= record->alignment >= 16;
+}
+
+uint64_t c_member_count(const CType *type) {
+    return c_type_repeats(type) ? type->size / type->members[0].type->size : type->member_count;
+}
+
+CMember c_member(const CType *type, uint64_t index) {
+    const CType *element = type->members[0].type;
+    return c_type_repeats(type) ? (CMember){element, index * element->size} : type->members[index];
+}
+
+const CType *c_lone_member(const CType *type) {
+    const CType *inner = type;
+    while (inner->kind >= C_ARRAY && inner->member_count == 1 && inner->size == type->size)
+        inner = inner->members[0].type;
+    inner = inner->declared ? inner->declared : inner;
+    return inner != type && !c_type_has_members(inner) && inner->size == type->size ? inner : NULL;
 }
 
 const CType *c_type_remember(CTypes *types, Map *map, uint32_t key, const CType *type) {
@@ -78,7 +101,7 @@ const CType *c_type_remember(CTypes *types, Map *map, uint32_t key, const CType 
 
 static bool is_c_float(const CTypes *types, TypeId type) {
     if (type == TYPE_X86_FP80)
-        return types->target->instruction_set->has_x86_types;
+        return types->target->scalars.has_x87_float;
     if (type == TYPE_FP128)
         return types->target->scalars.float128_alignment != 0;
     return type_is_float(type) && type != TYPE_PPC_FP128;
@@ -103,7 +126,7 @@ static uint64_t c_leaf_alignment(const CTypes *types, CKind kind, TypeId type, u
     uint64_t limit = kind == C_VECTOR     ? scalars.vector_alignment
                      : type == TYPE_FP128 ? scalars.float128_alignment
                                           : scalars.scalar_alignment;
-    return size < limit ? alignment_at(limit, size) : limit;
+    return alignment_at(limit, size);
 }
 
 static const CType *c_leaf(CTypes *types, CKind kind, TypeId type) {
@@ -147,6 +170,7 @@ static const CType *c_record_from_llvm(CTypes *types, TypeId type) {
         else if (alignment > record->alignment)
             record->alignment = record->natural_alignment = alignment;
     }
+    record->source = type;
     record->size = layout_size(module->layout, type);
     if (record->size != align_up(end, record->alignment))
         reject_layout(types, type);

@@ -8,6 +8,8 @@
 // LLVM cannot pass a larger object by value.
 #define MAX_C_TYPE_SIZE ((uint64_t)INT32_MAX)
 
+enum { MOST_HOMOGENEOUS_MEMBERS = 4 };
+
 // The kinds from C_COMPLEX on have members.
 typedef enum { C_INTEGER, C_POINTER, C_FLOAT, C_VECTOR, C_COMPLEX, C_ARRAY, C_STRUCT, C_UNION } CKind;
 
@@ -23,8 +25,16 @@ struct CType {
     TypeId scalar; // the LLVM type that holds one with no members; 0 for a bit-field
     uint64_t size, alignment;
     uint64_t natural_alignment; // the largest of its members', without an aligned attribute on the type (AAPCS)
-    CMember *members;           // none of size 0. An array or a complex number lists its element once.
+    CMember *members;           // none that is empty. An array or a complex number lists its element once.
     uint32_t member_count;
+    TypeId source;         // the LLVM struct that it was read from, or 0
+    const CType *declared; // of a bit-field: its integer type
+    uint32_t bits;         // and its width
+
+    bool is_empty; // it holds no data. For MSVC it still has a size.
+    bool has_empty_member;
+    bool has_aligned_attribute;
+    uint64_t required_alignment; // the largest that an aligned attribute on it or in it asks for, or 0
 
     // Summaries of all that it holds.
     const CType *base;       // if it is homogeneous (floats or vectors of one size, no padding), one of them
@@ -40,11 +50,24 @@ typedef struct {
     Place place; // where errors are reported
     VECTOR(const CType *) known;
     Map by_type, by_hint; // to an index in `known`, plus 1
+    Map named_structs;    // those that storage.c has added, by their fields
 } CTypes;
 
 static inline bool c_type_has_members(const CType *type) {
     return type->kind >= C_COMPLEX;
 }
+
+static inline bool c_type_repeats(const CType *type) {
+    return type->kind == C_ARRAY || type->kind == C_COMPLEX;
+}
+
+// The members in turn, with each element of an array or a complex number as one. The type is not empty.
+uint64_t c_member_count(const CType *type);
+CMember c_member(const CType *type, uint64_t index);
+
+// The scalar or the vector that fills a struct, a union or an array and is all that it holds, or NULL. A bit-field
+// counts as its declared type.
+const CType *c_lone_member(const CType *type);
 
 // NULL if C has no such type on the target. Fails if the module's layout differs from C's.
 const CType *c_type_from_llvm(CTypes *types, TypeId type);

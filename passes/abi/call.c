@@ -86,12 +86,8 @@ static Value build_lowered_call(CallEdit *edit) {
 }
 
 static void replace_call_result(CallEdit *edit, Value replacement) {
-    Module *module = edit->body->module;
-    if (inst_of(module, edit->old)->type == TYPE_VOID)
-        return;
-    if (value_tag(replacement) == VALUE_LOCAL)
-        inst_of(module, replacement)->name = inst_of(module, edit->old)->name;
-    builder_replace(&edit->body->builder, edit->old, replacement);
+    if (inst_of(edit->body->module, edit->old)->type != TYPE_VOID)
+        replace_named_value(edit->body, edit->old, replacement);
 }
 
 static void receive_result(CallEdit *edit, Value call) {

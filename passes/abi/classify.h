@@ -7,13 +7,15 @@
 
 typedef struct {
     Module *module;
-    const Target *target;
+    const Target *target; // as it is under the convention of the plan
     CTypes types;
-    bool explains;  // Passing.where is wanted
-    Map warned;     // the types that have had their warning
-    Map mismatches; // and the pairs of a callee and a call's type
-    Plan *plan;     // the signature that is being classified
-    void *state;    // the psABI's own
+    Version oldest_llvm; // no older one will compile the module
+    bool has_surveyed;   // and the module's constructs have been asked
+    bool explains;       // Passing.where is wanted
+    Map warned;          // the types that have had their warning
+    Map mismatches;      // and the pairs of a callee and a call's type
+    Plan *plan;          // the signature that is being classified
+    void *state;         // the psABI's own
 } Classifier;
 
 // One psABI. Only `classify` must be there.
@@ -26,24 +28,29 @@ typedef struct {
     uint32_t (*variant)(Classifier *classifier, const PlanSite *site);
     // Called for each site, after plan_finish().
     void (*planned)(Classifier *classifier, const PlanSite *site, const Plan *plan);
-    bool has_wrong_va_arg; // LLVM's va_arg instruction does not follow it
 
     // The forms that `classify` can give an aggregate, by which an unlowered signature is told.
     bool coerces_to_arrays;
+    bool keeps_homogeneous_structs;
     bool returns_pairs;      // literal structs of two parts
     uint64_t smallest_byval; // in bytes; UINT64_MAX if there is no byval
 } PsAbi;
 
-void classify_x86_64(Classifier *classifier);
-void classify_i386(Classifier *classifier);
-void classify_arm(Classifier *classifier);
-void classify_aarch64(Classifier *classifier);
+extern const PsAbi sysv_64_abi, win64_abi, i386_abi, aapcs_abi, aapcs64_abi, riscv_abi, wasm_abi;
 
-// On 32-bit ARM a larger aggregate is passed byval, which puts it in the same registers and stack slots with less code.
-#define MAX_ARM_ARRAY_BYTES 64
+// NULL if irtx does not know the target's C ABI.
+const PsAbi *psabi_of(const Target *target);
 
-// The variant of the AAPCS is the calling convention that the site uses.
-uint32_t arm_site_variant(Classifier *classifier, const PlanSite *site);
+static inline bool has_abi_variant(const Classifier *classifier, CAbiVariant variant) {
+    return classifier->target->c_abi_variants & variant;
+}
+
+static inline bool plan_is_variadic(const Classifier *classifier) {
+    return type_of(classifier->module, classifier->plan->type)->is_variadic;
+}
+
+// Whether no older LLVM will compile the module. Some of clang's types are right only in newer versions.
+bool llvm_is_at_least(Classifier *classifier, Version version);
 
 // True only the first time that it is asked of a type.
 bool is_first_warning(Classifier *classifier, TypeId type);
@@ -55,20 +62,28 @@ const CType *passing_c_type(Classifier *classifier, Passing *passing);
 // The same, but an empty type is decided at once: it is ignored.
 const CType *nonempty_c_type(Classifier *classifier, Passing *passing);
 
-// These decide how a value is passed: as one value of `type`, or in memory (ABI_BYVAL, ABI_INDIRECT or ABI_SRET).
-// `why` is for c-abi<explain>.
+// These decide how a value is passed: not at all, as one value of `type`, as a row of arguments of the type `piece`, or
+// in memory (ABI_BYVAL, ABI_INDIRECT or ABI_SRET). `why` is for c-abi<explain>.
+void pass_nothing(Passing *passing);
 void pass_coerced(Classifier *classifier, Passing *passing, TypeId type, const char *why);
+void pass_in_pieces(Classifier *classifier, Passing *passing, const CType *type, TypeId piece, const char *why);
 void pass_indirect(Passing *passing, AbiKind kind, uint64_t alignment, const char *why);
+
+// Makes the two parts of a result one: a struct of both.
+void join_result_parts(Classifier *classifier, Passing *result, bool is_packed);
 
 // Adds `count` registers, called `bank` and a number, to Passing.where.
 void note_registers(Classifier *classifier, Passing *passing, const char *bank, uint64_t first, uint64_t count);
 void note_location(Classifier *classifier, Passing *passing, const char *location);
 
-// The type to coerce a float or a vector to, so that every version of LLVM passes it in one register.
+// The type to coerce a float or a vector to, so that LLVM passes it in one register: its own, if that will do.
 TypeId register_type(Classifier *classifier, const CType *type);
 
 // How many floats or vectors a homogeneous aggregate has (AAPCS), or 0 if the type is none. A float counts as one.
 uint32_t homogeneous_count(Classifier *classifier, const CType *type);
+
+// Fails with a message in which %s stands for the value's type.
+_Noreturn void refuse_passing(Classifier *classifier, const Passing *passing, const char *format);
 
 // Fails because the members of the type's unknown union could change how it is passed.
 _Noreturn void refuse_unknown_union(Classifier *classifier, const CType *type);

@@ -64,8 +64,8 @@ static Value rebuild_argument(Body *body, const Passing *passing, const Value *l
         return passing->kind == ABI_COERCE ? join_parts(body, passing, lowered)
                                            : load_object(body, passing, address_as_planned(body, passing, *lowered));
     // The pointer can be used as it is, except in a coroutine, which outlives its caller's copy.
-    if (passing->kind != ABI_COERCE && passing->alignment >= passing_given_alignment(body->module, passing) &&
-        !body->is_coroutine)
+    if (passing->kind != ABI_COERCE &&
+        passing_received_alignment(passing) >= passing_given_alignment(body->module, passing) && !body->is_coroutine)
         return convert_pointer(body, *lowered, passing->ir_type);
     Address own = address_allocate(body, passing);
     body->has_new_allocas = true;
@@ -79,7 +79,7 @@ static Value rebuild_argument(Body *body, const Passing *passing, const Value *l
 static Value rebuild_sret(Body *body, Value old) {
     const Passing *result = &body->plan->result;
     body->old_sret = old;
-    if (body->sret && result->alignment >= passing_given_alignment(body->module, result))
+    if (body->sret && passing_received_alignment(result) >= passing_given_alignment(body->module, result))
         return convert_pointer(body, body->sret, result->ir_type);
     if (body->is_coroutine)
         module_fail(body->module, body->builder.function->place,
@@ -89,13 +89,6 @@ static Value rebuild_sret(Body *body, Value old) {
     body->result = address_allocate(body, result);
     body->has_new_allocas = true;
     return convert_pointer(body, body->result.pointer, result->ir_type);
-}
-
-static void replace_argument(Body *body, Value old, Value replacement) {
-    if (value_tag(replacement) == VALUE_LOCAL)
-        inst_of(body->module, replacement)->name = inst_of(body->module, old)->name;
-    builder_replace(&body->builder, old, replacement);
-    builder_remove(&body->builder, old);
 }
 
 static void name_lowered_arguments(Body *body, const Passing *passing, Value old, const Value *lowered) {
@@ -130,7 +123,8 @@ void rewrite_arguments(Body *body) {
     for (uint32_t i = 0; i < body->plan->count; i++) {
         Value old = next;
         next = inst_of(module, old)->next;
-        replace_argument(body, old, replacement_for_argument(body, i, old, lowered));
+        replace_named_value(body, old, replacement_for_argument(body, i, old, lowered));
+        builder_remove(&body->builder, old);
     }
     context_free(module->context, lowered);
 }
@@ -155,7 +149,7 @@ void rewrite_return(Body *body, Value ret) {
     else if (body->result.pointer)
         read_parts(body, result, body->result, &part);
     else if (!result->is_in_memory && body->sret)
-        build_store(&body->builder, ret_value(inst), body->sret, result->alignment);
+        build_store(&body->builder, ret_value(inst), body->sret, passing_received_alignment(result));
     else if (!result->is_in_memory)
         split_value(body, result, ret_value(inst), &part);
     inst_set_operands(body->module, inst, &part, result->part_count);

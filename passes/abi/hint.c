@@ -25,37 +25,74 @@ static uint64_t hinted_alignment(const HintReader *reader, const Pattern *patter
 
 static const CType *hinted_type(const HintReader *reader, const Pattern *pattern);
 
-// Where the next member may start, in bits.
 typedef struct {
     CType *record;
     bool is_packed;
-    uint64_t next_bit;
+    RecordRules rules;
+    uint64_t next_bit;  // where the next member may start
+    uint64_t unit_size; // Microsoft's rules: the size of the unit that the last member, a bit-field, lies in
+    uint64_t free_bits; // and what is left of that unit, which ends at `next_bit`
 } RecordCursor;
 
-// A bit-field never straddles more units of its type's alignment than the type itself takes.
+// Gives the offset.
+static uint64_t take_bytes(RecordCursor *cursor, uint64_t size, uint64_t alignment) {
+    uint64_t offset = align_up((cursor->next_bit + 7) / 8, alignment);
+    cursor->next_bit = 8 * (offset + size);
+    cursor->free_bits = 0;
+    return offset;
+}
+
+// A bit-field never straddles more units of its type's alignment than the type itself takes. Gives its first bit.
+static uint64_t take_sysv_bits(RecordCursor *cursor, const CType *declared, uint32_t bits) {
+    uint64_t unit = 8 * declared->alignment;
+    if (!cursor->is_packed && cursor->next_bit % unit + bits > 8 * declared->size)
+        cursor->next_bit = align_up(cursor->next_bit, unit);
+    cursor->next_bit += bits;
+    return cursor->next_bit - bits;
+}
+
+static uint64_t take_microsoft_bits(RecordCursor *cursor, const CType *declared, uint32_t bits) {
+    if (cursor->unit_size != declared->size || bits > cursor->free_bits) {
+        take_bytes(cursor, declared->size, cursor->is_packed ? 1 : declared->alignment);
+        cursor->unit_size = declared->size;
+        cursor->free_bits = 8 * declared->size;
+    }
+    cursor->free_bits -= bits;
+    return cursor->next_bit - cursor->free_bits - bits;
+}
+
 static void add_bit_field(const HintReader *reader, RecordCursor *cursor, const Pattern *pattern) {
     const CType *declared = hinted_type(reader, pattern->first);
-    if (declared->kind != C_INTEGER || !pattern->number || pattern->number > 8 * declared->size)
+    uint32_t bits = pattern->number;
+    bool is_in_union = cursor->record->kind == C_UNION;
+    if (declared->kind != C_INTEGER || !bits || bits > 8 * declared->size)
         reject_hint(reader, pattern->column, "a bit-field has from one bit to all the bits of an integer type");
-    uint64_t unit = 8 * declared->alignment;
-    if (!cursor->is_packed && cursor->next_bit % unit + pattern->number > 8 * declared->size)
-        cursor->next_bit = align_up(cursor->next_bit, unit);
-    uint64_t first_byte = cursor->next_bit / 8;
-    cursor->next_bit += pattern->number;
+    if (cursor->rules == RECORDS_MINGW && (is_in_union || cursor->is_packed))
+        reject_hint(reader, pattern->column,
+                    "for MinGW, gcc and clang disagree on a bit-field in a union or a packed struct");
+    uint64_t first = (cursor->rules == RECORDS_SYSV ? take_sysv_bits : take_microsoft_bits)(cursor, declared, bits);
     CType *bytes = arena_allocate(reader->types->module->context, sizeof *bytes);
-    *bytes = (CType){C_INTEGER, 0, (cursor->next_bit + 7) / 8 - first_byte, 1, 1, .is_mixed = true};
-    c_record_add(cursor->record, bytes, first_byte, cursor->is_packed ? 1 : declared->alignment);
+    *bytes = (CType){C_INTEGER, 0, (first % 8 + bits + 7) / 8, 1, 1, .declared = declared, .bits = bits};
+    bytes->is_mixed = true;
+    bool is_unaligned = cursor->is_packed || (cursor->rules == RECORDS_MSVC && is_in_union);
+    c_record_add(cursor->record, bytes, first / 8, is_unaligned ? 1 : declared->alignment);
+}
+
+static void raise_to(uint64_t *number, uint64_t least) {
+    if (*number < least)
+        *number = least;
 }
 
 static void add_hinted_member(const HintReader *reader, RecordCursor *cursor, const Pattern *pattern) {
     bool is_aligned = pattern->letter == 'A';
     const CType *member = hinted_type(reader, is_aligned ? pattern->first : pattern);
+    uint64_t stated = is_aligned ? hinted_alignment(reader, pattern) : 0;
     uint64_t alignment = cursor->is_packed ? 1 : member->alignment;
-    if (is_aligned && hinted_alignment(reader, pattern) > alignment)
-        alignment = pattern->number;
-    uint64_t offset = align_up((cursor->next_bit + 7) / 8, alignment);
-    c_record_add(cursor->record, member, offset, alignment);
-    cursor->next_bit = 8 * (offset + member->size);
+    raise_to(&alignment, stated);
+    if (cursor->rules == RECORDS_MSVC)
+        raise_to(&alignment, member->has_aligned_attribute ? member->alignment : member->required_alignment);
+    raise_to(&cursor->record->required_alignment, stated);
+    c_record_add(cursor->record, member, take_bytes(cursor, member->size, alignment), alignment);
 }
 
 static const CType *hinted_record(const HintReader *reader, const Pattern *pattern) {
@@ -63,20 +100,23 @@ static const CType *hinted_record(const HintReader *reader, const Pattern *patte
     for (const Pattern *member = pattern->first; member; member = member->next)
         count++;
     CType *record = c_record_open(reader->types, pattern->letter == 'u' ? C_UNION : C_STRUCT, count);
-    RecordCursor cursor = {record, pattern->letter == 'k', 0};
+    RecordCursor cursor = {record, pattern->letter == 'k', .rules = reader->types->target->scalars.records};
     for (const Pattern *member = pattern->first; member && record->size <= MAX_C_TYPE_SIZE; member = member->next) {
         if (record->kind == C_UNION)
-            cursor.next_bit = 0;
+            cursor.next_bit = cursor.free_bits = 0;
         if (member->letter == 'b')
             add_bit_field(reader, &cursor, member);
         else
             add_hinted_member(reader, &cursor, member);
-        if ((cursor.next_bit + 7) / 8 > record->size)
-            record->size = (cursor.next_bit + 7) / 8;
+        raise_to(&record->size, (cursor.next_bit + 7) / 8);
     }
-    if (pattern->has_number && hinted_alignment(reader, pattern) > record->alignment)
-        record->alignment = pattern->number;
+    record->has_aligned_attribute = pattern->has_number;
+    uint64_t stated = pattern->has_number ? hinted_alignment(reader, pattern) : 0;
+    raise_to(&record->required_alignment, stated);
+    raise_to(&record->alignment, stated);
     record->size = align_up(record->size, record->alignment);
+    if (!record->size && cursor.rules == RECORDS_MSVC)
+        record->size = align_up(4, record->alignment);
     c_record_close(reader->types, record);
     return record;
 }

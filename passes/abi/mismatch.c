@@ -68,6 +68,11 @@ static bool has_lowered_form(Classifier *classifier, const PsAbi *psabi, TypeId 
         is_possible = psabi->coerces_to_arrays && !type_is_aggregate(module, record->element);
     else if (record->kind == TYPE_STRUCT)
         is_possible = is_result && psabi->returns_pairs && !record->name && type_members(module, object).count == 2;
+    if (!is_possible && record->kind == TYPE_STRUCT && !byval && psabi->keeps_homogeneous_structs &&
+        symbol_text(module, module->data_layout).size) {
+        const CType *c_type = c_type_from_llvm(&classifier->types, object);
+        is_possible = c_type && !c_type->unknown_union && homogeneous_count(classifier, c_type);
+    }
     if (is_possible || attributes_find_trait(module, set, HAS_OWN_REGISTER))
         return true;
     // C types need the data layout, which lowering would have put in the module.
@@ -75,11 +80,13 @@ static bool has_lowered_form(Classifier *classifier, const PsAbi *psabi, TypeId 
 }
 
 // Gives true if it has warned.
-static bool warn_if_unlowered(Classifier *classifier, const PsAbi *psabi, const PlanSite *site) {
+static bool warn_if_unlowered(Classifier *classifier, const PlanSite *site) {
     Module *module = classifier->module;
     const Signature *signature = site->signature;
-    if (!target_convention_is_c(classifier->target, signature->convention))
+    Target under;
+    if (!target_under_convention(classifier->target, signature->convention, &under))
         return false;
+    const PsAbi *psabi = psabi_of(&under);
     classifier->types.place = site->place;
     List types = type_members(module, signature->type);
     uint32_t count = site->call ? call_arguments(module, site->call).count : types.count;
@@ -96,16 +103,15 @@ static bool warn_if_unlowered(Classifier *classifier, const PsAbi *psabi, const 
     return !is_lowered;
 }
 
-void check_lowered_module(Classifier *classifier, const PsAbi *psabi) {
+void check_lowered_module(Classifier *classifier) {
     Module *module = classifier->module;
     bool has_warned = false;
     FOR_EACH_GLOBAL(global, module) {
         Global *function = as_global(module, global, GLOBAL_FUNCTION);
         if (!function || global_is_intrinsic(function))
             continue;
-        has_warned =
-            has_warned ||
-            warn_if_unlowered(classifier, psabi, &(PlanSite){global, NULL, 0, &function->signature, function->place});
+        has_warned = has_warned ||
+                     warn_if_unlowered(classifier, &(PlanSite){global, NULL, 0, &function->signature, function->place});
         FOR_EACH_INST(value, module, function->body) {
             PlanSite site;
             if (!inst_is(inst_of(module, value), IS_CALL) ||
@@ -114,7 +120,7 @@ void check_lowered_module(Classifier *classifier, const PsAbi *psabi) {
             if (site.callee)
                 check_call_matches(classifier, &site, site.signature->type,
                                    global_of(module, site.callee)->signature.type);
-            has_warned = has_warned || warn_if_unlowered(classifier, psabi, &site);
+            has_warned = has_warned || warn_if_unlowered(classifier, &site);
         }
     }
 }

@@ -9,6 +9,6 @@
 void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type);
 
 // Checks each direct call of a marked module, and warns of the first signature that c-abi cannot have written.
-void check_lowered_module(Classifier *classifier, const PsAbi *psabi);
+void check_lowered_module(Classifier *classifier);
 
 #endif

@@ -1,6 +1,7 @@
 // Reads a signature into a plan, and works out the lowered signature from what was decided.
 #include "passes/abi/plan.h"
 
+#include "ir/dialect/dialect.h"
 #include "passes/abi/effects.h"
 
 static const Attribute *memory_attribute(const Module *module, AttributeSet set) {
@@ -60,6 +61,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
     Plan *plan = arena_allocate(module->context, sizeof *plan);
     List parameters = type_members(module, signature->type);
     plan->type = signature->type;
+    plan->convention = signature->convention;
     plan->fixed_count = parameters.count;
     plan->count = call ? call_site_of(module, call)->argument_count : parameters.count;
     plan->arguments = arena_allocate(module->context, plan->count * sizeof *plan->arguments);
@@ -88,12 +90,26 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
     return plan;
 }
 
+Plan *plan_for_va_arg(Module *module, TypeId type, Symbol hint) {
+    Plan *plan = plan_create(module, &(Signature){.type = type_function(module, TYPE_VOID, NULL, 0, true)}, NULL, NULL);
+    Attribute stated = {.kind = ATTRIBUTE_STRING, .name = SYMBOL_irtx_c_type, .value = hint};
+    plan->count = 1;
+    plan->arguments = arena_allocate(module->context, sizeof *plan->arguments);
+    *plan->arguments =
+        read_passing(module, type, hint ? attributes_add(module, 0, attribute_intern(module, &stated)) : 0);
+    return plan;
+}
+
 bool passing_has(const Module *module, const Passing *passing, AttributeKind kind) {
     return attributes_find(module, passing->attributes, kind);
 }
 
 bool passing_has_own_register(const Module *module, const Passing *passing) {
     return attributes_find_trait(module, passing->attributes, HAS_OWN_REGISTER);
+}
+
+void passing_add_attribute(Module *module, Passing *passing, AttributeId attribute) {
+    passing->added = attributes_add(module, passing->added, attribute);
 }
 
 void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset) {
@@ -105,7 +121,7 @@ void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t of
             memcpy(parts, passing->parts, count * sizeof *parts);
         passing->parts = parts;
     }
-    passing->parts[count] = (Part){type, offset};
+    passing->parts[count] = (Part){type, offset, 0};
     passing->kind = ABI_COERCE;
 }
 
@@ -133,29 +149,46 @@ static bool is_already_lowered(Module *module, const Plan *plan, const Passing *
     switch (passing->kind) {
     case ABI_COERCE:
         return !passing->is_in_memory && passing->part_count == 1 && !passing->padding_count &&
-               passing->parts[0].type == passing->object && !passing->parts[0].offset;
+               passing->parts[0].type == passing->object && !passing->parts[0].offset &&
+               !passing->parts[0].second_offset;
     case ABI_BYVAL:
         return stated_alignment(module, passing) == passing->alignment && type_is_aggregate(module, passing->object);
     case ABI_SRET:
-        return plan->sret_index == 0 && passing_given_alignment(module, passing) == passing->alignment;
+        return plan->sret_index == 0 && passing_given_alignment(module, passing) == passing->alignment &&
+               passing_received_alignment(passing) == passing->alignment && !passing->added && !passing->drops_inreg;
     default:
         return false;
     }
 }
 
+// Up to LLVM 11, byval and sret may have no type, and before LLVM 9 they have none.
+static AttributeId memory_attribute_for(Module *module, const Passing *passing) {
+    bool is_bare = module->dialect.versions.until < form_versions(SYNTAX_typed_sret).from;
+    return attribute_with_type(module, passing->kind == ABI_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval,
+                               is_bare ? 0 : lowered_pointee(module, passing));
+}
+
+static AttributeSet drop_unless_added(Module *module, AttributeSet set, const Passing *passing, AttributeKind kind) {
+    return attributes_find(module, passing->added, kind) ? set : attributes_remove(module, set, kind);
+}
+
 static AttributeSet lowered_attributes(Module *module, const Plan *plan, const Passing *passing) {
     AttributeSet set = surviving_attributes(module, plan, passing);
     if (passing->drops_sign)
-        set = attributes_remove(module, attributes_remove(module, set, ATTRIBUTE_signext), ATTRIBUTE_zeroext);
+        set = drop_unless_added(module, attributes_remove(module, set, ATTRIBUTE_zeroext), passing, ATTRIBUTE_signext);
+    if (passing->drops_inreg)
+        set = drop_unless_added(module, set, passing, ATTRIBUTE_inreg);
+    FOR_EACH_ATTRIBUTE(each, module, passing->added) {
+        set = attributes_add(module, set, each.id);
+    }
     if (passing->kind == ABI_DIRECT || passing->kind == ABI_COERCE)
-        return passing->added ? attributes_add(module, set, passing->added) : set;
+        return set;
     if (passing->kind == ABI_SRET && !passing->is_in_memory)
         set = attributes_add(module, set, ATTRIBUTE_noalias);
-    if (passing->kind != ABI_INDIRECT) {
-        AttributeKind kind = passing->kind == ABI_SRET ? ATTRIBUTE_sret : ATTRIBUTE_byval;
-        set = attributes_add(module, set, attribute_with_type(module, kind, lowered_pointee(module, passing)));
-    }
-    return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, passing->alignment));
+    if (passing->kind != ABI_INDIRECT)
+        set = attributes_add(module, set, memory_attribute_for(module, passing));
+    return attributes_add(module, set,
+                          attribute_with_number(module, ATTRIBUTE_align, passing_received_alignment(passing)));
 }
 
 typedef struct {
@@ -171,7 +204,7 @@ static void lower_parameter(Module *module, Plan *plan, Passing *passing, Parame
     AttributeSet set = lowered_attributes(module, plan, passing);
     plan->is_changed |= passing->kind != ABI_DIRECT || set != passing->attributes;
     for (uint32_t i = 0; i < passing->padding_count; i++)
-        push_parameter(module, list, passing->padding_type, 0);
+        push_parameter(module, list, passing->padding_type, passing->padding_attributes);
     passing->position = list->types.count;
     if (passing->kind == ABI_DIRECT) {
         push_parameter(module, list, passing->ir_type, set);
@@ -253,7 +286,8 @@ bool plans_agree(Module *module, const Plan *one, const Plan *other) {
         AttributeSet a = signature_parameter(module, &first, i), b = signature_parameter(module, &second, i);
         const Attribute *in_first = memory_attribute(module, a), *in_second = memory_attribute(module, b);
         if ((in_first ? in_first->kind : 0) != (in_second ? in_second->kind : 0) ||
-            !same_attribute(module, a, b, ATTRIBUTE_alignstack))
+            !same_attribute(module, a, b, ATTRIBUTE_alignstack) ||
+            ((one->counts_inreg || other->counts_inreg) && !same_attribute(module, a, b, ATTRIBUTE_inreg)))
             return false;
         if (in_first && in_first->kind == ATTRIBUTE_byval && !same_attribute(module, a, b, ATTRIBUTE_align))
             return false;

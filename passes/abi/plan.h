@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     TypeId type;
     uint64_t offset;
+    uint64_t second_offset; // 0, or the type is a struct of two fields, and this is where the second lies in the object
 } Part;
 
 // How one argument, or the result, is passed.
@@ -41,11 +42,16 @@ typedef struct {
     AbiKind kind;
     Part *parts;
     uint32_t part_count;
-    TypeId padding_type; // arguments of this type go before the parts, only to use up registers
+    TypeId padding_type; // arguments of this type go before it, only to use up registers
     uint32_t padding_count;
-    uint64_t alignment;      // of the memory, if it is passed in memory
-    AttributeId added;       // an attribute for the parts, or 0
-    bool drops_sign;         // its signext or zeroext goes
+    AttributeSet padding_attributes;
+    uint64_t alignment;               // of the memory, if it is passed in memory
+    uint64_t most_received_alignment; // 0, or how far a callee can rely on that
+    uint64_t slot_alignment;          // of its place among the stack arguments; only va_arg needs this and the next
+    bool slot_holds_address;          // and not the object
+    AttributeSet added;               // for the lowered arguments or result
+    bool drops_sign;                  // its signext or zeroext goes
+    bool drops_inreg;
     bool lacks_sign;         // it must be extended, and nothing says how
     const char *where, *why; // for c-abi<explain>
 
@@ -54,6 +60,7 @@ typedef struct {
 
 typedef struct {
     TypeId type;
+    uint32_t convention;
     uint32_t variant; // see Planner.select
     Place place;      // of the first function or call with this plan
     Passing result;
@@ -62,7 +69,8 @@ typedef struct {
     uint32_t fixed_count; // how many of them the type lists
     uint32_t sret_index;  // the sret argument, which `result` then describes, or NO_SRET
     AttributeSet result_attributes;
-    uint32_t *order; // NULL, or the indices of the arguments in the order in which they are passed
+    uint32_t *order;   // NULL, or the indices of the arguments in the order in which they are passed
+    bool counts_inreg; // the planner has decided which arguments are inreg
 
     // Worked out by plan_finish().
     bool is_changed;
@@ -82,16 +90,31 @@ typedef struct {
 // (byval, sret, hints) is taken from `callee`, which may be NULL.
 Plan *plan_create(Module *module, const Signature *signature, const Inst *call, const Signature *callee);
 
+// The plan of a call that passes one variadic argument, as a va_arg of `type` reads it. `hint` may be 0.
+Plan *plan_for_va_arg(Module *module, TypeId type, Symbol hint);
+
+static inline bool passing_is_variadic(const Plan *plan, const Passing *passing) {
+    return passing != &plan->result && passing >= plan->arguments + plan->fixed_count;
+}
+
 bool passing_has(const Module *module, const Passing *passing, AttributeKind kind);
 
 // Whether an attribute, such as nest, gives it a register that no other argument uses.
 bool passing_has_own_register(const Module *module, const Passing *passing);
+
+void passing_add_attribute(Module *module, Passing *passing, AttributeId attribute);
 
 // Adds a part, and makes the kind ABI_COERCE.
 void passing_add_part(Module *module, Passing *passing, TypeId type, uint64_t offset);
 
 // The alignment that the input promises for the object's memory.
 uint64_t passing_given_alignment(Module *module, const Passing *passing);
+
+// The alignment that a callee can rely on, for an object that is passed in memory.
+static inline uint64_t passing_received_alignment(const Passing *passing) {
+    uint64_t most = passing->most_received_alignment;
+    return most && most < passing->alignment ? most : passing->alignment;
+}
 
 // The type of the lowered argument, for an object that is passed in memory.
 TypeId passing_pointer_type(Module *module, const Passing *passing);

@@ -2,6 +2,7 @@
 // own types, so that each call is planned against the callee as the input had it.
 #include "passes/abi/rewrite.h"
 
+#include "ir/dialect/dialect.h"
 #include "ir/remap.h"
 #include "passes/abi/body.h"
 #include "passes/abi/effects.h"
@@ -39,6 +40,7 @@ static ListId plan_key(Rewriter *rewriter, const PlanSite *site, const Signature
     Module *module = rewriter->module;
     rewriter->key.count = 0;
     vector_push(module->context, &rewriter->key, variant);
+    vector_push(module->context, &rewriter->key, site->signature->convention);
     push_signature_key(rewriter, site->signature);
     push_signature_key(rewriter, callee);
     uint32_t count = site->call ? call_site_of(module, site->call)->argument_count : 0;
@@ -124,6 +126,13 @@ static Plan *plan_call(Rewriter *rewriter, Value function, Inst *call) {
     return plan;
 }
 
+static void rewrite_va_arg(const Planner *planner, Body *body, Value function, Value inst) {
+    VaListShape shape = VA_LIST_UNKNOWN;
+    Passing *argument = planner->decide_va_arg(planner->data, function, inst_of(body->module, inst), &shape);
+    if (argument)
+        expand_va_arg(body, inst, shape, argument);
+}
+
 static void rewrite_body(Rewriter *rewriter, Value function) {
     Module *module = rewriter->module;
     Body body = {.module = module,
@@ -145,8 +154,8 @@ static void rewrite_body(Rewriter *rewriter, Value function) {
             rewrite_call(&body, value, plan_call(rewriter, function, inst));
         else if (inst->opcode == OP_ret && body.plan)
             rewrite_return(&body, value);
-        else if (inst->opcode == OP_va_arg && rewriter->planner->check_va_arg)
-            rewriter->planner->check_va_arg(rewriter->planner->data, function, inst);
+        else if (inst->opcode == OP_va_arg && rewriter->planner->decide_va_arg)
+            rewrite_va_arg(rewriter->planner, &body, function, value);
     }
     builder_finish(&body.builder);
     rewriter->builder = body.builder;
@@ -213,7 +222,23 @@ void require_triple(Module *module, const char *pass) {
     module_correct_triple(module);
 }
 
+// A byval or an sret with no type shows an old LLVM, whose forms the new code must then have.
+static void note_untyped_attributes(Module *module) {
+    FOR_EACH_GLOBAL(global, module) {
+        List sets = list_of(module, global_of(module, global)->signature.parameters);
+        for (uint32_t i = 0; i < sets.count; i++) {
+            const Attribute *memory = attributes_find_trait(module, sets.items[i], PASSES_POINTEE);
+            if (memory && !memory->type) {
+                module->dialect.versions.until = module_dialect(module).versions.until;
+                return;
+            }
+        }
+    }
+}
+
 void rewrite_signatures(Module *module, Annotations *annotations, const Planner *planner) {
+    if (!has_opaque_pointers(module))
+        note_untyped_attributes(module);
     Rewriter rewriter = {
         .module = module, .planner = planner, .annotations = annotations, .global_count = module->globals.count};
     rewriter.function_plans = context_allocate(module->context, rewriter.global_count, sizeof(Plan *));

@@ -20,10 +20,11 @@ typedef struct {
     // besides the signature: sites with the same signature and variant share one plan.
     uint32_t (*select)(void *data, const PlanSite *site);
     void (*decide)(void *data, Plan *plan);
-    // These three may be NULL. They are called for each selected site, for each va_arg instruction, and for each direct
-    // call that has another type or convention than its callee, with the types that the two will have.
+    // The rest may be NULL. The first is called for each selected site.
     void (*planned)(void *data, const PlanSite *site, Plan *plan);
-    void (*check_va_arg)(void *data, Value function, const Inst *inst);
+    // Gives how the argument that a va_arg reads was passed, and the shape of the list; or NULL to leave it alone.
+    Passing *(*decide_va_arg)(void *data, Value function, const Inst *inst, VaListShape *shape);
+    // Called for each direct call that has another type or convention than its callee, with their lowered types.
     void (*check_call)(void *data, const PlanSite *site, TypeId call_type, TypeId callee_type);
     void *data;
 } Planner;

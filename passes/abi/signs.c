@@ -14,8 +14,12 @@ void fit_sign(Classifier *classifier, Passing *passing, const CType *type) {
     bool is_result = passing == &plan->result, is_bool = type->scalar == TYPE_I1;
     if (type->kind != C_INTEGER || extension < (is_bool ? EXTENDS_BOOL : EXTENDS_ARGUMENTS)) {
         // On a variadic argument it binds only the sender, and may stand for C's promotion to int.
-        passing->drops_sign = type_kind(module, passing->object) == TYPE_INTEGER &&
-                              (is_result || passing < plan->arguments + plan->fixed_count);
+        passing->drops_sign = type_kind(module, passing->object) == TYPE_INTEGER && !passing_is_variadic(plan, passing);
+        return;
+    }
+    if (extension == EXTENDS_TO_64 && type->scalar == TYPE_I32) {
+        passing->drops_sign = true;
+        passing_add_attribute(module, passing, ATTRIBUTE_signext);
         return;
     }
     if (type->size >= 4)
@@ -27,12 +31,12 @@ void fit_sign(Classifier *classifier, Passing *passing, const CType *type) {
     if (own)
         return;
     // LLVM takes the callee's sign only at a plain direct call: not through an alias or a cast.
-    if (declared)
-        passing->added = is_result && !is_bool ? 0 : declared;
+    if (declared && (!is_result || is_bool))
+        passing_add_attribute(module, passing, declared);
     else if (is_bool)
-        passing->added = ATTRIBUTE_zeroext;
-    else
-        passing->lacks_sign = !is_result || extension == EXTENDS_ALL;
+        passing_add_attribute(module, passing, ATTRIBUTE_zeroext);
+    else if (!declared)
+        passing->lacks_sign = !is_result || extension >= EXTENDS_ALL;
 }
 
 // A result counts where it is sent. A parameter counts where it is declared, unless no other module can replace the
@@ -57,6 +61,6 @@ void warn_of_missing_signs(Module *module, const PlanSite *site, Plan *plan) {
     const char *role = bare == &plan->result
                            ? "the result"
                            : arena_format(module->context, "argument %u", (unsigned)(bare - plan->arguments));
-    module_warn(module, site->place, "C extends an '%s' to 32 bits on this target, so %s needs signext or zeroext",
+    module_warn(module, site->place, "C extends an '%s' on this target, so %s needs signext or zeroext",
                 type_string(module, bare->object), role);
 }

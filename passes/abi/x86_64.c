@@ -1,5 +1,6 @@
 // The System V ABI for x86-64 and x32 ("Parameter Passing" in the AMD64 psABI).
 #include "passes/abi/features.h"
+#include "passes/abi/storage.h"
 
 #define MAX_EIGHTBYTES 8
 
@@ -19,9 +20,8 @@ typedef struct {
 
 // What the eightbytes hold, from which their LLVM types are picked.
 typedef struct {
-    uint8_t used[MAX_EIGHTBYTES];  // the bytes up to the end of the data
-    TypeId leaves[MAX_EIGHTBYTES]; // the type of its data if that is all of one type, else void
-    const char *problem;           // why the class is MEMORY
+    uint8_t used[MAX_EIGHTBYTES]; // the bytes up to the end of the data
+    const char *problem;          // why the class is MEMORY
 } EightbyteContents;
 
 typedef struct {
@@ -44,10 +44,6 @@ static EightbyteClasses in_memory_because(EightbyteContents *contents, const cha
     return (EightbyteClasses){{EIGHTBYTE_MEMORY}};
 }
 
-static bool has_sysv_variant(const Classifier *classifier, CAbiVariant variant) {
-    return classifier->target->c_abi_variants & variant;
-}
-
 static bool is_vector_of_one(const Classifier *classifier, const CType *type, TypeId element) {
     return type->kind == C_VECTOR && type->size == 8 && type_scalar(classifier->module, type->scalar) == element;
 }
@@ -55,7 +51,7 @@ static bool is_vector_of_one(const Classifier *classifier, const CType *type, Ty
 static uint8_t leaf_class(const Classifier *classifier, const CType *type, bool is_first) {
     if (type->kind <= C_POINTER || (type->kind == C_VECTOR && type->size < 8))
         return EIGHTBYTE_INTEGER;
-    if (has_sysv_variant(classifier, SYSV_INTEGER_M64) && is_vector_of_one(classifier, type, TYPE_I64))
+    if (has_abi_variant(classifier, SYSV_INTEGER_M64) && is_vector_of_one(classifier, type, TYPE_I64))
         return EIGHTBYTE_INTEGER;
     if (type->scalar == TYPE_X86_FP80)
         return is_first ? EIGHTBYTE_X87 : EIGHTBYTE_X87UP;
@@ -73,8 +69,6 @@ static EightbyteClasses classify_leaf(const Classifier *classifier, const CType 
     for (uint64_t i = offset / 8; 8 * i < end; i++) {
         result.classes[i] = leaf_class(classifier, type, i == offset / 8);
         uint8_t used = end - 8 * i < 8 ? (uint8_t)(end - 8 * i) : 8;
-        bool is_alike = type->scalar && (!contents->used[i] || contents->leaves[i] == type->scalar);
-        contents->leaves[i] = is_alike ? type->scalar : TYPE_VOID;
         if (used > contents->used[i])
             contents->used[i] = used;
     }
@@ -90,7 +84,7 @@ static EightbyteClasses clean_up_classes(const Classifier *classifier, Eightbyte
     uint8_t previous = EIGHTBYTE_NONE;
     for (size_t i = 0; i < MAX_EIGHTBYTES; previous = merged.classes[i++]) {
         bool is_lone_x87up = merged.classes[i] == EIGHTBYTE_X87UP && previous != EIGHTBYTE_X87;
-        if (is_lone_x87up && has_sysv_variant(classifier, SYSV_LONE_X87UP_IS_SSE))
+        if (is_lone_x87up && has_abi_variant(classifier, SYSV_LONE_X87UP_IS_SSE))
             merged.classes[i] = EIGHTBYTE_SSE;
         else if (is_lone_x87up || merged.classes[i] == EIGHTBYTE_MEMORY)
             return in_memory_because(contents, "class MEMORY: a long double shares its bytes");
@@ -106,12 +100,9 @@ static EightbyteClasses classify_eightbytes(const Classifier *classifier, const 
     if (!c_type_has_members(type))
         return classify_leaf(classifier, type, offset, contents);
     EightbyteClasses merged = {{0}};
-    bool repeats = type->kind == C_ARRAY || type->kind == C_COMPLEX;
-    uint64_t count = repeats ? type->size / type->members[0].type->size : type->member_count;
-    for (uint64_t i = 0; i < count; i++) {
-        CMember member = type->members[repeats ? 0 : i];
-        uint64_t within = repeats ? i * member.type->size : member.offset;
-        EightbyteClasses inner = classify_eightbytes(classifier, member.type, offset + within, contents);
+    for (uint64_t i = 0; i < c_member_count(type); i++) {
+        CMember member = c_member(type, i);
+        EightbyteClasses inner = classify_eightbytes(classifier, member.type, offset + member.offset, contents);
         for (size_t j = 0; j < MAX_EIGHTBYTES; j++)
             merged.classes[j] = merge_eightbytes(merged.classes[j], inner.classes[j]);
     }
@@ -132,51 +123,82 @@ static void check_apple_vectors(Classifier *classifier, const Passing *passing, 
     uint64_t widest = level == X86_AVX512 ? 64 : level == X86_AVX ? 32 : 16;
     if ((type->holds_aligned_leaf && type->alignment > widest) ||
         (passing == &classifier->plan->result && is_vector_of_one(classifier, type, TYPE_DOUBLE)))
-        module_fail(classifier->module, classifier->plan->place,
-                    "no register in \"target-features\" fits the vector in '%s', and macOS then departs from the psABI",
-                    type_string(classifier->module, passing->object));
+        refuse_passing(
+            classifier, passing,
+            "no register in \"target-features\" fits the vector in '%s', and macOS then departs from the psABI");
 }
 
 static EightbyteClasses classify_sysv_value(Classifier *classifier, const Passing *passing, const CType *type,
                                             EightbyteContents *contents) {
-    if (has_sysv_variant(classifier, SYSV_CAPS_VECTOR_ALIGNMENT))
+    if (has_abi_variant(classifier, SYSV_CAPS_VECTOR_ALIGNMENT))
         check_apple_vectors(classifier, passing, type);
     if (type->size > 8 * MAX_EIGHTBYTES)
         return in_memory_because(contents, "class MEMORY: it is over 16 bytes");
     EightbyteClasses result = classify_eightbytes(classifier, type, 0, contents);
     const Plan *plan = classifier->plan;
     if (type->size > 16 && result.classes[0] != EIGHTBYTE_MEMORY) {
-        if (passing != &plan->result && passing >= plan->arguments + plan->fixed_count)
+        if (passing_is_variadic(plan, passing))
             return in_memory_because(contents, "a variadic vector of over 16 bytes is passed in memory");
         if (!x86_has_registers_for(classifier, passing, type->size))
             return in_memory_because(contents, "the function has no vector register that wide");
-        if (passing != &plan->result && type_of(classifier->module, plan->type)->is_variadic)
-            module_fail(classifier->module, plan->place,
-                        "'%s' belongs in a wide vector register, which LLVM does not use in a variadic function",
-                        type_string(classifier->module, passing->object));
+        if (passing != &plan->result && plan_is_variadic(classifier))
+            refuse_passing(classifier, passing,
+                           "'%s' belongs in a wide vector register, which LLVM does not use in a variadic function");
     }
     check_sysv_union(classifier, type, result.classes[0]);
     return result;
 }
 
+// The integer or the pointer that the eightbyte starts with, if that is all its data. Else all its bytes.
+static TypeId integer_eightbyte_type(Classifier *classifier, const CType *type, uint64_t offset, uint32_t used) {
+    const CType *leaf = stored_leaf_at(type, offset);
+    if (!leaf && used == 1)
+        return TYPE_I8; // the first of the bytes that fill up a union
+    if (leaf && leaf->declared && leaf->declared->size < 2 * leaf->size)
+        leaf = leaf->declared;
+    bool is_whole = leaf && leaf->kind <= C_POINTER && leaf->scalar && leaf->size >= used && leaf->size <= 8;
+    if (is_whole && leaf->kind == C_POINTER)
+        return leaf->scalar;
+    uint64_t size = is_whole ? leaf->size : type->size - offset;
+    return type_integer(classifier->module, size < 8 ? 8 * (uint32_t)size : 64);
+}
+
+static TypeId stored_float_at(const CType *type, uint64_t offset) {
+    const CType *leaf = stored_leaf_at(type, offset);
+    return leaf && leaf->kind == C_FLOAT && leaf->size < 8 ? leaf->scalar : 0;
+}
+
+// By the one or two small floats that the eightbyte starts with.
+static TypeId sse_eightbyte_type(Classifier *classifier, const CType *type, uint64_t offset, uint32_t used) {
+    Module *module = classifier->module;
+    TypeId first = stored_float_at(type, offset), upper = stored_float_at(type, offset + 4);
+    TypeId second =
+        first != TYPE_FLOAT && stored_float_at(type, offset + 2) ? stored_float_at(type, offset + 2) : upper;
+    if (!first || (used > 4 && !upper))
+        return TYPE_DOUBLE;
+    if (first == TYPE_FLOAT && (!second || second == TYPE_FLOAT))
+        return second ? type_vector(module, TYPE_FLOAT, 2, false) : TYPE_FLOAT;
+    TypeId element = first == TYPE_FLOAT || second == TYPE_FLOAT ? TYPE_HALF : first;
+    if (register_type(classifier, c_type_from_llvm(&classifier->types, element)) != element)
+        return used > 4 ? TYPE_DOUBLE : TYPE_FLOAT;
+    return used <= 2 && !second ? element : type_vector(module, element, upper ? 4 : 2, false);
+}
+
 static TypeId eightbyte_type(Classifier *classifier, const CType *type, EightbyteClasses classes,
                              const EightbyteContents *contents, size_t index) {
-    Module *module = classifier->module;
-    TypeId leaf = contents->leaves[index];
-    // The first of two parts takes all 8 bytes, so that a struct of both parts has the second at offset 8.
-    uint32_t used = index == 0 && classes.classes[1] ? 8 : contents->used[index];
-    if (classes.classes[index] == EIGHTBYTE_INTEGER) {
-        if (type_is_pointer(module, leaf) && layout_size(module->layout, leaf) == used)
-            return leaf;
-        return used > 4 ? TYPE_I64 : used > 2 ? TYPE_I32 : used > 1 ? TYPE_I16 : TYPE_I8;
-    }
-    if (index == 0 && classes.classes[1] == EIGHTBYTE_SSEUP)
-        return c_type_has_members(type) ? type_vector(module, TYPE_DOUBLE, type->size / 8, false)
-                                        : register_type(classifier, type);
-    if (used <= 4)
-        return TYPE_FLOAT;
-    bool has_two_floats = contents->used[index] == 8 && type_scalar(module, leaf) == TYPE_FLOAT;
-    return has_two_floats ? type_vector(module, TYPE_FLOAT, 2, false) : TYPE_DOUBLE;
+    if (classes.classes[index] == EIGHTBYTE_INTEGER)
+        return integer_eightbyte_type(classifier, type, 8 * index, contents->used[index]);
+    if (index || classes.classes[1] != EIGHTBYTE_SSEUP)
+        return sse_eightbyte_type(classifier, type, 8 * index, contents->used[index]);
+    const CType *lone = c_type_has_members(type) ? c_lone_member(type) : type;
+    return lone ? register_type(classifier, lone) : type_vector(classifier->module, TYPE_DOUBLE, type->size / 8, false);
+}
+
+// The first of two parts must reach to where a struct of both has the second at offset 8.
+static void widen_first_part(Module *module, Part *parts) {
+    uint64_t first_size = layout_size(module->layout, parts[0].type);
+    if (align_up(first_size, layout_alignment(module->layout, parts[1].type)) < 8)
+        parts[0].type = type_is_float(type_scalar(module, parts[0].type)) ? TYPE_DOUBLE : TYPE_I64;
 }
 
 static const char *describe_classes(const Classifier *classifier, EightbyteClasses classes) {
@@ -194,6 +216,8 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
     static const char *const for_arguments[] = {"rdi", "rsi", "rdx", "rcx", "r8", "r9"};
     static const char *const for_results[] = {"rax", "rdx"};
     const char *const *names = passing == &classifier->plan->result ? for_results : for_arguments;
+    const CType *first = stored_leaf_at(type, 0);
+    bool is_integer = type->kind <= C_POINTER || (first && first->scalar == TYPE_I128);
     for (size_t i = 0; i < 2; i++) {
         if (classes.classes[i] == EIGHTBYTE_INTEGER)
             note_location(classifier, passing, names[taken->integers++]);
@@ -201,12 +225,14 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
             note_registers(classifier, passing, x86_vector_bank(type->size), taken->vectors++, 1);
         else
             continue;
-        if (type->kind > C_POINTER)
+        if (!is_integer)
             passing_add_part(classifier->module, passing, eightbyte_type(classifier, type, classes, contents, i),
                              8 * i);
     }
-    if (type->kind <= C_POINTER)
-        passing_add_part(classifier->module, passing, type->scalar, 0);
+    if (is_integer)
+        passing_add_part(classifier->module, passing, first->scalar, 0);
+    if (passing->part_count == 2)
+        widen_first_part(classifier->module, passing->parts);
     passing->why = describe_classes(classifier, classes);
 }
 
@@ -229,10 +255,7 @@ static void classify_sysv_result(Classifier *classifier, Passing *result, const 
     } else {
         pass_in_sysv_registers(classifier, result, type, classes, &contents, &(SysVRegisters){0, 0});
     }
-    if (result->part_count == 2) {
-        result->parts[0].type = type_struct(module, (TypeId[]){result->parts[0].type, result->parts[1].type}, 2, false);
-        result->part_count = 1;
-    }
+    join_result_parts(classifier, result, false);
 }
 
 static bool fits_sysv_registers(EightbyteClasses classes, SysVRegisters taken) {
@@ -246,6 +269,7 @@ static bool fits_sysv_registers(EightbyteClasses classes, SysVRegisters taken) {
 static void classify_sysv_argument(Classifier *classifier, Passing *argument, const CType *type, SysVRegisters *taken) {
     EightbyteContents contents = {0};
     EightbyteClasses classes = classify_sysv_value(classifier, argument, type, &contents);
+    argument->slot_alignment = type->alignment > 8 ? type->alignment : 8;
     if (classes.classes[0] == EIGHTBYTE_X87)
         contents.problem = "class X87 is passed in memory";
     if (!contents.problem && fits_sysv_registers(classes, *taken)) {
@@ -255,15 +279,17 @@ static void classify_sysv_argument(Classifier *classifier, Passing *argument, co
     const char *why = contents.problem ? contents.problem : "too few registers are left";
     note_location(classifier, argument, "on the stack");
     // LLVM spills a scalar rightly, except that before version 18 it splits an i128 and aligns it to 8.
-    if (type->kind == C_FLOAT)
+    if (type->kind == C_FLOAT || (type->kind == C_VECTOR && type->size >= 16 && !contents.problem))
         pass_coerced(classifier, argument, register_type(classifier, type), why);
-    else if (type->kind <= C_POINTER && type->size <= 8)
+    else if (type->kind <= C_POINTER && (type->size <= 8 || llvm_is_at_least(classifier, 18)))
         pass_coerced(classifier, argument, type->scalar, why);
+    else if (type->size <= 8 && taken->integers == 6)
+        pass_coerced(classifier, argument, type_integer(classifier->module, 8 * (uint32_t)type->size), why);
     else
-        pass_indirect(argument, ABI_BYVAL, type->alignment > 8 ? type->alignment : 8, why);
+        pass_indirect(argument, ABI_BYVAL, argument->slot_alignment, why);
 }
 
-void classify_x86_64(Classifier *classifier) {
+static void classify_x86_64(Classifier *classifier) {
     Plan *plan = classifier->plan;
     const CType *result = nonempty_c_type(classifier, &plan->result);
     if (result)
@@ -277,3 +303,5 @@ void classify_x86_64(Classifier *classifier) {
             classify_sysv_argument(classifier, &plan->arguments[i], type, &taken);
     }
 }
+
+const PsAbi sysv_64_abi = {classify_x86_64, x86_64_start, x86_site_variant, x86_site_planned, .returns_pairs = true};

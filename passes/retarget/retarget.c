@@ -114,8 +114,7 @@ static uint32_t changes_between_targets(const Retarget *retarget) {
         changes |= CHANGES_FORMAT;
     if (!source || source->c_convention != target->c_convention)
         changes |= CHANGES_CONVENTION;
-    if (source != target &&
-        (!source || (changes & CHANGES_CONVENTION) || !target->c_abi || source->c_abi != target->c_abi))
+    if (!source || !targets_pass_structs_alike(source, target))
         changes |= CHANGES_STRUCTS;
     if (from->long_double != to->long_double || (!to->long_double && source != target))
         changes |= CHANGES_LONG_DOUBLE;

@@ -62,7 +62,7 @@ class Types:
     def add_scalars(self):
         target = self.target
         rows = [
-            ("integer", "_Bool", "c", "i1", 1, 1, "zeroext"),
+            ("integer", "_Bool", "B", "i1", 1, 1, "zeroext"),
             ("integer", "signed char", "c", "i8", 1, 1, "signext"),
             ("integer", "unsigned char", "c", "i8", 1, 1, "zeroext"),
             ("integer", "short", "h", "i16", 2, 2, "signext"),

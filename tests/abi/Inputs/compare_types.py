@@ -106,9 +106,9 @@ def probe_name(signature, count):
     return f"probe{signature.number}_{count}"
 
 
-def fillers(signature, count):
-    """How many `int`s must follow the first `count` arguments, to keep the number of `inreg` parameters."""
-    return max(signature.inreg - count, 0)
+def fillers(target, count):
+    """How many `int`s must follow the first `count` arguments, for the signature to have an `inreg` parameter."""
+    return int(target.convention.marks_inreg and not count)
 
 
 def probe_sources(types, signatures, seed):
@@ -118,7 +118,7 @@ def probe_sources(types, signatures, seed):
     for signature in signatures:
         for count in range(len(signature.arguments) + 1):
             name = probe_name(signature, count)
-            fixed = signature.fixed[:count] + [types.scalars["int"]] * fillers(signature, count)
+            fixed = signature.fixed[:count] + [types.scalars["int"]] * fillers(types.target, count)
             variadic = signature.variadic and signature.arguments[len(signature.fixed):count]
             probe = dataclasses.replace(signature, fixed=fixed, variadic=variadic)
             prototype = Prototype(types, probe, Random(f"{seed} {name}"))
@@ -130,12 +130,12 @@ def probe_sources(types, signatures, seed):
     return writer.module(signatures), "\n".join([*c_lines, ""])
 
 
-def shares(probes, signature):
+def shares(target, probes, signature):
     """What the result, and then each argument, has become."""
     before = []
     for count in range(len(signature.arguments) + 1):
         items = probes[probe_name(signature, count)]
-        items = items[:len(items) - fillers(signature, count)]
+        items = items[:len(items) - fillers(target, count)]
         added = items[len(before):]
         if items[:len(before)] != before:
             added = list(items)
@@ -160,7 +160,8 @@ def differences(types, signatures, seed, stem, lower):
     found = []
     for signature in signatures:
         places = ["result"] + ["fixed"] * len(signature.fixed) + ["variadic"] * len(signature.variadic or [])
-        rows = zip(places, [signature.result, *signature.arguments], shares(ours, signature), shares(clangs, signature))
+        rows = zip(places, [signature.result, *signature.arguments],
+                   *(shares(types.target, probes, signature) for probes in (ours, clangs)))
         found.append([Difference(signature, place, index, made, our_share, clangs_share)
                       for index, (place, made, our_share, clangs_share) in enumerate(rows)
                       if our_share != clangs_share])

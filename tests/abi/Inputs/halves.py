@@ -26,8 +26,7 @@ def c_source(index, made):
 def c_prototype(target, name, signature):
     parameters = [f"{made.name} a{i}" for i, made in enumerate(signature.fixed, 1)]
     parameters += ["..."] * (signature.variadic is not None)
-    attribute = target.convention.c_attribute.format(inreg=signature.inreg)
-    return (f"__attribute__(({attribute})) {signature.result.name if signature.result else 'void'} "
+    return (f"__attribute__(({target.convention.c_attribute})) {signature.result.name if signature.result else 'void'} "
             f"{name}({', '.join(parameters) or 'void'})")
 
 
@@ -99,7 +98,7 @@ class Spelling:
         self.object = made.llvm or f"{{ [{made.size // word} x i{8 * word}] }}"
         self.pointer = types.pointer(self.object)
         self.hint = f'"irtx-c-type"="{made.hint}"' if not made.llvm or random.random() < 0.1 else ""
-        self.in_memory = (made.is_record or made.kind == "complex") and random.random() < 0.4
+        self.in_memory = (made.is_record or made.kind == "complex") and random.random() < 0.4 and not inreg
         self.type = self.pointer if self.in_memory else self.object
         self.attributes = made.extension
         if self.in_memory:
@@ -118,7 +117,8 @@ class Prototype:
     """How IR spells a signature."""
 
     def __init__(self, types, signature, random):
-        values = [Spelling(types, made, index, random, index <= signature.inreg)
+        marked = len(signature.fixed) * types.target.convention.marks_inreg
+        values = [Spelling(types, made, index, random, index <= marked)
                   for index, made in enumerate(signature.arguments, 1)]
         self.fixed, self.extra = values[:len(signature.fixed)], values[len(signature.fixed):]
         self.result = signature.result and Spelling(types, signature.result, 0, random)

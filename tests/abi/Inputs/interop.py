@@ -45,7 +45,9 @@ class Batch:
 
     def lower(self, source):
         lowered = source.with_suffix(".lowered.ll")
-        run(self.options.irtx, "-Werror", *["-passes=c-abi"] * (not self.options.unlowered), source, "-o", lowered)
+        # What irtx warns of is not run, but its types are compared.
+        flag = "-llvm=22" if self.options.compare_types else "-Werror"
+        run(self.options.irtx, flag, *["-passes=c-abi"] * (not self.options.unlowered), source, "-o", lowered)
         # The pass must not take any of its own output for unlowered.
         if not self.options.unlowered:
             run(self.options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)

@@ -11,7 +11,6 @@ class Signature:
     result: object  # None for void
     fixed: list
     variadic: list = None  # the arguments that are passed for `...`, or None if it has no `...`
-    inreg: int = 0  # how many parameters the plain IR marks `inreg`
     number: int = 0
 
     @property
@@ -26,7 +25,7 @@ class Signature:
         words = [self.result.hint if self.result else "void", *(made.hint for made in self.arguments)]
         if self.variadic is not None:
             words.insert(len(self.fixed) + 1, "...")
-        return " ".join([f"#{self.number}", *words] + [f"(regparm {self.inreg})"] * bool(self.inreg))
+        return " ".join([f"#{self.number}", *words])
 
 
 def is_left_out(target, signature):
@@ -114,7 +113,6 @@ class RandomTypes:
                 made.fixed.insert(0, self.types.scalars["pointer"])
             if count and self.chance(variadic_share):
                 made.variadic = [self.value_as("variadic", share) for _ in range(self.random.randint(1, 6))]
-            made.inreg = min(count, self.random.randint(1, 3), self.target.convention.max_inreg)
             if not is_left_out(self.target, made):
                 return made
 
@@ -163,7 +161,6 @@ def known_signatures(types):
     signatures += [Signature(made, [made]) for made in lookalikes]
     for signature in signatures:
         signature.fixed[:0] = [scalars["pointer"]] * types.target.convention.has_this
-        signature.inreg = min(len(signature.fixed), types.target.convention.max_inreg)
     return numbered(signature for signature in signatures if not is_left_out(types.target, signature))
 
 

@@ -39,7 +39,8 @@ enum {
     PREFIXES_UNDERSCORE = 1 << 9, // the symbol for C's `f` is `_f`
     RETURNS_THIS = 1 << 10,       // C++ constructors and destructors do
     PASSES_INT128_INDIRECTLY = 1 << 11,
-    HAS_THUMB_CODE = 1 << 12, // so the address of a function may be odd
+    HAS_THUMB_CODE = 1 << 12,       // so the address of a function may be odd
+    HAS_FUNCTION_INDICES = 1 << 13, // the address of a function is its index in a table
 };
 
 typedef enum {

@@ -1,8 +1,7 @@
 // The table of targets, and the look-ups in it.
 #include "ir/target/target.h"
 
-#include "ir/globals.h"
-#include "ir/words.h"
+#include "ir/ir.h"
 #include "support/output.h"
 
 _Static_assert(SYSTEM_COUNT <= 64 && ENVIRONMENT_COUNT <= 64, "a Target holds each set in 64 bits");
@@ -74,6 +73,16 @@ void module_correct_triple(Module *module) {
     module_warn(module, NO_PLACE, "llc would misread the triple '%s', since it does not normalise it; irtx uses '%s'",
                 symbol_string(module, module->triple), normalised);
     module->triple = symbol_of(module, normalised);
+}
+
+void module_state_float_abi(Module *module, const Target *target) {
+    enum { MODULES_MUST_AGREE = 1 }; // the flag's behaviour
+    if (!(target->c_abi_variants & RISCV_DOUBLE_FLOAT) || module_flag_value(module, SYMBOL_target_abi))
+        return;
+    Value flag[] = {constant_integer(module, TYPE_I32, MODULES_MUST_AGREE),
+                    make_value(VALUE_NODE_STRING, SYMBOL_target_abi),
+                    make_value(VALUE_NODE_STRING, symbol_of(module, target->pointer_bits == 64 ? "lp64d" : "ilp32d"))};
+    named_metadata_append(module, SYMBOL_llvm_module_flags, node_add_tuple(module, flag, COUNT_OF(flag)));
 }
 
 static const InstructionSet *instruction_set_of(Architecture architecture) {

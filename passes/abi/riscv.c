@@ -16,22 +16,13 @@ typedef struct {
     uint32_t count, float_count;
 } Flattened;
 
-// Module flags hold this behaviour where linked modules must agree.
-enum { FLAG_MUST_AGREE = 1 };
-
-// A module that names no float ABI gets the flag, or else llc would assume soft floats.
 static void start_riscv(Classifier *classifier) {
     Module *module = classifier->module;
     RiscvAbi *abi = classifier->state = arena_allocate(module->context, sizeof *abi);
     abi->xlen = classifier->target->pointer_bits / 8;
     const char *base = abi->xlen == 8 ? "lp64" : "ilp32";
+    module_state_float_abi(module, classifier->target);
     Value flag = module_flag_value(module, SYMBOL_target_abi);
-    if (!flag && has_abi_variant(classifier, RISCV_DOUBLE_FLOAT)) {
-        flag = make_value(VALUE_NODE_STRING, symbol_of(module, arena_format(module->context, "%sd", base)));
-        Value entry[] = {constant_integer(module, TYPE_I32, FLAG_MUST_AGREE),
-                         make_value(VALUE_NODE_STRING, SYMBOL_target_abi), flag};
-        named_metadata_append(module, SYMBOL_llvm_module_flags, node_add_tuple(module, entry, COUNT_OF(entry)));
-    }
     if (!flag)
         return;
     Text name = symbol_text(module, value_tag(flag) == VALUE_NODE_STRING ? value_index(flag) : 0);

@@ -13,15 +13,19 @@ static const Global *member_function_as_integer(const Module *module, const Cons
 }
 
 // Itanium C++ ABI, "Member Function Pointers": an odd value stands for a virtual function. The address of a Thumb
-// function is odd too, which is why ARM's variant keeps that bit in the other field.
+// function is odd too, and an index may be, which is why the variant of ARM and WebAssembly keeps that bit elsewhere.
 static void check_member_pointers(const Retarget *retarget) {
     Module *module = retarget->module;
-    if (!(retarget->new_platform.runtime & HAS_THUMB_CODE) || (retarget->old_platform.runtime & HAS_THUMB_CODE))
+    uint32_t odd_addresses = HAS_THUMB_CODE | HAS_FUNCTION_INDICES;
+    if (!(retarget->new_platform.runtime & odd_addresses) || (retarget->old_platform.runtime & odd_addresses))
         return;
     for (uint32_t index = 1; index < module->constants.count; index++) {
         const Global *function = member_function_as_integer(module, pool_at(&module->constants, index));
         if (!function)
             continue;
+        if (retarget->new_platform.runtime & HAS_FUNCTION_INDICES)
+            refuse_global(retarget, function,
+                          "is in a pointer to a member, where an odd index would mean a virtual function");
         if (retarget->new_platform.is_thumb)
             refuse_global(
                 retarget, function,

@@ -28,21 +28,26 @@ static AttributeSet fit_extension(const NarrowIntegers *narrow, TypeId type, Att
     Module *module = narrow->retarget->module;
     if (type == TYPE_I1 && narrow->retarget->target->extension >= EXTENDS_BOOL)
         return lacks_extension(module, type, set) ? attributes_add(module, set, ATTRIBUTE_zeroext) : set;
+    if (type == TYPE_I32 && narrow->retarget->target->extension == EXTENDS_TO_64)
+        return attributes_add(module, attributes_remove(module, set, ATTRIBUTE_zeroext), ATTRIBUTE_signext);
     if (narrow->extends || !is_narrow_integer(type))
         return set;
     return attributes_remove(module, attributes_remove(module, set, ATTRIBUTE_signext), ATTRIBUTE_zeroext);
 }
 
-static void fit_extensions(NarrowIntegers *narrow, Signature *signature) {
+// `call` is NULL for a function. A variadic argument keeps its sign, unless it is an i32 that must have one.
+static void fit_extensions(NarrowIntegers *narrow, Signature *signature, const Inst *call) {
     if (narrow->only_warns)
         return;
     Module *module = narrow->retarget->module;
     List types = type_members(module, signature->type);
-    uint32_t set_count = list_of(module, signature->parameters).count;
+    uint32_t count = call ? call_arguments(module, call).count : types.count;
     narrow->sets.count = 0;
-    for (uint32_t i = 0; i < types.count || i < set_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         AttributeSet set = signature_parameter(module, signature, i);
-        vector_push(module->context, &narrow->sets, i < types.count ? fit_extension(narrow, types.items[i], set) : set);
+        TypeId type = i < types.count ? types.items[i] : value_type(module, call_argument(call, i));
+        vector_push(module->context, &narrow->sets,
+                    i < types.count || type == TYPE_I32 ? fit_extension(narrow, type, set) : set);
     }
     signature_set_parameters(module, signature, narrow->sets.items, narrow->sets.count);
     signature->result = fit_extension(narrow, type_of(module, signature->type)->element, signature->result);
@@ -66,7 +71,7 @@ static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
     const Global *callee = called_function(module, call);
     if (callee && global_is_intrinsic(callee))
         return;
-    fit_extensions(narrow, signature);
+    fit_extensions(narrow, signature, call);
     List types = type_members(module, signature->type);
     bool may_be_native =
         !callee || !callee->body || callee->linkage == WORD_available_externally || callee->linkage == WORD_weak;
@@ -78,15 +83,18 @@ void retarget_narrow_integers(const Retarget *retarget) {
     Module *module = retarget->module;
     const Target *source = retarget->source, *target = retarget->target;
     bool extends = extends_narrow_integers(target);
-    NarrowIntegers narrow = {.retarget = retarget, .extends = extends, .only_warns = extends && !source};
-    if (source && (source->extension == target->extension || (extends && extends_narrow_integers(source))))
+    bool extends_ints = target->extension == EXTENDS_TO_64;
+    NarrowIntegers narrow = {
+        .retarget = retarget, .extends = extends, .only_warns = extends && !source && !extends_ints};
+    if (source &&
+        (source->extension == target->extension || (extends && !extends_ints && extends_narrow_integers(source))))
         return;
     FOR_EACH_GLOBAL(value, module) {
         Global *function = global_of(module, value);
         if (function->kind != GLOBAL_FUNCTION || global_is_intrinsic(function))
             continue;
-        fit_extensions(&narrow, &function->signature);
-        if (function->body && target->extension == EXTENDS_ALL)
+        fit_extensions(&narrow, &function->signature, NULL);
+        if (function->body && target->extension >= EXTENDS_ALL)
             check_sent_integer(&narrow, type_of(module, function->signature.type)->element, function->signature.result,
                                function->place);
         FOR_EACH_INST(inst, module, function->body) {

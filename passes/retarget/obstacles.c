@@ -51,6 +51,15 @@ static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_s
                                      address_space));
 }
 
+// WebAssembly has address spaces for its own variables and references, which are not in memory.
+static void refuse_wasm_pointers(const Retarget *retarget, uint32_t address_space, Place place) {
+    const FormatInfo *from = retarget->old_platform.format;
+    if (address_space && (from && from->format == FORMAT_WASM) != (retarget->target->format == FORMAT_WASM))
+        refuse_retarget(retarget, place,
+                        arena_format(retarget->module->context, "address space %u has its own meaning in WebAssembly",
+                                     address_space));
+}
+
 static void refuse_other_memory(const Retarget *retarget) {
     const Module *module = retarget->module;
     const DataLayout *from = retarget->old_layout, *to = retarget->new_layout;
@@ -70,6 +79,7 @@ static void refuse_other_memory(const Retarget *retarget) {
         map_set(module->context, &seen, record->count, 1);
         refuse_other_pointers(retarget, (uint32_t)record->count, record->place);
         refuse_segment_pointers(retarget, (uint32_t)record->count, record->place);
+        refuse_wasm_pointers(retarget, (uint32_t)record->count, record->place);
     }
     map_free(module->context, &seen);
 }
@@ -128,6 +138,9 @@ static void refuse_target_instruction(ObstacleSearch *search, const Inst *inst) 
         refuse_retarget(retarget, inst->place, "only Windows handles exceptions with catchswitch and cleanuppad");
     if (inst->opcode == OP_landingpad && (retarget->lost_traits & HAS_ITANIUM_CXX))
         refuse_retarget(retarget, inst->place, "MSVC's libraries do not handle exceptions with landingpad");
+    if (inst->opcode == OP_landingpad && retarget->target->format == FORMAT_WASM &&
+        (retarget->changes & CHANGES_FORMAT))
+        refuse_retarget(retarget, inst->place, "the code generator for WebAssembly would drop this landingpad");
     refuse_long_double_use(search->retarget, inst);
 }
 

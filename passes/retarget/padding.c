@@ -13,19 +13,9 @@ bool keeps_its_layout(Retarget *retarget, TypeId type) {
     return true;
 }
 
-static Symbol padded_name(Module *module, const Type *record) {
-    Output name = {.context = module->context};
-    if (record->is_numbered)
-        put_format(&name, "type.%u", (unsigned)record->count);
-    else
-        put_text(&name, symbol_text(module, record->name));
-    put_string(&name, ".padded");
-    size_t stem_size = name.size;
-    for (uint32_t number = 1; type_find(module, (Text){name.start, name.size}); number++) {
-        name.size = stem_size;
-        put_format(&name, ".%u", number);
-    }
-    return intern_copy(&module->interner, output_finish(&name));
+static const char *padded_name(Module *module, const Type *record) {
+    return record->is_numbered ? arena_format(module->context, "type.%u.padded", (unsigned)record->count)
+                               : arena_format(module->context, "%s.padded", symbol_string(module, record->name));
 }
 
 static TypeId padded_struct(Retarget *retarget, TypeId type) {
@@ -38,14 +28,10 @@ static TypeId padded_struct(Retarget *retarget, TypeId type) {
         if (gap)
             vector_push(module->context, &padded, type_array(module, TYPE_I8, gap));
     }
-    TypeId result = 0;
-    if (type_of(module, type)->is_named) {
-        result = type_declare_struct(module, padded_name(module, type_of(module, type)));
-        type_define_struct(module, result, list_intern(module, padded.items, padded.count), true);
-        vector_push(module->context, &module->named_types, result);
-    } else {
-        result = type_struct(module, padded.items, padded.count, true);
-    }
+    const Type *record = type_of(module, type);
+    TypeId result = record->is_named
+                        ? type_add_struct(module, padded_name(module, record), padded.items, padded.count, true)
+                        : type_struct(module, padded.items, padded.count, true);
     vector_free(module->context, &padded);
     return result;
 }

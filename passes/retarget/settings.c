@@ -114,6 +114,7 @@ static void drop_linker_input(const Retarget *retarget, Symbol name) {
 
 void retarget_module_settings(const Retarget *retarget) {
     retarget_module_flags(retarget);
+    module_state_float_abi(retarget->module, retarget->target);
     if (!(retarget->changes & CHANGES_FORMAT))
         return;
     drop_linker_input(retarget, SYMBOL_llvm_linker_options);

@@ -1,10 +1,14 @@
-"""How a test program is compiled, linked and run. A row of targets.py names a compiler and one of these systems."""
+"""How a test program is compiled, linked and run. A row of targets.py names a compiler and one of these systems.
+
+As a script, it runs one Windows program.
+"""
 import contextlib
 import os
 import pathlib
 import re
 import resource
 import subprocess
+import sys
 
 INPUTS = pathlib.Path(__file__).resolve().parent
 CLANG = "clang-22"
@@ -145,3 +149,9 @@ class Wine(System):
         finally:
             subprocess.run(["wineserver", "-k"], **quietly)
             subprocess.run(["wineserver", "-w"], **quietly)
+
+
+if __name__ == "__main__":
+    windows = Wine("x86_64-w64-mingw32-gcc")
+    with windows.started(pathlib.Path.cwd()):
+        print(run("wine", sys.argv[1], env=windows.environment))

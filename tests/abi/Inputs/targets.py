@@ -185,10 +185,10 @@ MSVC = replace(MINGW, triple="x86_64-pc-windows-msvc", compiler=CLANG, more_scal
 WIN64_WITH_CLANG = (*WIN64_VECTORS, WIN64_GCC_DEPARTURES, WIN64_CLANG_DEPARTURES)
 CYGWIN = replace(MINGW, triple="x86_64-pc-windows-cygnus", compiler=CLANG, microsoft_bit_fields=False,
                  left_out=WIN64_WITH_CLANG, more_scalars=MSVC.more_scalars)
-UEFI = replace(MSVC, triple="x86_64-unknown-uefi", llvm_versions=(22,))
+UEFI = replace(MSVC, triple="x86_64-unknown-uefi", llvm_versions=(22,), llc_flags=("-relocation-model=pic",))
 WIN64CC = replace(X86_64, convention=Convention("win64cc", "ms_abi", "__builtin_ms_va"), allowed=WIN64_DIFFERENCES)
-GCC_MS_VA_ARG = NotRun("outside Windows, gcc 12's va_arg misreads what this convention passes by address",
-                       variadic=lambda made: made.size not in (1, 2, 4, 8))
+GCC_FOREIGN_VA_ARG = NotRun("gcc 12's va_arg goes by the system's own convention for what is passed by address",
+                            variadic=lambda made: made.size not in (1, 2, 4, 8))
 SYSVCC = replace(MINGW, convention=Convention("x86_64_sysvcc", "sysv_abi", "__builtin_sysv_va"),
                  allowed=SYSV_64_DIFFERENCES)
 
@@ -351,10 +351,10 @@ WASM64 = replace(WASM32, triple="wasm64-unknown-unknown", compiler="clang-14", p
 TARGETS = {
     "x86-64": X86_64.without(GCC_VA_ARG_CRASH),
     "x86-64-avx": replace(X86_64, c_flags=("-mavx",), features="+avx").without(GCC_VA_ARG_CRASH, NAMED_AVX_VECTOR),
-    "x86-64-win64cc": WIN64CC.without(WIN64_GCC_DEPARTURES, GCC_MS_VA_ARG),
+    "x86-64-win64cc": WIN64CC.without(WIN64_GCC_DEPARTURES, GCC_FOREIGN_VA_ARG),
     "x86-64-win64cc-clang": replace(WIN64CC, compiler=CLANG, left_out=WIN64_WITH_CLANG),
     "x86-64-mingw": MINGW.without(WIN64_GCC_DEPARTURES),
-    "x86-64-mingw-sysvcc": SYSVCC.without(GCC_VA_ARG_CRASH, GCC_SYSV_CRASH),
+    "x86-64-mingw-sysvcc": SYSVCC.without(GCC_FOREIGN_VA_ARG, GCC_SYSV_CRASH),
     "x86-64-msvc": MSVC,
     "x86-64-cygwin": CYGWIN,
     "x86-64-uefi": UEFI,

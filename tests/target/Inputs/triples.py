@@ -12,15 +12,15 @@ import re
 import subprocess
 import sys
 
-ARCHITECTURES = ("x86_64 amd64 i386 i686 arm armv7a thumbv7em aarch64 arm64".split() * 4
-                 + "x86_64h armv5te armebv7 armv7eb aarch64_be arm64e arm64_32 arm64ec riscv64 wasm32 mips".split())
+ARCHITECTURES = ("x86_64 amd64 i386 i686 arm armv7a thumbv7em aarch64 arm64 riscv32 riscv64".split() * 4
+                 + "x86_64h armv5te armebv7 armv7eb aarch64_be arm64e arm64_32 arm64ec wasm32 wasm64 mips".split())
 VENDORS = [None] * 4 + ["", "unknown", "unknown", "pc", "apple", "none", "w64", "suse", "redhat", "scei"]
 ELF_SYSTEMS = [None, None, "none", "unknown"] + ["linux"] * 6 + """linux5.10 freebsd freebsd13.2 netbsd openbsd
     dragonfly kfreebsd solaris fuchsia haiku hurd rtems hermit serenity liteos managarm redox illumos ps4 ps5""".split()
 ELF_ENVIRONMENTS = [None] * 4 + """gnu gnu musl android21 androideabi eabi eabihf gnueabi gnueabihf musleabi musleabihf
     gnueabit64 gnueabihft64 gnux32 muslx32 gnut64 ohos llvm mlibc uclibc code16 elf""".split()
 OTHER_SYSTEMS = """darwin darwin20 macosx10.15 macos ios watchos tvos xros windows windows win32 mingw32 cygwin msys
-    uefi uefi none elfiamcu aix zos wasi plan9""".split()
+    uefi uefi none elfiamcu aix zos wasi emscripten plan9""".split()
 OTHER_ENVIRONMENTS = [None] * 10 + """msvc msvc19.33 gnu itanium cygnus coreclr simulator macabi macho coff elf
     msvc-elf gnu_ilp32 uclibceabihf gnufoo""".split()
 
@@ -28,9 +28,10 @@ OTHER_ENVIRONMENTS = [None] * 10 + """msvc msvc19.33 gnu itanium cygnus coreclr 
 LOWERED = """x86_64-linux-gnu x86_64-linux-gnux32 x86_64-alpine-linux-musl x86_64-freebsd x86_64-apple-macosx11.0.0
     x86_64-scei-ps4 x86_64-elf x86_64 i686-linux-android i386-netbsd arm-none-eabi thumbv7em-none-eabihf
     armv7-linux-androideabi armv7-linux-gnueabihft64 armv7-suse-linux-gnueabi armv7-freebsd-gnueabihf
-    armv7-netbsd-eabihf aarch64-linux aarch64-arm-none-eabi aarch64-fuchsia""".split()
-LAID_OUT = """x86_64-w64-mingw32 x86_64-pc-msys x86_64-uefi i686-uefi i686-pc-win32 i686-windows-itanium i686-cygwin
-    i386-apple-darwin9 i386-openbsd arm-linux armeb-eabi thumbv7-windows arm64-apple-ios-simulator aarch64-windows
+    armv7-netbsd-eabihf aarch64-linux aarch64-arm-none-eabi aarch64-fuchsia x86_64-w64-mingw32 x86_64-pc-msys
+    x86_64-uefi i686-pc-win32 i386-openbsd arm64-apple-ios-simulator aarch64-windows riscv32-elf riscv64-linux-gnu
+    riscv64-freebsd wasm32 wasm32-wasip1-threads wasm64-emscripten""".split()
+LAID_OUT = """i686-uefi i686-windows-itanium i686-cygwin i386-apple-darwin9 arm-linux armeb-eabi thumbv7-windows
     aarch64_be-linux-gnu""".split()
 
 # The arrays keep clang from expanding a struct on i386, which gives the same stack under other IR types.
@@ -78,7 +79,7 @@ def random_triple(rng):
 def registers(text, pointer_bytes):
     """How many words of each register class the types in `text` take, and the attributes that change the ABI."""
     shape = collections.Counter(re.findall(r"\b(sret|byval|zeroext)\b", text))
-    text = re.sub(r"\w+\((?:[^()]*)\)", "", text).replace("%struct.F", "[2 x float]")
+    text = re.sub(r"%struct\.(F|homogeneous)\b", "[2 x float]", re.sub(r"\w+\((?:[^()]*)\)", "", text))
     for count, name in re.findall(r"(?:(\d+) x )?\b(float|double|ptr|i\d+)\b", text):
         size = {"float": 4, "double": 8, "ptr": pointer_bytes}.get(name) or (int(name[1:]) + 7) // 8
         if name in ("float", "double"):

@@ -6,6 +6,9 @@
 static TypeId wasm_variadic_type(Classifier *classifier, Passing *argument, const CType *leaf) {
     Module *module = classifier->module;
     TypeId type = leaf->kind == C_VECTOR ? type_integer(module, 8 * (uint32_t)leaf->size) : leaf->scalar;
+    // Before version 20 it aligns an i128 to 8 only.
+    if (type == TYPE_I128 && layout_alignment(module->layout, type) < 16)
+        type = TYPE_FP128;
     if (leaf->size > 16 || layout_alignment(module->layout, type) != leaf->alignment || type == TYPE_HALF ||
         type == TYPE_BFLOAT)
         refuse_passing(classifier, argument, "this LLVM does not put a variadic '%s' where C's va_arg looks for it");

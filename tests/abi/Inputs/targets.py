@@ -346,7 +346,9 @@ WASM32 = Target("wasm32-unknown-unknown", CLANG, Node("wasm32", 22), 4, long_dou
            variadic=is_lone(lambda made, leaf: leaf.align != made.align)))
 # node 20 cannot load the 64-bit tables that LLVM 22 writes.
 WASM64 = replace(WASM32, triple="wasm64-unknown-unknown", compiler="clang-14", pointer_size=8, llvm_versions=(14,),
-                 system=Node("wasm64", 14, "--experimental-wasm-memory64"))
+                 system=Node("wasm64", 14, "--experimental-wasm-memory64")).without(
+    NotRun("clang 14 aligns a variadic __int128 to 8, and its va_arg to 16",
+           variadic=is_lone(lambda made, leaf: leaf.name == "__int128")))
 
 TARGETS = {
     "x86-64": X86_64.without(GCC_VA_ARG_CRASH),

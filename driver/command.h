@@ -59,6 +59,7 @@ void show_text(Context *context, const char *text);
 
 void command_transform(Invocation *invocation);
 void command_annotations(Invocation *invocation);
+void command_check(Invocation *invocation);
 void command_global(Invocation *invocation);
 void command_layout(Invocation *invocation);
 void command_reduce(Invocation *invocation);

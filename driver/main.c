@@ -13,10 +13,8 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
-    {"annotations", command_annotations},
-    {"global", command_global},
-    {"layout", command_layout},
-    {"reduce", command_reduce},
+    {"annotations", command_annotations}, {"check", command_check},   {"global", command_global},
+    {"layout", command_layout},           {"reduce", command_reduce},
 };
 
 // A bare word that names no file may be a mistyped command.

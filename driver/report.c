@@ -1,9 +1,8 @@
-// Writes a diagnostic to standard error.
+// Writes a diagnostic as text.
 #include "driver/report.h"
 
 #include "support/printable.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,59 +14,65 @@ static bool is_shown_as_it_is(Character character, const char *kept) {
 }
 
 // Writes each byte of an unprintable character as \XX, as a string in the IR would.
-static void show_escaped(Text text, const char *kept) {
+static void show_escaped(FILE *stream, Text text, const char *kept) {
     for (size_t at = 0; at < text.size;) {
         Character character = character_at(text, at);
         for (size_t end = at + character.size; at < end; at++) {
             if (is_shown_as_it_is(character, kept))
-                fputc(text.data[at], stderr);
+                fputc(text.data[at], stream);
             else
-                fprintf(stderr, "\\%02X", (unsigned char)text.data[at]);
+                fprintf(stream, "\\%02X", (unsigned char)text.data[at]);
         }
     }
 }
 
-static void show_excerpt(const Diagnostic *diagnostic, bool has_colour) {
-    show_escaped(diagnostic->excerpt, "\t");
-    fputc('\n', stderr);
+static void show_excerpt(FILE *stream, const Diagnostic *diagnostic, bool has_colour) {
+    show_escaped(stream, diagnostic->excerpt, "\t");
+    fputc('\n', stream);
     for (size_t at = 0; at < diagnostic->caret;) {
         Character character = character_at(diagnostic->excerpt, at);
         if (is_shown_as_it_is(character, "\t"))
-            fputc(character.code == '\t' ? '\t' : ' ', stderr);
+            fputc(character.code == '\t' ? '\t' : ' ', stream);
         else
-            fprintf(stderr, "%*s", (int)character.size * ESCAPED_BYTE_WIDTH, "");
+            fprintf(stream, "%*s", (int)character.size * ESCAPED_BYTE_WIDTH, "");
         at += character.size;
     }
-    fputs(has_colour ? "\033[1;32m^\033[0m\n" : "^\n", stderr);
+    fputs(has_colour ? "\033[1;32m^\033[0m\n" : "^\n", stream);
 }
 
 void show_name(const char *name) {
-    show_escaped(text_of(name), "");
+    show_escaped(stderr, text_of(name), "");
+}
+
+static void show_located(FILE *stream, const Diagnostic *diagnostic) {
+    static const char *const colours[] = {
+        [SEVERITY_NOTE] = "\033[36m", [SEVERITY_WARNING] = "\033[35m", [SEVERITY_ERROR] = "\033[31m"};
+    const char *no_colour = getenv("NO_COLOR");
+    bool has_colour = isatty(fileno(stream)) && !(no_colour && *no_colour);
+    fputs(has_colour ? "\033[1m" : "", stream);
+    show_escaped(stream, text_of(diagnostic->file ? diagnostic->file : "irtx"), "");
+    if (diagnostic->line)
+        fprintf(stream, ":%u:%u", diagnostic->line, diagnostic->column);
+    fprintf(stream, ": %s%s:%s ", has_colour ? colours[diagnostic->severity] : "", severity_name(diagnostic->severity),
+            has_colour ? "\033[0m" : "");
+    show_escaped(stream, text_of(diagnostic->message), "");
+    fputc('\n', stream);
+    if (diagnostic->line)
+        show_excerpt(stream, diagnostic, has_colour);
+}
+
+bool show_diagnostic(FILE *stream, const Diagnostic *diagnostic) {
+    if (diagnostic->severity == SEVERITY_NOTE && !diagnostic->file) {
+        show_escaped(stream, text_of(diagnostic->message), "\t\n");
+        fputc('\n', stream);
+    } else {
+        for (; diagnostic; diagnostic = diagnostic->notes)
+            show_located(stream, diagnostic);
+    }
+    return !fflush(stream);
 }
 
 void report_to_stderr(void *unused, const Diagnostic *diagnostic) {
     (void)unused;
-    if (diagnostic->severity == SEVERITY_NOTE) {
-        show_escaped(text_of(diagnostic->message), "\t\n");
-        fputc('\n', stderr);
-        fflush(stderr);
-        return;
-    }
-    const char *no_colour = getenv("NO_COLOR");
-    bool has_colour = isatty(STDERR_FILENO) && !(no_colour && *no_colour);
-    bool is_error = diagnostic->severity == SEVERITY_ERROR;
-    fputs(has_colour ? "\033[1m" : "", stderr);
-    show_name(diagnostic->file ? diagnostic->file : "irtx");
-    if (diagnostic->line)
-        fprintf(stderr, ":%u:%u", diagnostic->line, diagnostic->column);
-    fprintf(stderr, ": %s%s:%s ",
-            !has_colour ? ""
-            : is_error  ? "\033[31m"
-                        : "\033[35m",
-            is_error ? "error" : "warning", has_colour ? "\033[0m" : "");
-    show_escaped(text_of(diagnostic->message), "");
-    fputc('\n', stderr);
-    if (diagnostic->line)
-        show_excerpt(diagnostic, has_colour);
-    fflush(stderr);
+    show_diagnostic(stderr, diagnostic);
 }

@@ -4,8 +4,13 @@
 
 #include "support/diagnostic.h"
 
-// A Context's `report`. It writes `file:line:col: error: text`, the line and a caret to standard error, in colour
-// on a terminal unless NO_COLOR is set. Characters that are not printable are escaped.
+#include <stdio.h>
+
+// Writes `file:line:col: error: text`, the line and a caret, and then the same for each note. That is in colour on a
+// terminal unless NO_COLOR is set. Characters that are not printable are escaped. False if the write fails.
+bool show_diagnostic(FILE *stream, const Diagnostic *diagnostic);
+
+// A Context's `report`, which shows it on standard error.
 void report_to_stderr(void *unused, const Diagnostic *diagnostic);
 
 // Writes a file name to standard error, escaped in the same way.

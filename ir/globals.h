@@ -22,6 +22,7 @@ struct Global {
     uint8_t sanitizers; // a bit for each, from WORD_no_sanitize_address on
     bool is_constant, is_externally_initialized;
     bool is_undeclared; // an intrinsic that the text only calls; it is not in Module.global_order
+    bool is_stand_in;   // for a definition that could not be read; see ir/damage.h
     uint16_t intrinsic; // an Intrinsic, which follows from the name
     Symbol name;        // 0 if it is numbered. Set it with global_rename().
     uint32_t number;    // the number that it had in the source, for messages

@@ -99,6 +99,7 @@ typedef struct Inst Inst;
 typedef struct CallSite CallSite;
 typedef struct Node Node;
 typedef struct DataLayout DataLayout;
+typedef struct Damage Damage;
 
 // Text that irtx keeps but gives no meaning, such as a summary entry or the arguments of an unknown attribute: a list
 // of numbers, words, strings and punctuation.
@@ -158,6 +159,7 @@ typedef struct Module {
     VECTOR(SummaryEntry) summary;
 
     DataLayout *layout; // the parsed `data_layout`, or LLVM's defaults if there is none
+    Damage *damage;     // NULL unless it was read under a log; see ir/damage.h
 
     Interner interner;
     POOL(ListRecord *) lists;
@@ -187,9 +189,15 @@ Place module_add_source(Module *module, Source source);
 // The source that holds a place, and the offset in it. NO_PLACE has NO_OFFSET, and a source only if there is just one.
 const Source *place_source(const Module *module, Place place, uint32_t *offset);
 
-// Both take NO_PLACE too. A warning fails if warnings are errors.
+// All take NO_PLACE too. A warning fails if warnings are errors, but not under a log (support/log.h).
 PRINTF_LIKE(3) _Noreturn void module_fail(const Module *module, Place place, const char *format, ...);
 PRINTF_LIKE(3) void module_warn(const Module *module, Place place, const char *format, ...);
+
+// An error that leaves the module fit to go on with. It fails unless there is a log.
+PRINTF_LIKE(3) void module_error(const Module *module, Place place, const char *format, ...);
+
+// Adds a note to the error or warning that is reported next.
+PRINTF_LIKE(3) void module_note(const Module *module, Place place, const char *format, ...);
 
 static inline bool has_opaque_pointers(const Module *module) {
     return module->dialect.pointers == POINTERS_OPAQUE;

@@ -50,6 +50,22 @@ void module_warn(const Module *module, Place place, const char *format, ...) {
     va_start(arguments, format);
     report_at_place(module, is_error ? SEVERITY_ERROR : SEVERITY_WARNING, place, format, arguments);
     va_end(arguments);
-    if (is_error)
+    if (is_error && !module->context->log)
         context_abandon(module->context);
+}
+
+void module_error(const Module *module, Place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_at_place(module, SEVERITY_ERROR, place, format, arguments);
+    va_end(arguments);
+    if (!module->context->log)
+        context_abandon(module->context);
+}
+
+void module_note(const Module *module, Place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_at_place(module, SEVERITY_NOTE, place, format, arguments);
+    va_end(arguments);
 }

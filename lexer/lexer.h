@@ -55,6 +55,9 @@ typedef struct {
 // `text` has READ_SLACK zero bytes behind it.
 void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth);
 
+// Forgets all that was read, and goes on from an offset in the text.
+void lexer_restart(Lexer *lexer, uint32_t offset);
+
 // Lexes into a buffer of `size` plus LEXER_LOOKBEHIND tokens. Those from `*first` up to the result are ready.
 const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token **first);
 

@@ -6,6 +6,13 @@ void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth)
     lexer->end = text.data + text.size;
 }
 
+void lexer_restart(Lexer *lexer, uint32_t offset) {
+    lexer->cursor = lexer->start + offset;
+    lexer->depth = 0;
+    lexer->has_begun = false;
+    memset(lexer->held, 0, sizeof lexer->held);
+}
+
 // Only \\ and \XX are escapes; any other backslash stands for itself.
 static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     if (!memchr(from, '\\', (size_t)(to - from)))

@@ -67,13 +67,29 @@ const Batch *stream_next(TokenStream *stream) {
     return stream->batches;
 }
 
-void stream_close(TokenStream *stream, Context *context) {
+void stream_pause(TokenStream *stream) {
+    const Interner *interner = stream->lexer.interner;
+    if (interner->claim)
+        interner->claim(interner->claim_data);
+}
+
+static void stop_lexing_ahead(TokenStream *stream) {
 #ifdef IRTX_THREADS
-    if (stream->lookahead) {
+    if (stream->lookahead)
         lookahead_stop(stream->lookahead);
-        stream->lexer.interner->claim = NULL;
-    }
 #endif
+    stream->lookahead = NULL;
+    stream->lexer.interner->claim = NULL;
+    stream->batch_size = INLINE_BATCH_SIZE;
+}
+
+void stream_restart(TokenStream *stream, uint32_t offset) {
+    stop_lexing_ahead(stream);
+    lexer_restart(&stream->lexer, offset);
+}
+
+void stream_close(TokenStream *stream, Context *context) {
+    stop_lexing_ahead(stream);
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         context_free(context, stream->batches[i].buffer);
 }

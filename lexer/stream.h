@@ -26,6 +26,12 @@ void stream_open(TokenStream *stream, Context *context, Interner *interner, Text
 // The next tokens, good until the next call. The last batch ends in TOKEN_END or TOKEN_ERROR.
 const Batch *stream_next(TokenStream *stream);
 
+// Takes the interner back from the other thread, until the next stream_next().
+void stream_pause(TokenStream *stream);
+
+// Goes on from an offset in the text, on this thread alone.
+void stream_restart(TokenStream *stream, uint32_t offset);
+
 void stream_close(TokenStream *stream, Context *context);
 
 #endif

@@ -16,10 +16,32 @@ void reserve_keywords(Parser *parser);
 
 // errors.c
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
+_Noreturn void reject_bad_token(Parser *parser, Token token); // the lexer's TOKEN_ERROR
 _Noreturn void reject_old_syntax(Parser *parser, Place place, const char *version, const char *remedy);
 void reject_foreign_text(const Module *module, Text text);
 void warn_unknown(Parser *parser, Place place, Symbol word, const char *what);
 const char *spell_name(Parser *parser, char sigil, Name name);
+
+// lines.c
+typedef struct {
+    const Token *items; // a TOKEN_END or a TOKEN_ERROR follows the last
+    uint32_t count;
+} Tokens;
+Place line_start(const Parser *parser, Place place, Place earliest);
+Place next_line(const Parser *parser, Place place);
+Tokens lex_again(Parser *parser, Place start, Place end); // good until the next call
+
+// recovery.c
+void recover_from_error(Parser *parser);
+bool is_excused(const Parser *parser, char sigil, Name name); // text that was dropped may have defined it
+void give_global_stand_in(Parser *parser, Value value);
+void give_node_stand_in(Parser *parser, Value value);
+void finish_recovery(Parser *parser);
+
+// names.c
+void report_undefined(Parser *parser, char sigil, Name name); // unless it is excused
+_Noreturn void reject_undefined_local(Parser *parser, Value local);
+_Noreturn void reject_redefinition(Parser *parser, char sigil, Name name, const char *what, Place first);
 
 // numbers.c
 void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint32_t handle);
@@ -59,6 +81,7 @@ static inline ParsedType ptr_type(Parser *parser, Token keyword, uint32_t addres
     return (ParsedType){opaque_pointer_type(parser, address_space), keyword.place, .is_spelled_ptr = true};
 }
 ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t address_space);
+TypeId bound_type(const Parser *parser, Name name); // 0 if the text has not mentioned it
 TypeId named_type(Parser *parser, Name name);
 TypeId array_type(Parser *parser, Token count, ParsedType element);
 TypeId vector_type(Parser *parser, Token count, ParsedType element, bool is_scalable);

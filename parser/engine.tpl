@@ -25,6 +25,9 @@ static const signed char rule_lengths[] = {
 %%
 };
 
+// For the rules that end an entity. The next token is there even at the end of a batch, as the lexer holds some back.
+#define END_ENTITY (parser->entity_start = token->place)
+
 // Lemon marks the rules that have no action with these.
 #define yytestcase(condition)
 #define assert(condition)
@@ -64,12 +67,13 @@ static const Token *next_tokens(Parser *parser, const Token **end) {
     }
     if (!parser->stream.lexer.error)
         fail_for_memory(parser->context);
-    reject_at(parser, *parser->bad_token, "%s", parser->stream.lexer.error);
+    reject_bad_token(parser, *parser->bad_token);
 }
 
 void run_grammar(Parser *parser) {
-    StackEntry *const stack = context_resize(parser->context, NULL, stack_size_for(parser->text_size), sizeof *stack);
-    StackEntry *yymsp = stack;
+    if (!parser->stack)
+        parser->stack = context_resize(parser->context, NULL, stack_size_for(parser->text_size), sizeof(StackEntry));
+    StackEntry *yymsp = parser->stack;
     const Token *batch_end = NULL;
     const Token *token = next_tokens(parser, &batch_end);
     unsigned action = 0;
@@ -95,7 +99,6 @@ void run_grammar(Parser *parser) {
         yymsp += rule_lengths[rule] + 1;
         action = yy_action[yy_reduce_ofst[yymsp[-1].state] + rule_symbols[rule]];
     }
-    context_free(parser->context, stack);
 }
 
 // The hooks for a failed parse, a syntax error and acceptance.

@@ -88,6 +88,7 @@ static const char *describe_found(Parser *parser, Token token) {
 }
 
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
+    parser->has_syntax_error = true;
     recognise_old_syntax(parser, token, is_expected);
     if (token.kind == TOKEN_OPERAND && is_expected[TOKEN_PTR])
         reject_at(parser, token, "did not expect a value straight after this type");
@@ -99,6 +100,11 @@ _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[
         suggestion_offer(&opcode, text_of(opcode_table[i].name));
     reject_at(parser, token, "expected %s, but found %s%s", expected, describe_found(parser, token),
               suggestion_hint(parser->context, &opcode, ""));
+}
+
+_Noreturn void reject_bad_token(Parser *parser, Token token) {
+    parser->has_syntax_error = true;
+    reject_at(parser, token, "%s", parser->stream.lexer.error);
 }
 
 void reject_foreign_text(const Module *module, Text text) {

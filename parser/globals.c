@@ -1,4 +1,5 @@
 // Reads variables, aliases, ifuncs, comdats and the headers of functions.
+#include "ir/damage.h"
 #include "ir/target/layout.h"
 #include "parser/actions.h"
 
@@ -21,6 +22,18 @@ static Value mention_global(Parser *parser, Name name) {
     return value;
 }
 
+// Until a global is defined, it has the type of its last use. Which of two uses is wrong shows only at the end.
+static void settle_global_type(Parser *parser, Value value, TypeId type, Place place) {
+    Global *global = global_of(parser->module, value);
+    if (global->type && types_match(parser->module, type, global->type))
+        return;
+    if (global->type) {
+        vector_push(parser->context, &parser->disputed_uses, (DisputedUse){value, global->type, global->place});
+        global->place = global->kind ? global->place : place;
+    }
+    global->type = type;
+}
+
 Value refer_to_global(Parser *parser, TypeId type, Name name) {
     Module *module = parser->module;
     Value value = mention_global(parser, name);
@@ -30,8 +43,8 @@ Value refer_to_global(Parser *parser, TypeId type, Name name) {
     if (!type_is_pointer(module, type))
         reject_at(parser, name, "'%s' is an address, and cannot have the type '%s'", value_string(module, value),
                   type_string(module, type));
-    if (!global->type)
-        global->type = type;
+    if (!global->kind || global->is_stand_in)
+        settle_global_type(parser, value, type, name.place);
     if (!types_match(module, type, global->type))
         reject_at(parser, name, "'%s' has the type '%s', not '%s'", value_string(module, value),
                   type_string(module, global->type), type_string(module, type));
@@ -42,7 +55,7 @@ Value refer_to_global(Parser *parser, TypeId type, Name name) {
 typedef struct {
     Value value;
     Global *global;
-    Name name;
+    Place first_use;
     uint32_t address_space;
     bool is_external;
     bool has_aligning_attribute;
@@ -54,7 +67,9 @@ static Definition start_definition(Parser *parser, Name name, GlobalKind kind, T
     Value value = mention_global(parser, name);
     Global *global = global_of(module, value);
     if (global->kind)
-        reject_at(parser, name, "'%s' is defined twice", value_string(module, value));
+        reject_redefinition(parser, '@', name, "", global->place);
+    Place first_use = global->place;
+    global->place = name.place;
     global->kind = (uint8_t)kind;
     global->value_type = value_type;
     global->is_undeclared = false;
@@ -62,7 +77,7 @@ static Definition start_definition(Parser *parser, Name name, GlobalKind kind, T
     vector_push(parser->context, &module->global_order, value);
     return (Definition){.value = value,
                         .global = global,
-                        .name = name,
+                        .first_use = first_use,
                         .address_space = kind == GLOBAL_FUNCTION ? module->layout->program_address_space : 0};
 }
 
@@ -71,11 +86,9 @@ static void finish_definition(Parser *parser, const Definition *definition) {
     Global *global = definition->global;
     TypeId type = type_pointer(module, global->value_type, definition->address_space);
     if (global->type && !types_match(module, type, global->type))
-        module_fail(module, global->place, "'%s' is used as '%s', but its definition gives it the type '%s'",
-                    value_string(module, definition->value), type_string(module, global->type),
-                    type_string(module, type));
+        vector_push(parser->context, &parser->disputed_uses,
+                    (DisputedUse){definition->value, global->type, definition->first_use});
     global->type = type;
-    global->place = definition->name.place;
     check_global_properties(module, global);
 }
 
@@ -335,22 +348,45 @@ void finish_declaration(Parser *parser, Value function, ItemMark attachments) {
 void define_comdat(Parser *parser, Name name, Token kind) {
     check_comdat_kind(parser->module, word_of(parser, kind), kind.place);
     if (map_get(&parser->comdat_definitions, name.symbol))
-        reject_at(parser, name, "the comdat '%s' is defined twice", spell_name(parser, '$', name));
-    map_set(parser->context, &parser->comdat_definitions, name.symbol, 1);
+        reject_redefinition(parser, '$', name, "the comdat ", map_get(&parser->comdat_definitions, name.symbol) - 1);
+    map_set(parser->context, &parser->comdat_definitions, name.symbol, name.place + 1);
     vector_push(parser->context, &parser->module->comdats, (Comdat){name.symbol, word_of(parser, kind)});
+}
+
+static void judge_disputed_use(Module *module, DisputedUse use) {
+    const Global *global = global_of(module, use.global);
+    if (!global->is_stand_in && !types_match(module, use.type, global->type)) {
+        module_note(module, global->place, "it is defined here");
+        module_error(module, use.place, "'%s' is used as '%s', but its definition gives it the type '%s'",
+                     value_string(module, use.global), type_string(module, use.type),
+                     type_string(module, global->type));
+    }
+    if (module->damage)
+        damage_value(module, use.global, DAMAGE_TYPE);
+}
+
+static void define_missing_comdat(Parser *parser, Symbol comdat) {
+    report_undefined(parser, '$', (Name){.symbol = comdat, .place = map_get(&parser->comdat_uses, comdat)});
+    map_set(parser->context, &parser->comdat_definitions, comdat, NO_PLACE);
+    vector_push(parser->context, &parser->module->comdats, (Comdat){comdat, WORD_any});
 }
 
 void finish_globals(Parser *parser) {
     Module *module = parser->module;
     for (uint32_t index = 1; index < module->globals.count; index++) {
         Global *global = pool_at(&module->globals, index);
-        if (global->is_undeclared)
+        Name name = {.number = global->name ? global->name : global->number,
+                     .place = global->place,
+                     .is_numbered = !global->name};
+        if (global->is_undeclared && !is_excused(parser, '@', name))
             global->kind = GLOBAL_FUNCTION;
         if (!global->kind)
-            module_fail(module, global->place, "'%s' is never defined or declared",
-                        value_string(module, make_value(VALUE_GLOBAL, index)));
+            report_undefined(parser, '@', name);
+        if (!global->kind || global->is_stand_in)
+            give_global_stand_in(parser, make_value(VALUE_GLOBAL, index));
         if (global->comdat && !map_get(&parser->comdat_definitions, global->comdat))
-            module_fail(module, map_get(&parser->comdat_uses, global->comdat), "the comdat '%s' is never defined",
-                        spell_name(parser, '$', (Name){.symbol = global->comdat}));
+            define_missing_comdat(parser, global->comdat);
     }
+    for (uint32_t i = 0; i < parser->disputed_uses.count; i++)
+        judge_disputed_use(module, parser->disputed_uses.items[i]);
 }

@@ -33,10 +33,10 @@
 // ---- The module
 
 module ::= entities.
-entities ::= .
-entities ::= entities entity.
-entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); }
-entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); }
+entities ::= . { END_ENTITY; }
+entities ::= entities entity. { END_ENTITY; }
+entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); END_ENTITY; }
+entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); END_ENTITY; }
 
 entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; }
 entity ::= TARGET WORD(W) EQUALS STRING(S). { define_target(parser, W, S); }

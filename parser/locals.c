@@ -1,4 +1,5 @@
 // Binds the names and numbers inside a function, and strings its instructions together.
+#include "ir/damage.h"
 #include "parser/actions.h"
 
 static inline Value bound_local(const Parser *parser, Name name) {
@@ -28,6 +29,7 @@ static _Noreturn void reject_local_type(Parser *parser, Place place, Name name, 
     const Type *pointee = type_of(module, type_of(module, definition->type)->element);
     if (inst_is(definition, IS_CALL) && pointee->kind == TYPE_FUNCTION && pointee->element == used)
         reject_old_syntax(parser, definition->place, "3.7", "a call names the function's type, not a pointer to it");
+    module_note(module, definition->place, "it is %s here", definition->opcode ? "defined" : "first used");
     module_fail(module, place, "'%s' has the type '%s', not '%s'", spell_name(parser, '%', name),
                 type_string(module, definition->type), type_string(module, used));
 }
@@ -61,7 +63,7 @@ static Value define_local(Parser *parser, Name name, const Inst *contents) {
     if (value) {
         const Inst *mentioned = inst_of(module, value);
         if (mentioned->opcode)
-            reject_at(parser, name, "'%s' is defined twice", spell_name(parser, '%', name));
+            reject_redefinition(parser, '%', name, "", mentioned->place);
         if (!types_match(module, mentioned->type, contents->type))
             reject_local_type(parser, mentioned->place, name, contents, mentioned->type);
         parser->undefined_locals--;
@@ -154,8 +156,7 @@ void finish_function(Parser *parser, Token end) {
     for (uint32_t index = parser->first_local; parser->undefined_locals; index++) {
         const Inst *inst = pool_at(&module->insts, index);
         if (!inst->opcode)
-            module_fail(module, inst->place, "'%s' is never defined",
-                        value_string(module, make_value(VALUE_LOCAL, index)));
+            reject_undefined_local(parser, make_value(VALUE_LOCAL, index));
     }
     parser->function = 0;
 }
@@ -194,13 +195,15 @@ void finish_block_addresses(Parser *parser) {
         const BlockReference *reference = &parser->block_references.items[i];
         if (!reference->block)
             find_referenced_blocks(parser, reference->function);
-        if (!reference->block)
-            reject_at(parser, reference->label, "'%s' has no block '%s'", value_string(module, reference->function),
-                      spell_name(parser, '%', reference->label));
+        if (!reference->block && !value_damage(module, reference->function))
+            module_error(module, reference->label.place, "'%s' has no block '%s'",
+                         value_string(module, reference->function), spell_name(parser, '%', reference->label));
     }
     for (uint32_t i = 0; i < parser->block_addresses.count; i++) {
         Constant *address = constant_of(module, parser->block_addresses.items[i]);
         if (value_tag(address->block) == VALUE_NUMBER)
             address->block = parser->block_references.items[value_index(address->block)].block;
+        if (!address->block)
+            damage_value(module, parser->block_addresses.items[i], DAMAGE_TYPE);
     }
 }

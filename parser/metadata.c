@@ -140,7 +140,8 @@ void define_node(Parser *parser, Token number, OpenNode node, bool is_distinct) 
     Value value = refer_to_node(parser, number);
     Node *record = node_of(module, value);
     if (record->kind)
-        reject_at(parser, number, "'!%u' is defined twice", number.value);
+        reject_redefinition(parser, '!', (Name){.number = number.value, .place = number.place, .is_numbered = true}, "",
+                            record->place);
     record->is_distinct = is_distinct;
     node_give_number(module, value, number.value);
     fill_node(parser, record, node);
@@ -166,8 +167,10 @@ void finish_metadata(Parser *parser) {
     Module *module = parser->module;
     for (uint32_t index = 1; index < module->nodes.count; index++) {
         const Node *node = pool_at(&module->nodes, index);
-        if (!node->kind)
-            module_fail(module, node->place, "'!%u' is never defined", node->number);
+        if (node->kind)
+            continue;
+        report_undefined(parser, '!', (Name){.number = node->number, .place = node->place, .is_numbered = true});
+        give_node_stand_in(parser, make_value(VALUE_NODE, index));
     }
     for (uint32_t i = 0; i < parser->named_nodes.count; i++) {
         IdVector *listed = &parser->named_nodes.items[i];

@@ -124,6 +124,12 @@ static inline Name name_of(Token token) {
     return (Name){.symbol = token.value, .place = token.place, .is_numbered = token.code == CODE_NUMBERED};
 }
 
+static inline Name name_of_struct(const Type *type) {
+    return (Name){.number = type->is_numbered ? (uint32_t)type->count : type->name,
+                  .place = type->place,
+                  .is_numbered = type->is_numbered};
+}
+
 static inline ParsedType type_at(Token first, TypeId type) {
     return (ParsedType){.id = type, .place = first.place};
 }

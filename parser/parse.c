@@ -1,7 +1,9 @@
 // Runs the parser over a module, and reads the entities that stand alone: the target, assembly, summaries and
 // use-list orders.
+#include "ir/damage.h"
 #include "ir/target/layout.h"
 #include "parser/actions.h"
+#include "support/log.h"
 
 void define_target(Parser *parser, Token property, Token string) {
     Module *module = parser->module;
@@ -58,11 +60,18 @@ static void release_parser(Parser *parser) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(parser->context, &tables[i]->dense);
     vector_free(parser->context, &parser->items);
+    context_free(parser->context, parser->stack);
     context_free(parser->context, parser);
 }
 
-static void read_tokens(void *parser) {
+static void read_entities(void *parser) {
     run_grammar(parser);
+}
+
+static void read_tokens(void *data) {
+    Parser *parser = data;
+    while (!context_attempt(parser->context, read_entities, parser))
+        recover_from_error(parser);
 }
 
 Module *parse_module(Context *context, Source source, TargetOverrides overrides) {
@@ -71,6 +80,8 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
         source.text = (Text){source.text.data + 3, source.text.size - 3};
     Module *module = module_create(context, source.name);
     module_add_source(module, source);
+    if (context->log)
+        module->damage = arena_allocate(context, sizeof *module->damage);
     reject_foreign_text(module, source.text);
     if (overrides.version)
         module->dialect.versions = (Versions){overrides.version, overrides.version};
@@ -99,6 +110,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     finish_globals(parser);
     finish_block_addresses(parser);
     finish_metadata(parser);
+    finish_recovery(parser);
     release_parser(parser);
     return module;
 }

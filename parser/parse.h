@@ -12,7 +12,8 @@ typedef struct {
 } TargetOverrides;
 
 // Every operand of the result is resolved and has the type that the text gave it; the verifier checks the rest.
-// The module points into `source`. Fails with a located error.
+// The module points into `source`. Fails with a located error; but under a log (support/log.h) it goes on after
+// most, and the module may then be damaged (ir/damage.h).
 Module *parse_module(Context *context, Source source, TargetOverrides overrides);
 
 #endif

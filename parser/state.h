@@ -57,6 +57,13 @@ typedef struct {
     Value block; // found at the end, since the function may come later
 } BlockReference;
 
+// A global that is used before its definition, with a type that another use or the definition contradicts.
+typedef struct {
+    Value global;
+    TypeId type;
+    Place place;
+} DisputedUse;
+
 typedef struct {
     Module *module;
     Context *context;
@@ -64,6 +71,8 @@ typedef struct {
     const char *text;
     size_t text_size;
     const Token *bad_token; // the lexer's error, reported when the parser gets there
+    void *stack;            // the grammar's
+    Place entity_start;     // of the top-level entity that is being read
 
     IdVector items; // a stack of the lists that are being read: values, types, symbols or numbers
     VECTOR(Modifier) modifiers;
@@ -78,6 +87,7 @@ typedef struct {
     VECTOR(BlockReference) block_references;
     IdVector block_addresses;
     Map block_reference_by_name;
+    VECTOR(DisputedUse) disputed_uses;
     bool has_definitions;
 
     Value function;       // the one whose body is being read
@@ -100,6 +110,13 @@ typedef struct {
     // Interning pauses the lexer's thread, so the punctuation and the long numbers in phrases are cached.
     Value punctuation[128];
     Map large_numbers;
+
+    // For errors, and for going on after them.
+    VECTOR(Token) line_tokens;
+    bool has_syntax_error, has_naming_error; // the error being reported is one that no missing type can cause
+    bool has_dropped_text;
+    IdVector doubtful_errors; // the numbers in the log of those that one can
+    Map excused_names;
 
     TokenStream stream; // last, to keep the lexer's thread off the cache lines that the parser writes
 } Parser;

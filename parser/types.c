@@ -1,4 +1,5 @@
 // Reads types (LangRef, "Type System").
+#include "ir/damage.h"
 #include "parser/actions.h"
 
 static void check_part_of_type(Parser *parser, ParsedType type, TypeRole role) {
@@ -38,7 +39,7 @@ ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t addre
     return (ParsedType){.id = type_pointer(module, pointee.id, address_space), .place = pointee.place};
 }
 
-static TypeId bound_type(const Parser *parser, Name name) {
+TypeId bound_type(const Parser *parser, Name name) {
     return name.is_numbered ? number_table_get(&parser->type_numbers, name.number)
                             : symbol_entry(parser->module, name.symbol)->bindings[BINDING_TYPE];
 }
@@ -113,7 +114,8 @@ void define_type(Parser *parser, Name name, TypeId body) {
     const Type *record = type_of(module, body);
     TypeId earlier = bound_type(parser, name);
     if (earlier && (type_of(module, earlier)->is_defined || !type_of(module, earlier)->is_named))
-        reject_at(parser, name, "the type '%s' is defined twice", spell_name(parser, '%', name));
+        reject_redefinition(parser, '%', name, "the type ",
+                            type_of(module, earlier)->is_named ? type_of(module, earlier)->place : NO_PLACE);
     if (body && (record->kind != TYPE_STRUCT || record->is_named)) {
         if (earlier)
             reject_at(parser, name, "'%s' is used before this point, which only a struct may be",
@@ -132,9 +134,12 @@ void define_type(Parser *parser, Name name, TypeId body) {
 void finish_types(Parser *parser) {
     Module *module = parser->module;
     for (TypeId type = 1; type < module->types.count; type++) {
-        const Type *record = type_of(module, type);
-        if (record->is_named && !record->is_defined)
-            module_fail(module, record->place, "the type '%s' is never defined", type_string(module, type));
+        Type *record = type_of(module, type);
+        if (!record->is_named || record->is_defined)
+            continue;
+        report_undefined(parser, '%', name_of_struct(record));
+        vector_push(parser->context, &module->named_types, type);
+        damage_type(module, type);
     }
     types_settle(module, 1);
 }

@@ -82,7 +82,8 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     }
     uint32_t known_count = parser->module->constants.count;
     Value constant = constant_intern(parser->module, &shape);
-    if (value_index(constant) == known_count)
+    // One that is known has passed, unless the parser went on after it failed.
+    if (value_index(constant) == known_count || parser->has_dropped_text)
         check_literal(parser->module, &shape);
     return constant;
 }

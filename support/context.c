@@ -52,6 +52,7 @@ Context *context_add_child(Context *parent) {
 
 void context_release(Context *context) {
     context->known_line = (KnownLine){0};
+    context->notes = NULL;
     for (; context->first_child; context->first_child = context->first_child->next_sibling)
         context_release(context->first_child);
     while (context->allocations) {

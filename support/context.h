@@ -22,6 +22,7 @@
 
 typedef struct Allocation Allocation;
 typedef struct Diagnostic Diagnostic;
+typedef struct Log Log;
 
 // Where the last search for a line ended, so that a run of warnings reads the text once.
 typedef struct {
@@ -36,6 +37,8 @@ typedef struct Context {
     bool warnings_are_errors;
 
     bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
+    Log *log;              // set while errors do not end the run; see support/log.h
+    Diagnostic *notes;     // for the next diagnostic
     KnownLine known_line;
     jmp_buf *way_out;
     struct Context *parent, *first_child, *next_sibling;

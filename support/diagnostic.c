@@ -1,6 +1,8 @@
 // Formats a diagnostic, finds its line and column, and picks the name that a typo meant.
 #include "support/diagnostic.h"
 
+#include "support/log.h"
+
 #include <stdio.h>
 
 enum { MESSAGE_SIZE = 2048, EXCERPT_REACH = 160, LONGEST_SUGGESTION = 63 };
@@ -32,14 +34,42 @@ static void locate(Diagnostic *diagnostic, KnownLine *line, const Source *source
     diagnostic->excerpt = (Text){text + offset - diagnostic->caret, end - offset + diagnostic->caret};
 }
 
+void deliver(Context *context, Diagnostic *diagnostic) {
+    for (Diagnostic *part = diagnostic; part; part = part->notes) {
+        part->file = part->source ? part->source->name : NULL;
+        if (part->source && part->offset <= part->source->text.size)
+            locate(part, &context->known_line, part->source, part->offset);
+    }
+    context->report(context->report_data, diagnostic);
+}
+
+const char *severity_name(Severity severity) {
+    return severity == SEVERITY_ERROR ? "error" : severity == SEVERITY_WARNING ? "warning" : "note";
+}
+
+static void hold_note(Context *context, Diagnostic held) {
+    Diagnostic **end = &context->notes;
+    while (*end)
+        end = &(*end)->notes;
+    held.message = arena_string(context, text_of(held.message));
+    *end = memcpy(arena_allocate(context, sizeof held), &held, sizeof held);
+}
+
 void report_at(Context *context, Severity severity, const Source *source, uint32_t offset, const char *format,
                va_list arguments) {
     char message[MESSAGE_SIZE];
     vsnprintf(message, sizeof message, format, arguments);
-    Diagnostic diagnostic = {.severity = severity, .message = message, .file = source ? source->name : NULL};
-    if (source && offset <= source->text.size)
-        locate(&diagnostic, &context->known_line, source, offset);
-    context->report(context->report_data, &diagnostic);
+    Diagnostic diagnostic = {.severity = severity, .message = message, .source = source, .offset = offset};
+    if (severity == SEVERITY_NOTE) {
+        hold_note(context, diagnostic);
+        return;
+    }
+    diagnostic.notes = context->is_out_of_memory ? NULL : context->notes;
+    context->notes = NULL;
+    if (context->log && !context->is_out_of_memory)
+        log_add(context, &diagnostic);
+    else
+        deliver(context, &diagnostic);
 }
 
 _Noreturn void fail(Context *context, const char *format, ...) {
@@ -60,6 +90,12 @@ _Noreturn void fail_at(Context *context, const Source *source, uint32_t offset, 
 
 void note(Context *context, const char *message) {
     context->report(context->report_data, &(Diagnostic){.severity = SEVERITY_NOTE, .message = message});
+}
+
+void note_on(Context *context, const Source *source, const char *message) {
+    Diagnostic diagnostic = {SEVERITY_NOTE, message, source, NO_OFFSET, .notes = context->notes};
+    context->notes = NULL;
+    deliver(context, &diagnostic);
 }
 
 // Levenshtein distance, one row at a time.

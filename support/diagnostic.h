@@ -24,6 +24,11 @@ typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 struct Diagnostic {
     Severity severity;
     const char *message;
+    const Source *source; // NULL if it concerns no file
+    uint32_t offset;      // or NO_OFFSET
+    Diagnostic *notes;    // the first; in a note, the next
+
+    // Set by deliver().
     const char *file;      // NULL if it concerns no file
     uint32_t line, column; // from 1; 0 if it has no place in the file
     Text excerpt;          // the line, or the part of a long one around the column
@@ -34,12 +39,21 @@ struct Diagnostic {
 PRINTF_LIKE(2) _Noreturn void fail(Context *context, const char *format, ...);
 PRINTF_LIKE(4) _Noreturn void fail_at(Context *context, const Source *source, uint32_t offset, const char *format, ...);
 
-// Only reports. `source` may be NULL. It allocates nothing, so it can report exhausted memory.
+// Only reports. `source` may be NULL. It can report exhausted memory. A note waits for the next error or warning.
 void report_at(Context *context, Severity severity, const Source *source, uint32_t offset, const char *format,
                va_list arguments);
 
+// Finds the lines of a diagnostic and of its notes, and calls `report`.
+void deliver(Context *context, Diagnostic *diagnostic);
+
+// "note", "warning" or "error".
+const char *severity_name(Severity severity);
+
 // Reports a line that the user asked for. It is shown as it is, at any length.
 void note(Context *context, const char *message);
+
+// Reports a note on a whole file at once, with the notes that are waiting.
+void note_on(Context *context, const Source *source, const char *message);
 
 // Keeps the candidate nearest to a mistyped name. Zero it, set `typed`, and offer it each right name.
 typedef struct {

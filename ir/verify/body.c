@@ -1,4 +1,5 @@
 // Checks a function's body: its blocks, its phis, and that each value is defined before it is used.
+#include "ir/damage.h"
 #include "ir/verify/verifier.h"
 
 // A value that gives nothing is printed with no name.
@@ -221,6 +222,25 @@ static void verify_instruction(Verifier *verifier, Value value, const Inst *inst
         verify_swifterror_uses(verifier, inst);
 }
 
+// Gives true if it has checked all that can be, as the rest would look at something damaged. Only the calls of
+// intrinsics and those with bundles care what their operands stand for.
+static bool verify_if_damaged(Verifier *verifier, Value value, const Inst *inst) {
+    const Module *module = verifier->module;
+    DamageLevel level = inst_damage(module, inst);
+    bool is_particular =
+        inst_form(inst) == FORM_RECORD ||
+        (inst_is(inst, IS_CALL) && (called_intrinsic(module, inst) || call_site_of(module, inst)->bundles));
+    if (level < (is_particular ? DAMAGE_CONTENTS : DAMAGE_TYPE))
+        return false;
+    verify_shape(verifier, inst);
+    if (inst->opcode == OP_phi)
+        verify_phi(verifier, value, inst);
+    for (uint32_t i = 0; i < inst->operand_count && inst_form(inst) != FORM_RECORD; i++)
+        if (value_tag(inst->operands[i]) == VALUE_LOCAL)
+            verify_dominance(verifier, value, i);
+    return true;
+}
+
 void verify_body(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     verifier->function = function;
@@ -229,11 +249,12 @@ void verify_body(Verifier *verifier, const Global *function) {
     verifier->has_swifterror = false;
     survey_arguments(verifier);
     survey_body(verifier);
+    bool is_damaged = module_is_damaged(module);
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_block)
             verifier->block = flow_block_index(&verifier->graph, value);
-        else
+        else if (!is_damaged || !verify_if_damaged(verifier, value, inst))
             verify_instruction(verifier, value, inst);
     }
     verifier->function = NULL;

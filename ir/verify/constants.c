@@ -119,10 +119,11 @@ void verify_new_constant(Verifier *verifier, Value value) {
         if (constant->opcode != OP_bitcast) // that may be a callee
             verify_taken_address(verifier, operands.items[i]);
     }
-    // One that a pass made is reported where it is used.
+    // One that a pass made, or that an earlier global has too, is reported where it is used.
     Place user = verifier->place;
     Constant placed = *constant;
-    verifier->place = placed.place = constant->place == NO_PLACE ? user : constant->place;
+    verifier->place = placed.place =
+        constant->place == NO_PLACE || constant->place < verifier->entity_place ? user : constant->place;
     check_literal(module, &placed);
     verify_constant(verifier, &placed);
     verifier->place = user;

@@ -235,23 +235,16 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
             "an alias cannot stand for the interposable alias '%s'", value_name(verifier, value));
 }
 
-void verify_alias_chains(Verifier *verifier) {
+void verify_alias_chain(Verifier *verifier, Value alias) {
     const Module *module = verifier->module;
-    Map first_reached_from = {0};
-    FOR_EACH_GLOBAL(start, module) {
-        const Global *global = global_of(module, start);
-        if (global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
-            continue;
-        verifier->place = global->place;
-        if (verifier->level == VERIFY_ALL)
-            verify_aliasee(verifier, global);
-        for (Value at = start; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {
-            require(verifier, map_get(&first_reached_from, at) != start, "the alias '%s' stands for itself",
-                    value_name(verifier, at));
-            if (map_get(&first_reached_from, at))
-                break;
-            map_set(module->context, &first_reached_from, at, start);
-        }
+    Map *first_reached_from = &verifier->first_reached_from;
+    if (verifier->level == VERIFY_ALL)
+        verify_aliasee(verifier, global_of(module, alias));
+    for (Value at = alias; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {
+        require(verifier, map_get(first_reached_from, at) != alias, "the alias '%s' stands for itself",
+                value_name(verifier, at));
+        if (map_get(first_reached_from, at))
+            break;
+        map_set(module->context, first_reached_from, at, alias);
     }
-    map_free(module->context, &first_reached_from);
 }

@@ -1,6 +1,8 @@
 // Takes the verifier through a module.
+#include "ir/damage.h"
 #include "ir/dialect/dialect.h"
 #include "ir/verify/verifier.h"
+#include "support/log.h"
 
 bool rule_holds_from(Verifier *verifier, Version version) {
     if (!verifier->oldest_version)
@@ -30,7 +32,7 @@ static void free_verifier(Verifier *verifier) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(context, tables[i]);
     Map *maps[] = {&verifier->checked_attachments, &verifier->checked_scope_lists, &verifier->checked_sets,
-                   &verifier->checked_invokes, &verifier->block_owners};
+                   &verifier->checked_invokes,     &verifier->block_owners,        &verifier->first_reached_from};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
     context_free(context, verifier->is_checked_constant);
@@ -38,6 +40,61 @@ static void free_verifier(Verifier *verifier) {
     context_free(context, verifier->is_plain_node);
     context_free(context, verifier->local_names);
     context_free(context, verifier);
+}
+
+typedef struct {
+    Verifier *verifier;
+    void (*check)(Verifier *verifier);
+} VerifierStep;
+
+static void run_verifier_step(void *data) {
+    const VerifierStep *step = data;
+    step->check(step->verifier);
+}
+
+// Under a log, an error ends only this step. `entity` is the global that it looks at, or 0.
+static bool take_step(Verifier *verifier, void (*check)(Verifier *verifier), Value entity) {
+    const Module *module = verifier->module;
+    verifier->entity = entity;
+    verifier->place = entity ? global_of(module, entity)->place : NO_PLACE;
+    verifier->entity_place = verifier->place == NO_PLACE ? 0 : verifier->place;
+    if (context_attempt(module->context, run_verifier_step, &(VerifierStep){verifier, check}))
+        return true;
+    verifier->function = NULL;
+    verifier->node_depth = 0;
+    verifier->phi_entries.count = 0;
+    if (entity)
+        damage_value(module, entity, DAMAGE_CONTENTS);
+    return false;
+}
+
+static void verify_entity_header(Verifier *verifier) {
+    verify_global(verifier, verifier->entity);
+}
+static void verify_entity_body(Verifier *verifier) {
+    verify_body(verifier, global_of(verifier->module, verifier->entity));
+}
+static void verify_entity_aliasee(Verifier *verifier) {
+    verify_alias_chain(verifier, verifier->entity);
+}
+
+// Headers come first, so that the calls of an intrinsic whose declaration is wrong are not blamed too.
+static void verify_globals(Verifier *verifier) {
+    const Module *module = verifier->module;
+    bool was_damaged = module_is_damaged(module);
+    FOR_EACH_GLOBAL(value, module) {
+        if (!was_damaged ||
+            (!value_damage(module, value) && header_damage(module, global_of(module, value)) < DAMAGE_TYPE))
+            take_step(verifier, verify_entity_header, value);
+    }
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (global->body)
+            take_step(verifier, verify_entity_body, value);
+        if ((global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC) && !value_damage(module, value) &&
+            !header_damage(module, global))
+            take_step(verifier, verify_entity_aliasee, value);
+    }
 }
 
 void verify_module(const Module *module, VerifyLevel level) {
@@ -50,21 +107,18 @@ void verify_module(const Module *module, VerifyLevel level) {
     verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));
     verifier->local_names = context_allocate(context, module->interner.entries.count, sizeof(uint32_t));
 
-    verify_numbered_nodes(verifier);
-    verify_comdats(verifier);
-    verify_attribute_groups(verifier);
-    FOR_EACH_GLOBAL(value, module) {
-        verify_global(verifier, value);
-        if (global_of(module, value)->body)
-            verify_body(verifier, global_of(module, value));
-    }
-    verify_alias_chains(verifier);
-    verify_types(verifier);
-    verify_named_metadata(verifier);
+    take_step(verifier, verify_numbered_nodes, 0);
+    take_step(verifier, verify_comdats, 0);
+    take_step(verifier, verify_attribute_groups, 0);
+    verify_globals(verifier);
+    take_step(verifier, verify_types, 0);
+    take_step(verifier, verify_named_metadata, 0);
     if (level == VERIFY_ALL) {
-        verify_kept_debug_info(verifier);
-        verify_use_list_orders(verifier);
-        verify_dialect(verifier);
+        if (!module->damage || !module->damage->has_nodes)
+            take_step(verifier, verify_kept_debug_info, 0);
+        if (!module_is_damaged(module))
+            take_step(verifier, verify_use_list_orders, 0);
+        take_step(verifier, verify_dialect, 0);
     }
     free_verifier(verifier);
 }

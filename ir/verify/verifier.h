@@ -27,7 +27,9 @@ typedef struct {
 typedef struct {
     const Module *module;
     VerifyLevel level;
-    Place place;            // of what is being checked
+    Place place;  // of what is being checked
+    Value entity; // the global that it belongs to, or 0
+    Place entity_place;
     Version oldest_version; // 0 until a rule asks
 
     const Global *function;
@@ -47,6 +49,7 @@ typedef struct {
     IdVector comdats;         // by Symbol: whether there is such a comdat
     IdVector parameter_notes; // by Signature.parameters; see calls.c
     Map block_owners;         // from a block to its function, for those that a blockaddress names
+    Map first_reached_from;   // from an alias to the one whose chain led to it first
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
     CheckedShapes checked_shapes;
     CheckedSignature checked_signatures[SIGNATURE_CACHE_SIZE];
@@ -168,7 +171,7 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
 // globals.c
 void verify_comdats(Verifier *verifier);
 void verify_global(Verifier *verifier, Value value);
-void verify_alias_chains(Verifier *verifier);
+void verify_alias_chain(Verifier *verifier, Value alias);
 
 // metadata.c
 void verify_attached_nodes(Verifier *verifier, ListId attachments);

@@ -24,6 +24,7 @@ typedef struct {
     const char *path;
     Context file_context; // released after each file
     Module *module;
+    ReaderRange readers;
 } Check;
 
 static void take_check_option(void *data, size_t option, const char *value) {
@@ -68,11 +69,11 @@ static void read_and_check(void *data) {
     // A mapping would outlast the file's context.
     Source source = (check->invocation->operand_count > 1 ? read_source : map_source)(context, check->path);
     check->module = parse_module(context, source, check->invocation->overrides);
-    check_module(check->module, input_verify_level(check->invocation));
+    check->readers = check_module(check->module, input_verify_level(check->invocation));
 }
 
 static void report_versions_of_file(void *check) {
-    report_versions(((Check *)check)->module);
+    report_versions(((Check *)check)->module, ((Check *)check)->readers);
 }
 
 static bool check_file(Check *check) {

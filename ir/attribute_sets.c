@@ -26,7 +26,7 @@ void attribute_group_define(Module *module, uint32_t number, AttributeSet conten
         map_set(context, &module->group_by_contents, module->groups.items[earlier - 1].attributes, 0);
         module->groups.items[earlier - 1].attributes = contents;
     } else {
-        vector_push(context, &module->groups, (AttributeGroup){number, contents});
+        vector_push(context, &module->groups, (AttributeGroup){number, contents, NO_PLACE});
         map_set(context, &module->group_by_number, number, module->groups.count);
     }
     map_set(context, &module->group_by_contents, contents, group_reference(module, number));

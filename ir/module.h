@@ -37,6 +37,20 @@ typedef struct {
     Version spelled_from;
 } Dialect;
 
+// Something in a module that not every version reads.
+typedef struct {
+    Versions versions; // that do
+    Place place;
+    const char *name;   // for a message
+    const char *advice; // what to write for the others; may be empty
+} Construct;
+
+// A construct that only the text shows, such as a gap in the numbering.
+typedef struct {
+    unsigned form; // a SyntaxForm
+    Construct construct;
+} TextForm;
+
 typedef uint32_t TypeId;
 typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id (but see list_add); 0 is empty
 typedef ListId AttributeSet;
@@ -119,6 +133,7 @@ typedef struct {
 typedef struct {
     uint32_t number;
     AttributeSet attributes;
+    Place place;
 } AttributeGroup;
 
 typedef struct {
@@ -145,6 +160,7 @@ typedef struct Module {
     const char *name;
     VECTOR(PlacedSource) sources;
     Dialect dialect; // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
+    VECTOR(TextForm) text_forms; // of the text that was parsed: the first of each form in each function
 
     // What is printed, in order.
     Symbol source_filename, data_layout, triple;

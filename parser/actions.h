@@ -64,6 +64,26 @@ void define_summary(Parser *parser, Token number, PlacedItems entry);
 void define_use_order(Parser *parser, ParsedValue value, ItemMark indices);
 void define_block_order(Parser *parser, Name function, Name label, ItemMark indices);
 
+// text_forms.c
+
+// Gives the new record, for its words to be made more exact, or NULL if this top-level entity has one for the form.
+Construct *note_text_form(Parser *parser, SyntaxForm form, Place place);
+void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used);
+void note_float_spelling(Parser *parser, const Constant *number);
+void note_misplaced_word(Parser *parser, Place place, const char *order);
+void note_early_types(Parser *parser);
+
+typedef enum { BEFORE_VARIABLE, BEFORE_FUNCTION, AFTER_PARAMETERS, BEFORE_CALLEE } ModifierList;
+void note_modifier_order(Parser *parser, ModifierMark start, ModifierList list);
+
+// types_match() for a value of the type `own`, where the text says `used`.
+static inline bool fits_spelled_type(Parser *parser, Place place, TypeId own, TypeId used) {
+    if (own == used || !types_match(parser->module, own, used))
+        return own == used;
+    note_other_pointee(parser, place, own, used);
+    return true;
+}
+
 // types.c
 TypeId uncommon_integer_type(Parser *parser, Token token);
 static inline TypeId integer_type(Parser *parser, Token token) {
@@ -71,14 +91,15 @@ static inline TypeId integer_type(Parser *parser, Token token) {
     return token.value <= 64 && common[token.value] && !token.code ? common[token.value]
                                                                    : uncommon_integer_type(parser, token);
 }
-void switch_to_opaque_pointers(Parser *parser);
-static inline TypeId opaque_pointer_type(Parser *parser, uint32_t address_space) {
+void switch_to_opaque_pointers(Parser *parser, Place place);
+static inline TypeId opaque_pointer_type(Parser *parser, Place place, uint32_t address_space) {
     if (!has_opaque_pointers(parser->module))
-        switch_to_opaque_pointers(parser);
+        switch_to_opaque_pointers(parser, place);
     return address_space ? type_pointer(parser->module, 0, address_space) : TYPE_PTR;
 }
 static inline ParsedType ptr_type(Parser *parser, Token keyword, uint32_t address_space) {
-    return (ParsedType){opaque_pointer_type(parser, address_space), keyword.place, .is_spelled_ptr = true};
+    return (ParsedType){opaque_pointer_type(parser, keyword.place, address_space), keyword.place,
+                        .is_spelled_ptr = true};
 }
 ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t address_space);
 TypeId bound_type(const Parser *parser, Name name); // 0 if the text has not mentioned it
@@ -103,7 +124,7 @@ static inline ParsedType type_part(Parser *parser, Token operand) {
                                       [32] = TYPE_I32,
                                       [64] = TYPE_I64};
     TypeId type = types[operand.operand_type];
-    return type_at(operand, type == TYPE_PTR ? opaque_pointer_type(parser, 0) : type);
+    return type_at(operand, type == TYPE_PTR ? opaque_pointer_type(parser, operand.place, 0) : type);
 }
 
 static inline Token value_part(Token operand) {

@@ -127,4 +127,5 @@ void define_group(Parser *parser, Token number, ModifierMark attributes) {
     AttributeSet contents = take_attributes(parser, attributes, ON_FUNCTION);
     check_group_contents(parser->module, contents, number.place);
     attribute_group_define(parser->module, number.value, contents);
+    parser->module->groups.items[map_get(&parser->module->group_by_number, number.value) - 1].place = number.place;
 }

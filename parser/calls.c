@@ -54,6 +54,8 @@ ParsedCall read_call_site(Parser *parser, ModifierMark prefix, ParsedType type, 
     signature_set_parameters(module, signature, parser->argument_sets.items, site->argument_count);
 
     uint32_t address_space = module->layout->program_address_space;
+    if (parser->modifiers.count > prefix.index + 1)
+        note_modifier_order(parser, prefix, BEFORE_CALLEE);
     ItemMark result = mark_items(parser);
     for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];

@@ -8,8 +8,25 @@ static uint32_t add_unknown_flag(Parser *parser, uint32_t flags, Token word) {
     return flags_with_unknown_words(module, flags, words, word.place);
 }
 
+// The flags that LLVM does not take before this one.
+static uint32_t later_flags(Word flag) {
+    switch (flag) {
+    case WORD_atomic:
+    case WORD_weak:
+        return 1u << flag | FLAG(volatile);
+    case WORD_inalloca:
+        return FLAG(inalloca) | FLAG(swifterror);
+    default:
+        return 1u << flag & ~(FAST_MATH_FLAGS | FLAG(inbounds) | FLAG(nusw) | FLAG(nuw));
+    }
+}
+
 Flags add_flag(Parser *parser, Flags flags, Token word) {
     Word known = word_of(parser, word);
+    if ((flags.bits || flags.operation) && word_is(known, IS_FLAG) &&
+        (flags.operation || flags.bits & later_flags(known)))
+        note_misplaced_word(parser, word.place,
+                            "a flag stands once and before a predicate, and 'volatile' stands last");
     if (word_is(known, IS_FLAG))
         return (Flags){flags.bits | 1u << known, flags.operation};
     if (word_is(known, IS_ICMP | IS_FCMP | IS_INTEGER_RMW | IS_FLOAT_RMW) && !flags.operation)

@@ -45,7 +45,7 @@ Value refer_to_global(Parser *parser, TypeId type, Name name) {
                   type_string(module, type));
     if (!global->kind || global->is_stand_in)
         settle_global_type(parser, value, type, name.place);
-    if (!types_match(module, type, global->type))
+    if (!fits_spelled_type(parser, name.place, global->type, type))
         reject_at(parser, name, "'%s' has the type '%s', not '%s'", value_string(module, value),
                   type_string(module, global->type), type_string(module, type));
     return value;
@@ -85,7 +85,7 @@ static void finish_definition(Parser *parser, const Definition *definition) {
     Module *module = parser->module;
     Global *global = definition->global;
     TypeId type = type_pointer(module, global->value_type, definition->address_space);
-    if (global->type && !types_match(module, type, global->type))
+    if (global->type && !fits_spelled_type(parser, definition->first_use, type, global->type))
         vector_push(parser->context, &parser->disputed_uses,
                     (DisputedUse){definition->value, global->type, definition->first_use});
     global->type = type;
@@ -253,6 +253,7 @@ static void read_suffix(Parser *parser, Definition *definition, ModifierMark suf
 // Of a variable, an alias or an ifunc.
 static void read_data_prefix(Parser *parser, Definition *definition, ModifierMark prefix) {
     Global *global = definition->global;
+    note_modifier_order(parser, prefix, BEFORE_VARIABLE);
     for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];
         Token token = modifier->token;
@@ -324,7 +325,9 @@ Value define_function(Parser *parser, ModifierMark prefix, ParsedType result, Na
     signature->type = type;
     signature_set_parameters(parser->module, signature, parser->argument_sets.items, parser->argument_sets.count);
     parser->argument_sets.count = 0;
+    note_modifier_order(parser, suffix, AFTER_PARAMETERS);
     read_suffix(parser, &definition, suffix);
+    note_modifier_order(parser, prefix, BEFORE_FUNCTION);
     ItemMark attributes = mark_items(parser);
     for (uint32_t i = prefix.index; i < parser->modifiers.count; i++) {
         const Modifier *modifier = &parser->modifiers.items[i];

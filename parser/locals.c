@@ -40,7 +40,7 @@ Value refer_to_local(Parser *parser, TypeId type, Name name) {
         reject_at(parser, name, "'%s' cannot be used outside a function's body", spell_name(parser, '%', name));
     Value value = bound_local(parser, name);
     if (value) {
-        if (!types_match(module, type, inst_of(module, value)->type))
+        if (!fits_spelled_type(parser, name.place, inst_of(module, value)->type, type))
             reject_local_type(parser, name.place, name, inst_of(module, value), type);
         return value;
     }
@@ -64,7 +64,7 @@ static Value define_local(Parser *parser, Name name, const Inst *contents) {
         const Inst *mentioned = inst_of(module, value);
         if (mentioned->opcode)
             reject_redefinition(parser, '%', name, "", mentioned->place);
-        if (!types_match(module, mentioned->type, contents->type))
+        if (!fits_spelled_type(parser, mentioned->place, contents->type, mentioned->type))
             reject_local_type(parser, mentioned->place, name, contents, mentioned->type);
         parser->undefined_locals--;
     } else {
@@ -169,6 +169,8 @@ static uint64_t block_key(Value function, bool is_numbered, uint32_t name) {
 // Gives an index into parser->block_references.
 uint32_t refer_to_block(Parser *parser, Name function, Name label) {
     Value global = refer_to_global(parser, 0, function);
+    if (label.is_numbered && global_of(parser->module, global)->body && global != parser->function)
+        note_text_form(parser, SYNTAX_late_block_address, label.place);
     uint64_t key = block_key(global, label.is_numbered, label.is_numbered ? label.number : label.symbol);
     if (!map_get(&parser->block_reference_by_name, key)) {
         vector_push(parser->context, &parser->block_references, (BlockReference){global, label, 0});

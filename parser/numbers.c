@@ -39,8 +39,10 @@ Name assign_number(Parser *parser, Name name, uint64_t *next, char sigil) {
                   "this must be numbered '%c%" PRIu64
                   "' or higher; unnamed values, parameters and blocks take numbers too",
                   sigil, *next);
-    if (name.number > *next)
+    if (name.number > *next) {
         note_spelling(parser, SYNTAX_skipped_number);
+        note_text_form(parser, sigil == '@' ? SYNTAX_skipped_global_number : SYNTAX_skipped_number, name.place);
+    }
     *next = (uint64_t)name.number + 1;
     return name;
 }
@@ -66,6 +68,7 @@ uint32_t address_space_of(Parser *parser, Token space) {
     const Module *module = parser->module;
     if (space.code != CODE_SYMBOLIC)
         return (uint32_t)unsigned_of(parser, space, MAX_ADDRESS_SPACE, "an address space");
+    note_text_form(parser, SYNTAX_symbolic_address_space, space.place);
     if (symbol_is(module, space.value, "A"))
         return module->layout->alloca_address_space;
     if (symbol_is(module, space.value, "G"))

@@ -105,7 +105,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
         context_abandon(context);
 
     if (module->dialect.pointers == POINTERS_UNSEEN && overrides.version >= form_versions(SYNTAX_opaque_pointer).from)
-        switch_to_opaque_pointers(parser);
+        switch_to_opaque_pointers(parser, NO_PLACE);
     finish_types(parser);
     finish_globals(parser);
     finish_block_addresses(parser);

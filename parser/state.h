@@ -2,6 +2,7 @@
 #ifndef IRTX_PARSER_STATE_H
 #define IRTX_PARSER_STATE_H
 
+#include "ir/dialect/dialect.h"
 #include "ir/verify/rules.h"
 #include "lexer/stream.h"
 #include "parser/nonterminals.h"
@@ -89,6 +90,8 @@ typedef struct {
     Map block_reference_by_name;
     VECTOR(DisputedUse) disputed_uses;
     bool has_definitions;
+    bool has_late_types;               // a struct is defined after some use of it that is not in another type
+    uint32_t last_noted[SYNTAX_COUNT]; // see note_text_form()
 
     Value function;       // the one whose body is being read
     uint32_t first_local; // bindings to records below this index are left from earlier functions

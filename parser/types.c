@@ -14,8 +14,10 @@ TypeId uncommon_integer_type(Parser *parser, Token token) {
 }
 
 // Until the first `ptr`, addresses whose type the text does not spell were given typed pointers.
-void switch_to_opaque_pointers(Parser *parser) {
+void switch_to_opaque_pointers(Parser *parser, Place place) {
     Module *module = parser->module;
+    if (module->dialect.pointers == POINTERS_TYPED)
+        note_text_form(parser, SYNTAX_mixed_pointers, place);
     module->dialect.pointers = POINTERS_OPAQUE;
     for (uint32_t index = 1; index < module->globals.count; index++) {
         Global *global = pool_at(&module->globals, index);
@@ -123,6 +125,7 @@ void define_type(Parser *parser, Name name, TypeId body) {
         bind_type(parser, name, body);
         return;
     }
+    parser->has_late_types |= earlier && (parser->has_definitions || module->constants.count > 1);
     TypeId type = named_type(parser, name);
     if (body)
         type_define_struct(module, type, record->members, record->is_packed);
@@ -142,4 +145,6 @@ void finish_types(Parser *parser) {
         damage_type(module, type);
     }
     types_settle(module, 1);
+    if (parser->has_late_types)
+        note_early_types(parser);
 }

@@ -85,6 +85,8 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     // One that is known has passed, unless the parser went on after it failed.
     if (value_index(constant) == known_count || parser->has_dropped_text)
         check_literal(parser->module, &shape);
+    if (value_index(constant) == known_count && shape.kind == CONSTANT_FLOAT)
+        note_float_spelling(parser, &shape);
     return constant;
 }
 
@@ -146,7 +148,7 @@ Value resolve_literal(Parser *parser, TypeId type, Literal literal) {
         return constant_from_compound(parser, type, literal);
     Module *module = parser->module;
     TypeId own_type = value_type(module, literal.expression);
-    if (!types_match(module, type, own_type))
+    if (!fits_spelled_type(parser, literal.place, own_type, type))
         reject_at(parser, literal, "this expression has the type '%s', not '%s'", type_string(module, own_type),
                   type_string(module, type));
     return literal.expression;

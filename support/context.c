@@ -148,14 +148,20 @@ char *arena_string(Context *context, Text text) {
     return copy;
 }
 
+char *arena_format_list(Context *context, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *string = arena_allocate(context, size);
+    vsnprintf(string, size, format, arguments);
+    return string;
+}
+
 char *arena_format(Context *context, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *string = arena_allocate(context, size);
-    va_start(arguments, format);
-    vsnprintf(string, size, format, arguments);
+    char *string = arena_format_list(context, format, arguments);
     va_end(arguments);
     return string;
 }

@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -85,5 +86,6 @@ static inline void *arena_allocate(Context *context, size_t size) {
 // A NUL-terminated copy in the arena.
 char *arena_string(Context *context, Text text);
 PRINTF_LIKE(2) char *arena_format(Context *context, const char *format, ...);
+char *arena_format_list(Context *context, const char *format, va_list arguments);
 
 #endif

@@ -6,10 +6,11 @@ enum { LAST_WITH_TYPED_POINTERS = 14 };
 Dialect module_dialect(const Module *module) {
     DialectSurvey survey = survey_dialect(module);
     Dialect dialect = module->dialect;
-    if (survey.from.version > dialect.versions.from)
-        dialect.versions.from = survey.from.version;
-    if (survey.until.version < dialect.versions.until)
-        dialect.versions.until = survey.until.version;
+    Versions found = survey_versions(&survey);
+    if (found.from > dialect.versions.from)
+        dialect.versions.from = found.from;
+    if (found.until < dialect.versions.until)
+        dialect.versions.until = found.until;
     return dialect;
 }
 

@@ -8,28 +8,45 @@
 #include "ir/module.h"
 
 typedef enum {
-#define FORM(id, name, from, until) SYNTAX_##id,
+#define FORM(id, name, from, until, advice) SYNTAX_##id,
 #define LATE_FLAGS(opcode, flags, from)
 #define LATE_CONSTANT(kind, name, from)
+#define INSTEAD(keyword, advice)
 #include "ir/dialect/forms.def"
     SYNTAX_COUNT
 } SyntaxForm;
 
 Versions form_versions(SyntaxForm form);
+Construct form_construct(SyntaxForm form, Place place);
 
-// One end of the range, and the first construct that sets it.
-typedef struct {
-    Version version;
-    const char *construct; // for a message; NULL if nothing narrows this end
-    Place place;
-} DialectLimit;
+// What to write for a version that lacks a keyword.
+const char *keyword_advice(const char *keyword, const char *otherwise);
+
+// "LLVM 15 or later" and the like.
+const char *versions_string(Context *context, Versions versions);
+
+// Says which versions have a construct, and what to write for `wanted` unless that is 0.
+const char *construct_objection(Context *context, const Construct *construct, Version wanted);
 
 typedef struct {
-    DialectLimit from, until;
+    Construct from, until;    // the first construct that sets each end; it has no name if nothing narrows that end
+    VECTOR(Construct) lacked; // by the versions that the module is for: each once for each top-level entity
 } DialectSurvey;
 
-// Looks at every construct in the module. It takes about as long as verifying does, so ask only when it matters.
+static inline Versions survey_versions(const DialectSurvey *survey) {
+    return (Versions){survey->from.versions.from, survey->until.versions.until};
+}
+
+// Looks at every construct that would be printed. It takes about as long as verifying does, so ask only when it
+// matters.
 DialectSurvey survey_dialect(const Module *module);
+
+// The same for a module that is as it was parsed. It is quicker, and takes in what the text defines and never uses.
+DialectSurvey survey_parsed_dialect(const Module *module);
+
+// For a module that was just parsed and is to be transformed: warns about what irtx reads and no LLVM does, and about
+// an inexact decimal that is the only sign of LLVM 23.
+void warn_about_text(const Module *module);
 
 // The module's own `dialect`, narrowed by the survey.
 Dialect module_dialect(const Module *module);

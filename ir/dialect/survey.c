@@ -4,21 +4,12 @@
 #include "ir/reach.h"
 
 static const struct {
-    char name[52];
-    Versions versions;
-} syntax_forms[SYNTAX_COUNT] = {
-#define FORM(id, name, from, until) {NAME_IN_PLACE(name), {from, until}},
-#define LATE_FLAGS(opcode, flags, from)
-#define LATE_CONSTANT(kind, name, from)
-#include "ir/dialect/forms.def"
-};
-
-static const struct {
     Opcode opcode;
     Version from;
     uint32_t flags;
 } late_flags[] = {
-#define FORM(id, name, from, until)
+#define FORM(id, name, from, until, advice)
+#define INSTEAD(keyword, advice)
 #define LATE_FLAGS(opcode, flags, from) {OP_##opcode, from, flags},
 #define LATE_CONSTANT(kind, name, from)
 #include "ir/dialect/forms.def"
@@ -28,55 +19,89 @@ static const struct {
     char name[22];
     Version from;
 } late_constants[CONSTANT_ASM + 1] = {
-#define FORM(id, name, from, until)
+#define FORM(id, name, from, until, advice)
+#define INSTEAD(keyword, advice)
 #define LATE_FLAGS(opcode, flags, from)
 #define LATE_CONSTANT(kind, name, from) [CONSTANT_##kind] = {NAME_IN_PLACE(name), from},
 #include "ir/dialect/forms.def"
 };
 
-Versions form_versions(SyntaxForm form) {
-    return syntax_forms[form].versions;
-}
+// No message lists more.
+enum { MOST_LACKED_CONSTRUCTS = 1000 };
 
 typedef struct {
     const Module *module;
+    bool takes_all; // also what nothing uses
     DialectSurvey found;
-    Place place;     // of the record that is being looked at
-    Visitor visitor; // for its types and attributes, which have no useful place of their own
+    Versions harmless; // a construct that all of these read changes nothing in `found`
+    Place place;       // of the record that is being looked at
+    Place entity;      // of the function or other top-level entity that it is in
+    Visitor visitor;   // for its types and attributes, which have no useful place of their own
+    uint32_t lack_count;
+    Map listed; // from a construct's own name to the last entity for which it is in `found.lacked`, plus 1
     bool *is_seen_attribute;
+    enum { UNSEEN_TYPE, QUEUED_TYPE, HARMLESS_TYPE } * type_states;
+    IdVector queued_types;
 } Surveyor;
 
-// The construct is called `before` and `name` and `after`, which are joined only if it sets a limit.
-static inline void note_construct(Surveyor *surveyor, Versions versions, const char *before, const char *name,
-                                  const char *after) {
-    bool sets_from = versions.from > surveyor->found.from.version;
-    bool sets_until = versions.until < surveyor->found.until.version;
-    if (!sets_from && !sets_until)
-        return;
-    const char *construct = arena_format(surveyor->module->context, "%s%s%s", before, name, after);
-    if (sets_from)
-        surveyor->found.from = (DialectLimit){versions.from, construct, surveyor->place};
-    if (sets_until)
-        surveyor->found.until = (DialectLimit){versions.until, construct, surveyor->place};
+static inline bool is_harmless(const Surveyor *surveyor, Versions versions) {
+    return versions.from <= surveyor->harmless.from && surveyor->harmless.until <= versions.until;
 }
 
-static void note_keyword(Surveyor *surveyor, Versions versions, const char *keyword) {
-    note_construct(surveyor, versions, "'", keyword, "'");
+// The construct is called `before` and its name and `after`.
+static void note_limit(Surveyor *surveyor, Construct construct, const char *before, const char *after) {
+    Context *context = surveyor->module->context;
+    DialectSurvey *found = &surveyor->found;
+    Versions versions = construct.versions, wanted = surveyor->module->dialect.versions;
+    bool sets_from = versions.from > found->from.versions.from;
+    bool sets_until = versions.until < found->until.versions.until;
+    bool is_lacked = versions.from > wanted.until || versions.until < wanted.from;
+    uint64_t key = (uintptr_t)construct.name;
+    surveyor->lack_count += is_lacked;
+    bool is_listed = is_lacked && found->lacked.count < MOST_LACKED_CONSTRUCTS &&
+                     (map_get(&surveyor->listed, key) != surveyor->entity + 1 || !found->lacked.count);
+    if (!sets_from && !sets_until && !is_listed)
+        return;
+    construct.advice = keyword_advice(construct.name, construct.advice);
+    construct.name = arena_format(context, "%s%s%s", before, construct.name, after);
+    if (sets_from)
+        found->from = construct;
+    if (sets_until)
+        found->until = construct;
+    if (is_listed) {
+        map_set(context, &surveyor->listed, key, surveyor->entity + 1);
+        vector_push(context, &found->lacked, construct);
+    }
+    Versions left = survey_versions(found);
+    surveyor->harmless = (Versions){left.from < wanted.until ? left.from : wanted.until,
+                                    left.until > wanted.from ? left.until : wanted.from};
+}
+
+static inline void note_construct(Surveyor *surveyor, Versions versions, const char *before, const char *name,
+                                  const char *after, const char *advice) {
+    if (!is_harmless(surveyor, versions))
+        note_limit(surveyor, (Construct){versions, surveyor->place, name, advice}, before, after);
+}
+
+static inline void note_keyword(Surveyor *surveyor, Versions versions, const char *keyword, bool can_be_left_out) {
+    note_construct(surveyor, versions, "'", keyword, "'", can_be_left_out ? "leave it out" : "");
 }
 
 static void note_word(Surveyor *surveyor, Word word) {
-    note_keyword(surveyor, word_table[word].versions, word_table[word].name);
+    note_keyword(surveyor, word_table[word].versions, word_table[word].name, word_is(word, IS_FLAG | IS_SANITIZER));
 }
 
-static void note_form_if(Surveyor *surveyor, bool is_used, SyntaxForm form) {
-    if (is_used)
-        note_construct(surveyor, syntax_forms[form].versions, "", syntax_forms[form].name, "");
+static inline void note_form_if(Surveyor *surveyor, bool is_used, SyntaxForm form) {
+    if (is_used && !is_harmless(surveyor, form_versions(form)))
+        note_limit(surveyor, form_construct(form, surveyor->place), "", "");
 }
 
 static void survey_literals(Surveyor *surveyor, List literals) {
     for (uint32_t i = 0; i < literals.count; i++) {
+        if (value_tag(literals.items[i]) < VALUE_TERM)
+            continue;
         const TermInfo *term = &term_table[value_as_term(literals.items[i])];
-        note_keyword(surveyor, term->versions, term->name);
+        note_keyword(surveyor, term->versions, term->name, false);
         if (value_tag(literals.items[i]) == VALUE_FLAGS)
             survey_literals(surveyor, list_of(surveyor->module, value_index(literals.items[i])));
     }
@@ -84,36 +109,71 @@ static void survey_literals(Surveyor *surveyor, List literals) {
 
 static TypeId survey_type(void *data, TypeId type) {
     Surveyor *surveyor = data;
+    if (surveyor->type_states[type] == HARMLESS_TYPE)
+        return type;
+    if (surveyor->type_states[type] == UNSEEN_TYPE)
+        vector_push(surveyor->module->context, &surveyor->queued_types, type);
+    uint32_t lack_count = surveyor->lack_count;
     const Type *record = type_of(surveyor->module, type);
     const TypeKindInfo *info = &type_kind_table[record->kind];
     if (*info->keyword)
-        note_keyword(surveyor, info->versions, info->keyword);
+        note_keyword(surveyor, info->versions, info->keyword, false);
+    else if (record->kind == TYPE_BYTE)
+        note_construct(surveyor, info->versions, "", "a byte type", "", "write an integer type");
     else
-        note_construct(surveyor, info->versions, "a ", record->kind == TYPE_BYTE ? "byte" : "target", " type");
+        note_construct(surveyor, info->versions, "", "a target type", "", "");
     note_form_if(surveyor, record->kind == TYPE_POINTER && !record->element, SYNTAX_opaque_pointer);
     note_form_if(surveyor, record->is_scalable, SYNTAX_scalable_vector);
+    surveyor->type_states[type] = lack_count == surveyor->lack_count ? HARMLESS_TYPE : QUEUED_TYPE;
     return type;
+}
+
+static void survey_queued_types(Surveyor *surveyor) {
+    while (surveyor->queued_types.count) {
+        Type *type = type_of(surveyor->module, surveyor->queued_types.items[--surveyor->queued_types.count]);
+        if (type->is_named)
+            surveyor->place = surveyor->entity = type->place;
+        visit_type(&surveyor->visitor, type);
+    }
+}
+
+static AttributeId survey_attribute(void *data, AttributeId id);
+
+static void survey_group(Surveyor *surveyor, const AttributeGroup *group) {
+    Place place = surveyor->place, entity = surveyor->entity;
+    if (group->place != NO_PLACE)
+        surveyor->place = surveyor->entity = group->place;
+    List members = list_of(surveyor->module, group->attributes);
+    for (uint32_t i = 0; i < members.count; i++)
+        survey_attribute(surveyor, members.items[i]);
+    surveyor->place = place;
+    surveyor->entity = entity;
 }
 
 static AttributeId survey_attribute(void *data, AttributeId id) {
     Surveyor *surveyor = data;
     const Module *module = surveyor->module;
-    const Attribute *attribute = attribute_of(module, id);
-    AttributeKind kind = (AttributeKind)attribute->kind;
     if (surveyor->is_seen_attribute[id])
         return id;
+    Attribute *attribute = attribute_of(module, id);
+    AttributeKind kind = (AttributeKind)attribute->kind;
+    uint32_t lack_count = surveyor->lack_count;
     surveyor->is_seen_attribute[id] = true;
-    List members = list_of(module, kind == ATTRIBUTE_GROUP ? attribute_group_contents(module, attribute->number) : 0);
-    for (uint32_t i = 0; i < members.count; i++)
-        survey_attribute(surveyor, members.items[i]);
+    uint32_t group = kind == ATTRIBUTE_GROUP ? map_get(&module->group_by_number, attribute->number) : 0;
+    if (group && !surveyor->takes_all)
+        survey_group(surveyor, &module->groups.items[group - 1]);
+    if (attribute->type)
+        survey_type(surveyor, attribute->type);
     if (kind >= ATTRIBUTE_STRING)
         return id;
-    note_keyword(surveyor, attribute_table[kind].versions, attribute_table[kind].name);
+    note_keyword(surveyor, attribute_table[kind].versions, attribute_table[kind].name,
+                 attribute_is(attribute, IS_HINT));
     survey_literals(surveyor, list_of(module, attribute->arguments));
     note_form_if(surveyor, kind == ATTRIBUTE_byval,
                  attribute->type ? SYNTAX_typed_byval : SYNTAX_untyped_byval_or_sret);
     note_form_if(surveyor, kind == ATTRIBUTE_sret, attribute->type ? SYNTAX_typed_sret : SYNTAX_untyped_byval_or_sret);
     note_form_if(surveyor, kind == ATTRIBUTE_dead_on_return && attribute->arguments, SYNTAX_sized_dead_on_return);
+    surveyor->is_seen_attribute[id] = lack_count == surveyor->lack_count;
     return id;
 }
 
@@ -131,12 +191,12 @@ static void survey_flags(Surveyor *surveyor, const Inst *inst) {
     for (size_t i = 0; i < COUNT_OF(late_flags); i++)
         if (late_flags[i].opcode == inst->opcode && (late_flags[i].flags & inst->flags))
             note_construct(surveyor, (Versions){late_flags[i].from, NOW}, "this flag on '",
-                           opcode_table[inst->opcode].name, "'");
+                           opcode_table[inst->opcode].name, "'", "leave it out");
 }
 
 static void survey_inst(Surveyor *surveyor, Inst *inst) {
     surveyor->place = inst->place;
-    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name);
+    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
     if (inst->flags)
         survey_flags(surveyor, inst);
     if (inst->opcode == OP_atomicrmw)
@@ -150,10 +210,11 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
     note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
     note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
     visit_inst(&surveyor->visitor, inst);
+    survey_queued_types(surveyor);
 }
 
 static void survey_global(Surveyor *surveyor, Global *global) {
-    surveyor->place = global->place;
+    surveyor->place = surveyor->entity = global->place;
     note_form_if(surveyor, global->is_undeclared, SYNTAX_undeclared_intrinsic);
     note_form_if(surveyor, global->kind == GLOBAL_IFUNC && global->attachments, SYNTAX_ifunc_metadata);
     const Word words[] = {global->linkage,
@@ -172,12 +233,14 @@ static void survey_global(Surveyor *surveyor, Global *global) {
             note_word(surveyor, (Word)(WORD_no_sanitize_address + bit));
     survey_convention(surveyor, &global->signature);
     visit_global(&surveyor->visitor, global);
+    survey_queued_types(surveyor);
     FOR_EACH_INST(value, surveyor->module, global->body) {
+        surveyor->entity = global->place;
         survey_inst(surveyor, inst_of(surveyor->module, value));
     }
 }
 
-// f0x3F800000, 0x1.8p3, +inf and -qnan. An inexact decimal is new too, but is not looked for.
+// f0x3F800000, 0x1.8p3, +inf and -qnan. The parser notes inexact decimals.
 static bool is_new_float_spelling(Text text) {
     size_t sign = text.data[0] == '+' || text.data[0] == '-';
     Text digits = {text.data + sign, text.size - sign};
@@ -188,7 +251,7 @@ static void survey_expression(Surveyor *surveyor, const Constant *constant) {
     const OpcodeInfo *info = &opcode_table[constant->opcode];
     Inst view = expression_as_inst(surveyor->module, constant);
     note_construct(surveyor, (Versions){info->versions.from, info->constant_until}, "'", info->name,
-                   "' as a constant expression");
+                   "' as a constant expression", "compute it with an instruction");
     survey_flags(surveyor, &view);
     note_form_if(surveyor, constant->inrange_operand, SYNTAX_inrange_index);
     note_form_if(surveyor, constant->opcode == OP_getelementptr && constant->inrange, SYNTAX_inrange_bounds);
@@ -197,7 +260,10 @@ static void survey_expression(Surveyor *surveyor, const Constant *constant) {
 static void survey_constant(Surveyor *surveyor, Constant *constant) {
     const Module *module = surveyor->module;
     surveyor->place = constant->place;
-    note_keyword(surveyor, (Versions){late_constants[constant->kind].from, NOW}, late_constants[constant->kind].name);
+    if (constant->operands) // each has an error of its own
+        surveyor->entity = constant->place;
+    note_keyword(surveyor, (Versions){late_constants[constant->kind].from, NOW}, late_constants[constant->kind].name,
+                 false);
     if (constant->kind == CONSTANT_EXPRESSION)
         survey_expression(surveyor, constant);
     if (constant->kind == CONSTANT_ASM && (constant->operation >> (WORD_unwind - WORD_sideeffect) & 1))
@@ -208,18 +274,20 @@ static void survey_constant(Surveyor *surveyor, Constant *constant) {
     note_form_if(surveyor, constant->kind == CONSTANT_PTRAUTH && list_of(module, constant->operands).count > 4,
                  SYNTAX_ptrauth_fifth_operand);
     visit_constant(&surveyor->visitor, constant);
+    survey_queued_types(surveyor);
 }
 
 static void survey_node(Surveyor *surveyor, const Node *node) {
     const Module *module = surveyor->module;
-    surveyor->place = node->place;
+    surveyor->place = surveyor->entity = node->place;
     if (node->kind >= NODE_FIRST_NAMED)
-        note_keyword(surveyor, node_kind_table[node->kind].versions, node_kind_table[node->kind].name);
+        note_keyword(surveyor, node_kind_table[node->kind].versions, node_kind_table[node->kind].name, false);
     List keys = list_of(module, node->keys);
     for (uint32_t i = 0; i < keys.count; i++) {
         const FieldInfo *field = field_info((NodeKind)node->kind, keys.items[i]);
-        if (field->bit) // a known key is kept with its NUL
-            note_construct(surveyor, field->versions, "the field '", symbol_text(module, keys.items[i]).data, "'");
+        if (field->bit && !is_harmless(surveyor, field->versions)) // a known key is kept with its NUL
+            note_construct(surveyor, field->versions, "the field '", symbol_text(module, keys.items[i]).data, "'",
+                           "leave it out");
     }
     survey_literals(surveyor, (List){node->operands, node->operand_count});
 }
@@ -235,38 +303,52 @@ static void survey_module_lists(Surveyor *surveyor) {
                      SYNTAX_module_asm_properties);
 }
 
-static void survey_what_is_used(Surveyor *surveyor, const Reach *used) {
+// `used` is NULL to take all.
+static void survey_values(Surveyor *surveyor, const Reach *used) {
     const Module *module = surveyor->module;
+    for (uint32_t i = 0; i < module->named_types.count; i++) {
+        survey_type(surveyor, module->named_types.items[i]);
+        survey_queued_types(surveyor);
+    }
     for (uint32_t index = 1; index < module->globals.count; index++)
-        if (reach_has(used, make_value(VALUE_GLOBAL, index)))
+        if (used ? reach_has(used, make_value(VALUE_GLOBAL, index)) : pool_at(&module->globals, index)->kind)
             survey_global(surveyor, pool_at(&module->globals, index));
+    for (uint32_t i = 0; !used && i < module->groups.count; i++)
+        survey_group(surveyor, &module->groups.items[i]);
     for (uint32_t index = 1; index < module->constants.count; index++)
-        if (reach_has(used, make_value(VALUE_CONSTANT, index)))
+        if (!used || reach_has(used, make_value(VALUE_CONSTANT, index)))
             survey_constant(surveyor, pool_at(&module->constants, index));
     for (uint32_t index = 1; index < module->nodes.count; index++)
-        if (reach_has(used, make_value(VALUE_NODE, index)))
+        if (!used || reach_has(used, make_value(VALUE_NODE, index)))
             survey_node(surveyor, pool_at(&module->nodes, index));
-    for (TypeId type = TYPE_PTR + 1; type < module->types.count; type++) {
-        surveyor->place = type_of(module, type)->place;
-        if (used->types[type])
-            visit_type(&surveyor->visitor, type_of(module, survey_type(surveyor, type)));
-    }
-    surveyor->place = NO_PLACE;
-    for (TypeId type = 1; type <= TYPE_PTR; type++)
-        if (used->types[type])
-            survey_type(surveyor, type);
+    survey_queued_types(surveyor);
+}
+
+static DialectSurvey survey_module(const Module *module, const Reach *used) {
+    Context *context = module->context;
+    Construct none = {ALL_VERSIONS, NO_PLACE, NULL, ""};
+    Surveyor surveyor = {module, !used, {.from = none, .until = none}, ALL_VERSIONS, .place = NO_PLACE};
+    surveyor.visitor = (Visitor){module, .data = &surveyor, .type = survey_type, .attribute = survey_attribute};
+    surveyor.is_seen_attribute = context_allocate(context, module->attributes.count, sizeof(bool));
+    surveyor.type_states = context_allocate(context, module->types.count, sizeof *surveyor.type_states);
+    survey_values(&surveyor, used);
+    survey_module_lists(&surveyor);
+    context_free(context, surveyor.is_seen_attribute);
+    context_free(context, surveyor.type_states);
+    vector_free(context, &surveyor.queued_types);
+    map_free(context, &surveyor.listed);
+    return surveyor.found;
 }
 
 DialectSurvey survey_dialect(const Module *module) {
-    Surveyor surveyor = {module, {{OLDEST_LLVM, NULL, NO_PLACE}, {NEWEST_LLVM, NULL, NO_PLACE}}, .place = NO_PLACE};
-    surveyor.visitor = (Visitor){module, .data = &surveyor, .type = survey_type, .attribute = survey_attribute};
-    surveyor.is_seen_attribute = context_allocate(module->context, module->attributes.count, sizeof(bool));
     Reach used;
     reach_start(&used, module);
     reach_whole_module(&used);
-    survey_what_is_used(&surveyor, &used);
-    survey_module_lists(&surveyor);
+    DialectSurvey found = survey_module(module, &used);
     reach_finish(&used);
-    context_free(module->context, surveyor.is_seen_attribute);
-    return surveyor.found;
+    return found;
+}
+
+DialectSurvey survey_parsed_dialect(const Module *module) {
+    return survey_module(module, NULL);
 }

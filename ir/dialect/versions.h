@@ -7,8 +7,9 @@
 
 typedef uint8_t Version;
 
-// The versions that the tables describe. In an `until` column, NOW means that the newest still has the row.
-enum { OLDEST_LLVM = 7, NEWEST_LLVM = 23, NOW = NEWEST_LLVM };
+// The versions that the tables describe. In an `until` column, NOW means that the newest still has the row. A
+// form that irtx reads and no LLVM does has NEVER in both columns.
+enum { NEVER = 0, OLDEST_LLVM = 7, NEWEST_LLVM = 23, NOW = NEWEST_LLVM };
 
 // Both ends count. The range is empty if `from` is past `until`.
 typedef struct {

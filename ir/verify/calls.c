@@ -88,8 +88,8 @@ static void verify_bundles(Verifier *verifier, const Inst *call) {
     FOR_EACH_BUNDLE(bundle, module, call) {
         Version single = single_bundle_version(bundle.tag);
         if (single) {
-            require(verifier, !is_seen[bundle.tag] || !rule_holds_from(verifier, single),
-                    "a call can have only one \"%s\" bundle", symbol_string(module, bundle.tag));
+            require_from(verifier, single, !is_seen[bundle.tag], "a call can have only one \"%s\" bundle",
+                         symbol_string(module, bundle.tag));
             is_seen[bundle.tag] = true;
         }
         verify_bundle_needs(verifier, call, &bundle);

@@ -103,8 +103,7 @@ void verify_taken_address(Verifier *verifier, Value value) {
         return;
     require(verifier, !global_is_intrinsic(global), "the intrinsic '%s' has no address; it can only be called",
             value_name(verifier, value));
-    require(verifier, !is_special_variable(global) || !rule_holds_from(verifier, 17), "nothing can refer to '%s'",
-            value_name(verifier, value));
+    require_from(verifier, 17, !is_special_variable(global), "nothing can refer to '%s'", value_name(verifier, value));
 }
 
 void verify_new_constant(Verifier *verifier, Value value) {

@@ -143,7 +143,7 @@ static void reach_nodes(const Module *module, Map *reached, IdVector *pending, L
     }
 }
 
-void verify_kept_debug_info(Verifier *verifier) {
+void verify_debug_info(Verifier *verifier) {
     const Module *module = verifier->module;
     Map reached = {0};
     IdVector pending = {0};

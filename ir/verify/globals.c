@@ -23,11 +23,9 @@ static bool is_defined_elsewhere(const Global *global) {
 }
 
 static void verify_linkage(Verifier *verifier, const Global *global) {
-    require(verifier,
-            is_linkage_allowed(verifier->module, global) ||
-                (global->kind == GLOBAL_IFUNC && !rule_holds_from(verifier, 15)),
-            "this %s cannot have '%s' linkage", global_is_declaration(global) ? "declaration" : "definition",
-            word_table[global->linkage].name);
+    require_from(verifier, global->kind == GLOBAL_IFUNC ? 15 : OLDEST_LLVM,
+                 is_linkage_allowed(verifier->module, global), "this %s cannot have '%s' linkage",
+                 global_is_declaration(global) ? "declaration" : "definition", word_table[global->linkage].name);
     require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
             word_table[global->linkage].name, word_table[global->visibility].name);
     require(verifier, !global->comdat || !is_defined_elsewhere(global), "only a definition can be in a comdat");
@@ -201,11 +199,9 @@ static void verify_resolver(Verifier *verifier, Value resolver) {
             "the resolver of an ifunc must be a function");
     if (!function)
         return;
-    require(verifier, !is_defined_elsewhere(function) || !rule_holds_from(verifier, 15),
-            "the resolver of an ifunc must be a definition");
-    require(verifier,
-            type_is_pointer(module, type_of(module, function->value_type)->element) || !rule_holds_from(verifier, 16),
-            "the resolver of an ifunc must return a pointer");
+    require_from(verifier, 15, !is_defined_elsewhere(function), "the resolver of an ifunc must be a definition");
+    require_from(verifier, 16, type_is_pointer(module, type_of(module, function->value_type)->element),
+                 "the resolver of an ifunc must return a pointer");
 }
 
 static void verify_aliasee(Verifier *verifier, const Global *alias) {
@@ -247,4 +243,8 @@ void verify_alias_chain(Verifier *verifier, Value alias) {
             break;
         map_set(module->context, first_reached_from, at, alias);
     }
+}
+
+void verify_module_wide_rules(Verifier *verifier) {
+    (void)verifier;
 }

@@ -46,6 +46,6 @@ void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *cod
             type_name(verifier, call->type));
     // LLVM 14 passes the blocks of a callbr as blockaddress arguments.
     uint32_t blocks = call->opcode == OP_callbr ? inst_successors(module, call).count - 1 : 0;
-    require(verifier, labels == blocks || (!labels && !rule_holds_from(verifier, 15)),
-            "there must be one '!' constraint for each indirect block of a 'callbr'");
+    require_from(verifier, labels ? OLDEST_LLVM : 15, labels == blocks,
+                 "there must be one '!' constraint for each indirect block of a 'callbr'");
 }

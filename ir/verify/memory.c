@@ -66,10 +66,8 @@ static void verify_alloca(Verifier *verifier, const Inst *inst) {
     require(verifier, inst->allocated_type != TYPE_X86_AMX, "'x86_amx' cannot be allocated");
     require(verifier, !inst->operand_count || type_is_integer(module, operand_type(module, inst, 0)),
             "the count of an 'alloca' must be an integer");
-    require(verifier,
-            !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type) ||
-                !rule_holds_from(verifier, 15),
-            "a 'swifterror' alloca must hold a pointer");
+    require_from(verifier, 15, !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type),
+                 "a 'swifterror' alloca must hold a pointer");
 }
 
 static bool is_access_result(const Module *module, const Inst *inst, TypeId accessed) {

@@ -1,28 +1,7 @@
 // Takes the verifier through a module.
 #include "ir/damage.h"
-#include "ir/dialect/dialect.h"
 #include "ir/verify/verifier.h"
 #include "support/log.h"
-
-bool rule_holds_from(Verifier *verifier, Version version) {
-    if (!verifier->oldest_version)
-        verifier->oldest_version = module_dialect(verifier->module).versions.from;
-    return verifier->oldest_version >= version;
-}
-
-static void verify_dialect(Verifier *verifier) {
-    const Module *module = verifier->module;
-    Versions wanted = module->dialect.versions;
-    if (wanted.from == OLDEST_LLVM && wanted.until == NEWEST_LLVM)
-        return;
-    DialectSurvey survey = survey_dialect(module);
-    if (survey.from.version > wanted.until)
-        module_fail(module, survey.from.place, "%s needs LLVM %u or later, and the module is for LLVM %u",
-                    survey.from.construct, survey.from.version, wanted.until);
-    if (survey.until.version < wanted.from)
-        module_fail(module, survey.until.place, "%s needs LLVM %u or older, and the module is for LLVM %u",
-                    survey.until.construct, survey.until.version, wanted.from);
-}
 
 static void free_verifier(Verifier *verifier) {
     Context *context = verifier->module->context;
@@ -35,6 +14,7 @@ static void free_verifier(Verifier *verifier) {
                    &verifier->checked_invokes,     &verifier->block_owners,        &verifier->first_reached_from};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
+    map_free(context, &verifier->notes);
     context_free(context, verifier->is_checked_constant);
     context_free(context, verifier->attribute_positions);
     context_free(context, verifier->is_plain_node);
@@ -97,11 +77,12 @@ static void verify_globals(Verifier *verifier) {
     }
 }
 
-void verify_module(const Module *module, VerifyLevel level) {
+static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
     Context *context = module->context;
     Verifier *verifier = context_allocate(context, 1, sizeof *verifier);
     verifier->module = module;
     verifier->level = level;
+    verifier->is_strict = is_strict;
     verifier->is_checked_constant = context_allocate(context, module->constants.count, sizeof(bool));
     verifier->attribute_positions = context_allocate(context, module->attributes.count, sizeof(uint8_t));
     verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));
@@ -115,10 +96,24 @@ void verify_module(const Module *module, VerifyLevel level) {
     take_step(verifier, verify_named_metadata, 0);
     if (level == VERIFY_ALL) {
         if (!module->damage || !module->damage->has_nodes)
-            take_step(verifier, verify_kept_debug_info, 0);
-        if (!module_is_damaged(module))
+            take_step(verifier, verify_debug_info, 0);
+        if (!module_is_damaged(module)) {
+            take_step(verifier, verify_module_wide_rules, 0);
             take_step(verifier, verify_use_list_orders, 0);
-        take_step(verifier, verify_dialect, 0);
+        }
+        take_step(verifier, verify_constructs, 0);
     }
+    if (is_strict && !module_is_damaged(module))
+        take_step(verifier, find_readers, 0);
+    ReaderRange readers = verifier->readers;
     free_verifier(verifier);
+    return readers;
+}
+
+void verify_module(const Module *module, VerifyLevel level) {
+    run_verifier(module, level, false);
+}
+
+ReaderRange verify_strictly(const Module *module) {
+    return run_verifier(module, VERIFY_ALL, true);
 }

@@ -32,8 +32,8 @@ static const Attribute *require_on_argument(Verifier *verifier, const Inst *call
 static void require_late_element_type(Verifier *verifier, const Inst *call, uint32_t index) {
     const Module *module = verifier->module;
     AttributeSet set = signature_parameter(module, &call_site_of(module, call)->signature, index);
-    if (!has_attribute(verifier, set, ATTRIBUTE_elementtype) && rule_holds_from(verifier, 15))
-        require_on_argument(verifier, call, index, ATTRIBUTE_elementtype);
+    require_from(verifier, 15, has_attribute(verifier, set, ATTRIBUTE_elementtype),
+                 "argument %u of '%s' needs 'elementtype'", index + 1, value_name(verifier, call_callee(call)));
 }
 
 // The last argument is the size of an element.
@@ -141,11 +141,11 @@ void verify_attribute_needs(Verifier *verifier, AttributeSet set) {
     const Module *module = verifier->module;
     for (size_t i = 0; i < ATTRIBUTE_REQUIREMENT_COUNT; i++) {
         const AttributeRequirement *rule = &attribute_requirements[i];
-        require(verifier,
-                !attributes_find_name(module, set, rule->dependent) ||
-                    attributes_find_name(module, set, rule->required) || !rule_holds_from(verifier, rule->from),
-                "%s needs %s", quoted_attribute_name(module, rule->dependent),
-                quoted_attribute_name(module, rule->required));
+        require_from(verifier, rule->from,
+                     !attributes_find_name(module, set, rule->dependent) ||
+                         attributes_find_name(module, set, rule->required),
+                     "%s needs %s", quoted_attribute_name(module, rule->dependent),
+                     quoted_attribute_name(module, rule->required));
     }
     const Attribute *variant = attributes_find_string(module, set, SYMBOL_alloc_variant_zeroed);
     if (variant)

@@ -1,10 +1,11 @@
 // The verifier's state and parts. Private to ir/verify/.
 //
-// A rule is applied if LLVM 14, 16, 19 and 22 all have it. One that came later is guarded by rule_holds_from().
+// A rule that every version has is a require(). One that only some have is a require_from() or a require_in().
 // LLVM folds constant expressions as it reads them, so one passes wherever a literal is wanted.
 #ifndef IRTX_IR_VERIFY_VERIFIER_H
 #define IRTX_IR_VERIFY_VERIFIER_H
 
+#include "ir/dialect/dialect.h"
 #include "ir/flow.h"
 #include "ir/verify/rules.h"
 #include "ir/verify/verify.h"
@@ -27,10 +28,13 @@ typedef struct {
 typedef struct {
     const Module *module;
     VerifyLevel level;
-    Place place;  // of what is being checked
-    Value entity; // the global that it belongs to, or 0
+    bool is_strict;                           // see verify_strictly()
+    Place place;                              // of what is being checked
+    Versions candidates;                      // see versions.c; zero until a rule asks
+    VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
+    ReaderRange readers;
+    Value entity; // the global that is being checked, or 0
     Place entity_place;
-    Version oldest_version; // 0 until a rule asks
 
     const Global *function;
     FlowGraph graph;
@@ -51,6 +55,7 @@ typedef struct {
     Map block_owners;         // from a block to its function, for those that a blockaddress names
     Map first_reached_from;   // from an alias to the one whose chain led to it first
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
+    Map notes; // see note_of()
     CheckedShapes checked_shapes;
     CheckedSignature checked_signatures[SIGNATURE_CACHE_SIZE];
 } Verifier;
@@ -68,9 +73,34 @@ static inline const char *opcode_name(const Inst *inst) {
     return opcode_table[inst->opcode].name;
 }
 
-// Whether every version that could read the module has a rule that came in with `version`. The first call surveys the
-// module, so ask only once the rule is found broken.
-bool rule_holds_from(Verifier *verifier, Version version);
+// versions.c
+
+// Whether a rule of these versions can bear on the verdict. It is quick, so it can guard a costly rule.
+bool rule_may_hold(const Verifier *verifier, Versions versions);
+
+// Whether all versions that could read the module have the rule. The first call may survey the module.
+bool rule_holds(Verifier *verifier, Versions versions);
+
+// The one version to go by where the verdict does not depend on it, as for a warning.
+Version assumed_version(Verifier *verifier);
+
+// Fails if the rule holds. Else it notes that these versions do not read the module, and gives false.
+PRINTF_LIKE(4) bool break_rule(Verifier *verifier, Version from, Version until, const char *format, ...);
+
+static inline bool is_met(bool condition) {
+    return condition;
+}
+
+// Unlike require(), these may come back when the condition is false. They give its value.
+#define require_in(verifier, from, until, condition, ...)                                                              \
+    is_met((condition) || break_rule(verifier, from, until, __VA_ARGS__))
+#define require_from(verifier, from, ...) require_in(verifier, from, NOW, __VA_ARGS__)
+
+// That the one version which the module is for has all its constructs.
+void verify_constructs(Verifier *verifier);
+
+// Sets `readers`.
+void find_readers(Verifier *verifier);
 
 static inline void require_in_function(Verifier *verifier, Value local) {
     require(verifier, verifier->function && flow_holds(&verifier->graph, local), "'%s' is not a value of this function",
@@ -172,6 +202,7 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
 void verify_comdats(Verifier *verifier);
 void verify_global(Verifier *verifier, Value value);
 void verify_alias_chain(Verifier *verifier, Value alias);
+void verify_module_wide_rules(Verifier *verifier);
 
 // metadata.c
 void verify_attached_nodes(Verifier *verifier, ListId attachments);
@@ -180,7 +211,7 @@ void verify_function_attachments(Verifier *verifier, const Global *function);
 void verify_named_metadata(Verifier *verifier);
 
 // debug_info.c
-void verify_kept_debug_info(Verifier *verifier);
+void verify_debug_info(Verifier *verifier);
 
 // use_lists.c
 void verify_use_list_orders(Verifier *verifier);

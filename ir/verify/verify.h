@@ -13,4 +13,20 @@ typedef enum {
 
 void verify_module(const Module *module, VerifyLevel level);
 
+// One end of the range of versions that read a module.
+typedef struct {
+    Version version;
+    const char *reason; // why the next version beyond it does not read the module; NULL if irtx knows of none
+    Place place;
+} VersionLimit;
+
+typedef struct {
+    VersionLimit from, until;
+} ReaderRange;
+
+// For `irtx check`, on a module that is as it was parsed. Besides all that VERIFY_ALL does, it judges how the text was
+// spelled, and warns about broken debug info and unknown intrinsics. It fails unless some version that the module is
+// meant for reads it, and gives the newest run of those that do. That starts below 14 only if the syntax is older.
+ReaderRange verify_strictly(const Module *module);
+
 #endif

@@ -1,20 +1,21 @@
 // Verifies a module, and words the range of versions that read it.
 #include "passes/lint/check.h"
 
-#include "ir/dialect/dialect.h"
-
-void check_module(Module *module, VerifyLevel level) {
+ReaderRange check_module(Module *module, VerifyLevel level) {
+    if (level == VERIFY_ALL)
+        return verify_strictly(module);
     verify_module(module, level);
+    return (ReaderRange){0};
 }
 
-void report_versions(const Module *module) {
+void report_versions(const Module *module, ReaderRange readers) {
     Context *context = module->context;
-    DialectSurvey survey = survey_dialect(module);
-    if (survey.from.construct)
-        module_note(module, survey.from.place, "%s needs LLVM %u or later", survey.from.construct, survey.from.version);
-    if (survey.until.construct)
-        module_note(module, survey.until.place, "%s needs LLVM %u or older", survey.until.construct,
-                    survey.until.version);
+    if (!readers.until.version)
+        return;
+    if (readers.from.reason)
+        module_note(module, readers.from.place, "%s", readers.from.reason);
+    if (readers.until.reason)
+        module_note(module, readers.until.place, "%s", readers.until.reason);
     note_on(context, &module->sources.items[0].source,
-            arena_format(context, "this file is read by LLVM %u to %u", survey.from.version, survey.until.version));
+            arena_format(context, "this file is read by LLVM %u to %u", readers.from.version, readers.until.version));
 }

@@ -5,9 +5,9 @@
 #include "ir/verify/verify.h"
 
 // Verifies the module. It runs under a log (support/log.h).
-void check_module(Module *module, VerifyLevel level);
+ReaderRange check_module(Module *module, VerifyLevel level);
 
 // Reports a note with the versions of LLVM that read the module, and on it a note for what sets each end.
-void report_versions(const Module *module);
+void report_versions(const Module *module, ReaderRange readers);
 
 #endif

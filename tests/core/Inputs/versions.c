@@ -17,8 +17,8 @@ static void describe(void *data) {
     const Module *module = subject->module;
     Versions versions = module_dialect(module).versions;
     DialectSurvey survey = survey_dialect(module);
-    printf("%u\t%u\t%s\t%s\n", versions.from, versions.until, survey.from.construct ? survey.from.construct : "",
-           survey.until.construct ? survey.until.construct : "");
+    printf("%u\t%u\t%s\t%s\n", versions.from, versions.until, survey.from.name ? survey.from.name : "",
+           survey.until.name ? survey.until.name : "");
     write_file(arena_format(module->context, "%s/%d.ll", subject->folder, subject->number), printed(module));
 }
 

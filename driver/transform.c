@@ -1,6 +1,7 @@
 // The main command: read, verify, run the passes, print.
 #include "driver/clock.h"
 #include "driver/command.h"
+#include "ir/dialect/dialect.h"
 #include "passes/pipeline.h"
 
 enum {
@@ -101,6 +102,8 @@ void command_transform(Invocation *invocation) {
         verify_module(module, input_verify_level(invocation));
         time_step(&transform, "verify");
     }
+    if (!invocation->disables_verifier)
+        warn_about_text(module);
     pipeline_run(&transform.pipeline, module);
     if (transform.is_given[OPTION_DISABLE_OUTPUT])
         return;

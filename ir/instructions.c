@@ -105,3 +105,15 @@ TypeId inst_result_type(Module *module, const Inst *inst) {
         return inst_is(inst, IS_TERMINATOR) ? TYPE_VOID : first;
     }
 }
+
+void note_unlabelled_block(const Module *module, Value block) {
+    const Inst *label = inst_of(module, block);
+    // Such a block has the place of its first instruction, which the parser may not have added yet.
+    if (label->name || !label->previous || label->place == NO_PLACE ||
+        (label->next && inst_of(module, label->next)->place != label->place))
+        return;
+    const Inst *terminator = inst_of(module, label->previous);
+    module_note(module, terminator->place,
+                "this '%s' ends its block, so the code after it starts a new, unnamed block, '%s'",
+                opcode_table[terminator->opcode].name, value_string(module, block));
+}

@@ -159,6 +159,9 @@ uint32_t flags_with_unknown_words(Module *module, uint32_t flags, ListId words, 
 // The first instruction of a block that is neither a phi nor a debug record.
 Value block_first_non_phi(const Module *module, Value block);
 
+// If the text gave a block no label, so that it began by following a terminator, adds a note that says so.
+void note_unlabelled_block(const Module *module, Value block);
+
 // The type that the indices of a getelementptr (all but the first) lead to, or 0 if they do not fit.
 TypeId gep_indexed_type(const Module *module, const Inst *gep);
 

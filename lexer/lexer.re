@@ -369,6 +369,8 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         }
         decimal_float | bits_float | c_float | named_float { TAKE_NAME(0, 0); EMIT(FLOAT) }
 
+        [-+]? digits [eE] [-+]? digits { REJECT("a floating-point number needs a '.'") }
+
         digits ":"           { TAKE_NUMBER(first, cursor - 1) token->code = CODE_NUMBERED; EMIT(KEY) }
         [-a-zA-Z$._0-9]+ ":" { TAKE_NAME(0, 1); JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY)) }
 

@@ -16,11 +16,19 @@ void reserve_keywords(Parser *parser);
 
 // errors.c
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
-_Noreturn void reject_bad_token(Parser *parser, Token token); // the lexer's TOKEN_ERROR
 _Noreturn void reject_old_syntax(Parser *parser, Place place, const char *version, const char *remedy);
 void reject_foreign_text(const Module *module, Text text);
 void warn_unknown(Parser *parser, Place place, Symbol word, const char *what);
 const char *spell_name(Parser *parser, char sigil, Name name);
+
+// mistakes.c. A hint is "; did you mean 'word'?", or "". The functions that are not _Noreturn fail only if they find
+// the cause.
+const char *keyword_hint(Parser *parser, Symbol word, const bool is_expected[TOKEN_COUNT]);
+const char *known_word_hint(Parser *parser, Place place, Symbol word);
+void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
+void reject_type_among_flags(Parser *parser, Token word);
+_Noreturn void reject_bad_token(Parser *parser, Token token); // the lexer's TOKEN_ERROR
+_Noreturn void reject_integer_literal(Parser *parser, TypeId type, Token literal);
 
 // lines.c
 typedef struct {
@@ -194,6 +202,7 @@ void finish_declaration(Parser *parser, Value function, ItemMark attachments);
 void finish_globals(Parser *parser);
 
 // locals.c
+Value find_local(const Parser *parser, Name name); // 0 if the function has not mentioned it
 Value refer_to_local(Parser *parser, TypeId type, Name name);
 uint32_t refer_to_block(Parser *parser, Name function, Name label);
 void start_function(Parser *parser, Value function, ItemMark attachments);

@@ -90,21 +90,14 @@ static const char *describe_found(Parser *parser, Token token) {
 _Noreturn void reject_token(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]) {
     parser->has_syntax_error = true;
     recognise_old_syntax(parser, token, is_expected);
+    recognise_mistake(parser, token, is_expected);
     if (token.kind == TOKEN_OPERAND && is_expected[TOKEN_PTR])
         reject_at(parser, token, "did not expect a value straight after this type");
     const char *expected = describe_expected(parser, is_expected);
+    const char *hint = token.kind == TOKEN_WORD ? keyword_hint(parser, token.value, is_expected) : "";
     if (!expected)
-        reject_at(parser, token, "did not expect %s here", describe_found(parser, token));
-    Suggestion opcode = {.typed = symbol_text(parser->module, token.kind == TOKEN_WORD ? token.value : 0)};
-    for (unsigned i = 1; is_expected[TOKEN_ALLOCA] && i < OP_argument; i++)
-        suggestion_offer(&opcode, text_of(opcode_table[i].name));
-    reject_at(parser, token, "expected %s, but found %s%s", expected, describe_found(parser, token),
-              suggestion_hint(parser->context, &opcode, ""));
-}
-
-_Noreturn void reject_bad_token(Parser *parser, Token token) {
-    parser->has_syntax_error = true;
-    reject_at(parser, token, "%s", parser->stream.lexer.error);
+        reject_at(parser, token, "did not expect %s here%s", describe_found(parser, token), hint);
+    reject_at(parser, token, "expected %s, but found %s%s", expected, describe_found(parser, token), hint);
 }
 
 void reject_foreign_text(const Module *module, Text text) {
@@ -124,8 +117,9 @@ void warn_unknown(Parser *parser, Place place, Symbol word, const char *what) {
     if (map_get(&parser->warned_words, word))
         return;
     map_set(parser->context, &parser->warned_words, word, true);
+    const char *hint = known_word_hint(parser, place, word);
     module_warn(module, place, "unknown %s '%s'%s", what, symbol_string(module, word),
-                parser->context->warnings_are_errors ? "" : "; it is kept as written");
+                *hint || parser->context->warnings_are_errors ? hint : "; it is kept as written");
 }
 
 const char *spell_name(Parser *parser, char sigil, Name name) {

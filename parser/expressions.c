@@ -3,6 +3,8 @@
 
 static uint32_t add_unknown_flag(Parser *parser, uint32_t flags, Token word) {
     Module *module = parser->module;
+    if (!map_get(&parser->warned_words, word.value))
+        reject_type_among_flags(parser, word);
     warn_unknown(parser, word.place, word.value, "flag");
     ListId words = list_append(module, flags_unknown_words(module, flags), word.value);
     return flags_with_unknown_words(module, flags, words, word.place);

@@ -8,6 +8,10 @@ static inline Value bound_local(const Parser *parser, Name name) {
     return value_index(value) >= parser->first_local ? value : 0;
 }
 
+Value find_local(const Parser *parser, Name name) {
+    return bound_local(parser, name);
+}
+
 // A value gets its record when it is first mentioned, so a forward reference needs no fix-up.
 static inline Value bind_new_local(Parser *parser, Name name) {
     Module *module = parser->module;
@@ -53,12 +57,24 @@ Value refer_to_local(Parser *parser, TypeId type, Name name) {
     return value;
 }
 
+// Code after a terminator is the usual cause of a block that the author does not know of.
+static void note_current_block(const Parser *parser) {
+    Value at = parser->last;
+    while (at && inst_of(parser->module, at)->opcode != OP_block)
+        at = inst_of(parser->module, at)->previous;
+    if (at)
+        note_unlabelled_block(parser->module, at);
+}
+
 static Value define_local(Parser *parser, Name name, const Inst *contents) {
     Module *module = parser->module;
-    if (name.is_numbered && name.number == parser->next_local_number)
+    if (name.is_numbered && name.number == parser->next_local_number) {
         parser->next_local_number++;
-    else
+    } else {
+        if (name.is_numbered && name.number < parser->next_local_number)
+            note_current_block(parser);
         name = assign_number(parser, name, &parser->next_local_number, '%');
+    }
     Value value = bound_local(parser, name);
     if (value) {
         const Inst *mentioned = inst_of(module, value);
@@ -109,8 +125,10 @@ void start_block(Parser *parser, Name label) {
     if (module->use_list_orders.count &&
         module->use_list_orders.items[module->use_list_orders.count - 1].function == parser->function)
         reject_at(parser, label, "'uselistorder' must come after the function's last block");
-    if (parser->is_in_block)
+    if (parser->is_in_block) {
+        note_current_block(parser);
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
+    }
     if (label.is_numbered && !module->dialect.spelled_from)
         note_spelling(parser, SYNTAX_numbered_label);
     Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.place});
@@ -151,8 +169,10 @@ void finish_function(Parser *parser, Token end) {
     Module *module = parser->module;
     if (!parser->last)
         reject_at(parser, end, "a function's body needs at least one block");
-    if (parser->is_in_block)
+    if (parser->is_in_block) {
+        note_current_block(parser);
         reject_at(parser, end, "the last block does not end in a terminator, such as 'br' or 'ret'");
+    }
     for (uint32_t index = parser->first_local; parser->undefined_locals; index++) {
         const Inst *inst = pool_at(&module->insts, index);
         if (!inst->opcode)

@@ -96,6 +96,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->overrides = overrides;
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
+    parser->first_text_symbol = module->interner.entries.count;
     parser->text = source.text.data;
     parser->text_size = source.text.size;
     stream_open(&parser->stream, context, &module->interner, source.text, MAX_NESTING);

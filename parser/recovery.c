@@ -161,8 +161,7 @@ void recover_from_error(Parser *parser) {
     stream_pause(&parser->stream);
     drop_definitions(parser);
     parser->has_syntax_error = parser->has_naming_error = false;
-    parser->has_dropped_text = true;
-    parser->entity_start = skip_entity(parser, place);
+    parser->restart_place = parser->entity_start = skip_entity(parser, place);
     stream_restart(&parser->stream, parser->entity_start);
 }
 
@@ -178,7 +177,7 @@ static bool names_damaged_type(Parser *parser, Place place) {
 
 void finish_recovery(Parser *parser) {
     Module *module = parser->module;
-    if (parser->has_dropped_text)
+    if (parser->restart_place)
         module->use_list_orders.count = 0;
     if (!module_is_damaged(module))
         return;

@@ -71,9 +71,10 @@ typedef struct {
     TargetOverrides overrides;
     const char *text;
     size_t text_size;
-    const Token *bad_token; // the lexer's error, reported when the parser gets there
-    void *stack;            // the grammar's
-    Place entity_start;     // of the top-level entity that is being read
+    Symbol first_text_symbol; // those below it are the words that irtx knows
+    const Token *bad_token;   // the lexer's error, reported when the parser gets there
+    void *stack;              // the grammar's
+    Place entity_start;       // of the top-level entity that is being read
 
     IdVector items; // a stack of the lists that are being read: values, types, symbols or numbers
     VECTOR(Modifier) modifiers;
@@ -117,8 +118,8 @@ typedef struct {
     // For errors, and for going on after them.
     VECTOR(Token) line_tokens;
     bool has_syntax_error, has_naming_error; // the error being reported is one that no missing type can cause
-    bool has_dropped_text;
-    IdVector doubtful_errors; // the numbers in the log of those that one can
+    Place restart_place;                     // where the parser last went on after an error, or 0
+    IdVector doubtful_errors;                // the numbers in the log of those that one can
     Map excused_names;
 
     TokenStream stream; // last, to keep the lexer's thread off the cache lines that the parser writes

@@ -10,7 +10,7 @@ static void read_integer_literal(Parser *parser, Constant *shape, Token literal)
     const Type *type = type_of(parser->module, shape->type);
     shape->kind = CONSTANT_INTEGER;
     if (type->kind != TYPE_INTEGER && type->kind != TYPE_BYTE)
-        check_literal(parser->module, shape);
+        reject_integer_literal(parser, shape->type, literal);
     int64_t bits = literal.value;
     if (literal.code == CODE_SPELLED && read_integer(spelled_integer(parser, literal), &bits) != INTEGER_FITS_SIGNED &&
         type->count > 64) {
@@ -83,7 +83,7 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     uint32_t known_count = parser->module->constants.count;
     Value constant = constant_intern(parser->module, &shape);
     // One that is known has passed, unless the parser went on after it failed.
-    if (value_index(constant) == known_count || parser->has_dropped_text)
+    if (value_index(constant) == known_count || parser->restart_place)
         check_literal(parser->module, &shape);
     if (value_index(constant) == known_count && shape.kind == CONSTANT_FLOAT)
         note_float_spelling(parser, &shape);

@@ -98,21 +98,22 @@ void note_on(Context *context, const Source *source, const char *message) {
     deliver(context, &diagnostic);
 }
 
-// Levenshtein distance, one row at a time.
+// The number of insertions, deletions, replacements and swaps of neighbours. It keeps the table's last three rows.
 static size_t edit_distance(Text typed, Text candidate) {
-    size_t row[LONGEST_SUGGESTION + 1];
-    for (size_t j = 0; j <= candidate.size; j++)
-        row[j] = j;
-    for (size_t i = 0; i < typed.size; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= candidate.size; j++) {
-            size_t replaced = diagonal + (typed.data[i] != candidate.data[j - 1]);
-            size_t skipped = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
-            diagonal = row[j];
-            row[j] = replaced < skipped ? replaced : skipped;
+    uint8_t rows[3][LONGEST_SUGGESTION + 1];
+    for (size_t i = 0; i <= typed.size; i++) {
+        uint8_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= candidate.size; j++) {
+            size_t best = i && j ? above[j - 1] + (size_t)(typed.data[i - 1] != candidate.data[j - 1]) : i + j;
+            if (i && j && (above[j] < best || row[j - 1] < best))
+                best = (above[j] < row[j - 1] ? above[j] : row[j - 1]) + 1u;
+            if (i > 1 && j > 1 && typed.data[i - 1] == candidate.data[j - 2] &&
+                typed.data[i - 2] == candidate.data[j - 1] && two_above[j - 2] < best)
+                best = two_above[j - 2] + 1u;
+            row[j] = (uint8_t)best;
         }
     }
-    return row[candidate.size];
+    return rows[typed.size % 3][candidate.size];
 }
 
 void suggestion_offer(Suggestion *suggestion, Text candidate) {

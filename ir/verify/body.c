@@ -122,6 +122,8 @@ static void verify_dominance(Verifier *verifier, Value user, uint32_t index) {
         is_available = normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX);
     else if (above == below && !is_phi)
         is_available = flow_position(graph, value) < flow_position(graph, user) || !graph->blocks.items[below].size;
+    if (!is_available)
+        module_note(module, definition->place, "it is defined here");
     require(verifier, is_available, "'%s' is not defined on every path to this use; move its definition, or use a phi",
             value_name(verifier, value));
 }
@@ -173,6 +175,42 @@ static bool surely_differ(const Module *module, Value one, Value other) {
     return one != other && as_constant(module, one, CONSTANT_INTEGER) && as_constant(module, other, CONSTANT_INTEGER);
 }
 
+// The phi's entries do not match the edges into its block. `from` is the block that it has too many or too few for.
+static _Noreturn void reject_phi_edges(Verifier *verifier, const Inst *phi, Value from) {
+    enum { MOST_LISTED = 8 };
+    const Module *module = verifier->module;
+    const FlowGraph *graph = &verifier->graph;
+    const FlowBlock *block = &graph->blocks.items[verifier->block];
+    const char *list = "";
+    uint32_t listed = 0, edges = 0, entries = 0;
+    Value last = 0;
+    for (uint32_t edge = block->last_edge; edge; edge = graph->edges.items[edge].next) {
+        Value label = graph->blocks.items[graph->edges.items[edge].from].label;
+        edges += label == from;
+        if (label != last && listed++ < MOST_LISTED) {
+            list = arena_format(module->context, "'%s'%s%s", value_name(verifier, label),
+                                listed == 1   ? ""
+                                : listed == 2 ? " and "
+                                              : ", ",
+                                list);
+            note_unlabelled_block(module, label);
+        }
+        last = label;
+    }
+    for (uint32_t i = 0; i < phi_count(phi); i++)
+        entries += phi_block(phi, i) == from;
+    const char *name = value_name(verifier, from), *own = value_name(verifier, block->label);
+    list = !listed ? "it has none"
+                   : arena_format(module->context, "its predecessor%s %s",
+                                  listed == 1             ? " is"
+                                  : listed <= MOST_LISTED ? "s are"
+                                                          : "s include",
+                                  list);
+    require(verifier, edges, "'%s' is not a predecessor of '%s'; %s", name, own, list);
+    require(verifier, entries, "this phi needs an entry for '%s', which branches to '%s'; %s", name, own, list);
+    reject(verifier, "this phi needs one entry for each edge from '%s', which makes %u, not %u", name, edges, entries);
+}
+
 static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
     const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
@@ -190,8 +228,8 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
         require(verifier, as_inst(module, from, OP_block), "'%s' is not a block", value_name(verifier, from));
         require_in_function(verifier, from);
         PhiEntry *entry = &entries[flow_block_index(graph, from)];
-        require(verifier, entry->edges_left, "this phi has more entries for '%s' than there are edges from it",
-                value_name(verifier, from));
+        if (!entry->edges_left)
+            reject_phi_edges(verifier, phi, from);
         require(verifier, entry->phi != value || !surely_differ(module, entry->value, phi->operands[i]),
                 "this phi has two different values for '%s'", value_name(verifier, from));
         *entry = (PhiEntry){entry->edges_left - 1, value, phi->operands[i]};
@@ -199,8 +237,8 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
     for (uint32_t edge = block->last_edge; edge && phi->operand_count / 2 < block->edge_count;
          edge = graph->edges.items[edge].next) {
         uint32_t from = graph->edges.items[edge].from;
-        require(verifier, !entries[from].edges_left, "this phi needs an entry for each edge from '%s'",
-                value_name(verifier, graph->blocks.items[from].label));
+        if (entries[from].edges_left)
+            reject_phi_edges(verifier, phi, graph->blocks.items[from].label);
     }
 }
 

@@ -1,11 +1,16 @@
-// Verifies a module, and words the range of versions that read it.
+// Verifies and lints a module, and words the range of versions that read it.
 #include "passes/lint/check.h"
 
+#include "passes/lint/lint.h"
+
 ReaderRange check_module(Module *module, VerifyLevel level) {
+    ReaderRange readers = {0};
     if (level == VERIFY_ALL)
-        return verify_strictly(module);
-    verify_module(module, level);
-    return (ReaderRange){0};
+        readers = verify_strictly(module);
+    else
+        verify_module(module, level);
+    lint_module(module);
+    return readers;
 }
 
 void report_versions(const Module *module, ReaderRange readers) {
@@ -16,6 +21,9 @@ void report_versions(const Module *module, ReaderRange readers) {
         module_note(module, readers.from.place, "%s", readers.from.reason);
     if (readers.until.reason)
         module_note(module, readers.until.place, "%s", readers.until.reason);
-    note_on(context, &module->sources.items[0].source,
-            arena_format(context, "this file is read by LLVM %u to %u", readers.from.version, readers.until.version));
+    const char *message =
+        readers.from.version == readers.until.version
+            ? arena_format(context, "only LLVM %u reads this file", readers.from.version)
+            : arena_format(context, "LLVM %u to %u read this file", readers.from.version, readers.until.version);
+    note_on(context, &module->sources.items[0].source, message);
 }

@@ -4,7 +4,7 @@
 
 #include "ir/verify/verify.h"
 
-// Verifies the module. It runs under a log (support/log.h).
+// Verifies and lints the module. It runs under a log (support/log.h).
 ReaderRange check_module(Module *module, VerifyLevel level);
 
 // Reports a note with the versions of LLVM that read the module, and on it a note for what sets each end.

@@ -1,0 +1,10 @@
+// Tells which compiler wrote a module.
+#ifndef IRTX_IR_PRODUCER_H
+#define IRTX_IR_PRODUCER_H
+
+#include "ir/ir.h"
+
+// "clang" or "rustc", which lower signatures to the C ABI themselves; NULL if neither has left its name.
+const char *lowering_compiler(const Module *module);
+
+#endif

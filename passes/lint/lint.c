@@ -1,0 +1,158 @@
+// The `lint` pass: finds the instructions whose behaviour is undefined whenever they run.
+#include "passes/lint/lint.h"
+
+#include "ir/damage.h"
+#include "passes/pass.h"
+
+// An address is followed back through this many steps. In dead code the steps may form a cycle.
+enum { MOST_ADDRESS_STEPS = 16 };
+
+typedef struct {
+    Module *module;
+    Value function, block;
+    Map live_blocks; // of `surveyed`
+    Value surveyed;
+} Linter;
+
+// The global, alloca or other value that a pointer is an offset or a cast of.
+static Value underlying_object(const Module *module, Value pointer) {
+    for (unsigned step = 0; step < MOST_ADDRESS_STEPS; step++) {
+        const Constant *expression = as_constant(module, pointer, CONSTANT_EXPRESSION);
+        if (!expression && value_tag(pointer) != VALUE_LOCAL)
+            break;
+        Opcode opcode = expression ? expression->opcode : inst_of(module, pointer)->opcode;
+        if (opcode != OP_getelementptr && opcode != OP_bitcast && opcode != OP_addrspacecast)
+            break;
+        Inst inst = expression ? expression_as_inst(module, expression) : *inst_of(module, pointer);
+        pointer = opcode == OP_getelementptr ? gep_base(&inst) : cast_source(&inst);
+    }
+    return pointer;
+}
+
+static bool is_integer_zero(const Module *module, Value value) {
+    int64_t integer = 1;
+    return constant_as_integer(module, value, &integer) && !integer;
+}
+
+// The one successor that a constant condition leaves, or all of them.
+static List live_successors(const Module *module, const Inst *terminator) {
+    List successors = inst_successors(module, terminator);
+    int64_t condition = 0, label = 0;
+    if (terminator->opcode == OP_br && br_condition(terminator) &&
+        constant_as_integer(module, br_condition(terminator), &condition))
+        return (List){successors.items + !condition, 1};
+    if (terminator->opcode != OP_switch || !constant_as_integer(module, switch_condition(terminator), &condition))
+        return successors;
+    List cases = switch_cases(terminator);
+    for (uint32_t i = 0; i < cases.count; i++)
+        if (constant_as_integer(module, cases.items[i], &label) && label == condition)
+            return (List){successors.items + i + 1, 1};
+    return (List){successors.items, 1};
+}
+
+// Unoptimised code keeps what a constant condition guards, such as a division by the size of an empty type.
+static bool is_in_live_block(Linter *linter) {
+    const Module *module = linter->module;
+    IdVector work = {0};
+    if (linter->surveyed != linter->function)
+        vector_push(module->context, &work, global_of(module, linter->function)->body);
+    linter->surveyed = linter->function;
+    while (work.count) {
+        Value at = work.items[--work.count];
+        if (map_get(&linter->live_blocks, at))
+            continue;
+        map_set(module->context, &linter->live_blocks, at, true);
+        while (!inst_is(inst_of(module, at), IS_TERMINATOR))
+            at = inst_of(module, at)->next;
+        List successors = live_successors(module, inst_of(module, at));
+        for (uint32_t i = 0; i < successors.count; i++)
+            vector_push(module->context, &work, successors.items[i]);
+    }
+    vector_free(module->context, &work);
+    return map_get(&linter->live_blocks, linter->block);
+}
+
+static void lint_write(Linter *linter, const Inst *inst, Value pointer) {
+    const Module *module = linter->module;
+    Value object = underlying_object(module, pointer);
+    const Global *variable = as_global(module, object, GLOBAL_VARIABLE);
+    if (!variable || !variable->is_constant || !is_in_live_block(linter))
+        return;
+    module_note(module, variable->place, "if it is meant to change, write 'global' here, not 'constant'");
+    module_warn(module, inst->place, "this '%s' writes to the constant '%s'", opcode_table[inst->opcode].name,
+                value_string(module, object));
+}
+
+static void lint_return(Linter *linter, const Inst *ret) {
+    const Module *module = linter->module;
+    Value object = underlying_object(module, ret_value(ret));
+    const Inst *slot = as_inst(module, object, OP_alloca);
+    if (!slot || !is_in_live_block(linter))
+        return;
+    module_note(module, slot->place, "the alloca is here");
+    module_warn(module, ret->place, "this returns the address of the alloca '%s', which the return frees",
+                value_string(module, object));
+}
+
+static void lint_division(Linter *linter, const Inst *division) {
+    const Module *module = linter->module;
+    Value divisor = right_operand(division);
+    bool has_zero = is_integer_zero(module, divisor);
+    List lanes = as_constant(module, divisor, CONSTANT_AGGREGATE) ? constant_operands(module, divisor) : (List){0};
+    for (uint32_t i = 0; i < lanes.count; i++)
+        has_zero |= is_integer_zero(module, lanes.items[i]);
+    if (has_zero && is_in_live_block(linter))
+        module_warn(module, division->place, "this '%s' divides by zero", opcode_table[division->opcode].name);
+}
+
+static void lint_instruction(Linter *linter, const Target *target, Inst *inst) {
+    Module *module = linter->module;
+    switch (inst->opcode) {
+    case OP_store:
+    case OP_cmpxchg:
+    case OP_atomicrmw:
+        lint_write(linter, inst, access_pointer(inst));
+        break;
+    case OP_ret:
+        lint_return(linter, inst);
+        break;
+    case OP_udiv:
+    case OP_sdiv:
+    case OP_urem:
+    case OP_srem:
+        lint_division(linter, inst);
+        break;
+    case OP_call:
+    case OP_invoke:
+        lint_call(module, target, linter->function, inst);
+        if (intrinsic_is(called_intrinsic(module, inst), IS_MEMCPY | IS_MEMSET) &&
+            call_arguments(module, inst).count > MEMORY_LENGTH &&
+            !is_integer_zero(module, call_argument(inst, MEMORY_LENGTH)))
+            lint_write(linter, inst, call_argument(inst, MEMORY_DESTINATION));
+        break;
+    default:
+        break;
+    }
+}
+
+void lint_module(Module *module) {
+    const Target *target = module_target(module);
+    bool is_damaged = module_is_damaged(module);
+    Linter linter = {.module = module};
+    lint_unlowered_signatures(module, target);
+    FOR_EACH_GLOBAL(function, module) {
+        linter.function = function;
+        FOR_EACH_INST(value, module, value_damage(module, function) ? 0 : global_of(module, function)->body) {
+            Inst *inst = inst_of(module, value);
+            if (inst->opcode == OP_block)
+                linter.block = value;
+            else if (!is_damaged || !inst_damage(module, inst))
+                lint_instruction(&linter, target, inst);
+        }
+    }
+    map_free(module->context, &linter.live_blocks);
+}
+
+void run_lint(const PassRun *run) {
+    lint_module(run->module);
+}

@@ -1,0 +1,160 @@
+// Lints calls against their callees, and signatures against the C ABI.
+#include "ir/addresses.h"
+#include "ir/damage.h"
+#include "ir/producer.h"
+#include "passes/abi/mismatch.h"
+#include "passes/lint/lint.h"
+
+// ---- Calls
+
+// The type that the call must suit. C lets a function without a prototype take any arguments, in a call that may or
+// may not be variadic, and Objective-C sends all messages through one function.
+static TypeId expected_call_type(Module *module, const Global *callee, TypeId call_type) {
+    Type expected = *type_of(module, callee->signature.type);
+    const Type *call = type_of(module, call_type);
+    if (!callee->body && text_starts_with(symbol_text(module, callee->name), "objc_msg"))
+        return call_type;
+    if (!callee->body && expected.is_variadic && !expected.members)
+        expected.members = call->members;
+    else if (expected.is_variadic)
+        return callee->signature.type;
+    expected.is_variadic = call->is_variadic;
+    return type_intern(module, &expected);
+}
+
+// c-abi judges types and conventions in the same way. Gives true if that has warned.
+static bool warn_if_types_differ(Module *module, const Target *target, const PlanSite *site) {
+    const Global *callee = global_of(module, site->callee);
+    if (site->signature->type == callee->signature.type && site->signature->convention == callee->signature.convention)
+        return false;
+    Classifier classifier = {module, target ? target : &(Target){0}, .types = {0}};
+    module_note(module, callee->place, "'%s' is %s here", value_string(module, site->callee),
+                callee->body ? "defined" : "declared");
+    check_call_matches(&classifier, site, site->signature->type,
+                       expected_call_type(module, callee, site->signature->type));
+    bool has_warned = classifier.mismatches.count;
+    module->context->notes = NULL;
+    map_free(module->context, &classifier.mismatches);
+    return has_warned;
+}
+
+static bool copies_differ(Module *module, TypeId one, TypeId other) {
+    const Type *ours = type_of(module, one), *theirs = type_of(module, other);
+    return one && other && one != other && ours->is_sized && theirs->is_sized && !ours->has_scalable &&
+           !theirs->has_scalable &&
+           layout_size(layout_for_reading(module), one) != layout_size(layout_for_reading(module), other);
+}
+
+// An attribute of `set` that changes how a value is passed, and that `other` lacks or has with another size.
+// Compilers leave out signext and zeroext on the calls that they add for `int`, which fills its register on most
+// targets.
+static const Attribute *unmatched_attribute(Module *module, AttributeSet set, AttributeSet other, TypeId type) {
+    bool is_narrow = type_is_integer(module, type) && type_of(module, type)->count < 32;
+    FOR_EACH_ATTRIBUTE(each, module, set) {
+        if (!attribute_is(each.record, AFFECTS_ABI | SETS_PASSING | STATES_SIGN))
+            continue;
+        const Attribute *match = attributes_find(module, other, (AttributeKind)each.record->kind);
+        bool is_harmless =
+            attribute_is(each.record, STATES_SIGN) && !is_narrow && !attributes_find_trait(module, other, STATES_SIGN);
+        if (match ? match->kind == ATTRIBUTE_byval && copies_differ(module, match->type, each.record->type)
+                  : !is_harmless)
+            return each.record;
+    }
+    return NULL;
+}
+
+// `index` counts the arguments from 1, and is 0 for the result.
+static bool warn_if_attributes_differ(Module *module, const PlanSite *site, uint32_t index) {
+    const Global *callee = global_of(module, site->callee);
+    AttributeSet given = index ? signature_parameter(module, site->signature, index - 1) : site->signature->result;
+    AttributeSet wanted = index ? signature_parameter(module, &callee->signature, index - 1) : callee->signature.result;
+    if (given == wanted)
+        return false;
+    TypeId type = index ? value_type(module, call_argument(site->call, index - 1)) : site->call->type;
+    const Attribute *extra = unmatched_attribute(module, given, wanted, type);
+    const Attribute *missing = extra ? NULL : unmatched_attribute(module, wanted, given, type);
+    // A caller need not rely on the extension of a result.
+    if (!extra && (!missing || (!index && attribute_is(missing, STATES_SIGN))))
+        return false;
+    const char *name = value_string(module, site->callee);
+    module_note(module, callee->place, "'%s' is %s here", name, callee->body ? "defined" : "declared");
+    module_warn(module, site->place, "%s of this call %s '%s', unlike that of '%s'",
+                index ? arena_format(module->context, "argument %u", index) : "the result", extra ? "has" : "lacks",
+                attribute_string_of(module, extra ? extra : missing), name);
+    return true;
+}
+
+void lint_call(Module *module, const Target *target, Value caller, Inst *call) {
+    PlanSite site;
+    if (!describe_call(module, caller, call, &site) || !site.callee || warn_if_types_differ(module, target, &site))
+        return;
+    const Global *callee = global_of(module, site.callee);
+    if (site.signature->parameters == callee->signature.parameters &&
+        site.signature->result == callee->signature.result)
+        return;
+    uint32_t count = type_members(module, callee->signature.type).count;
+    if (!types_match(module, site.signature->type, callee->signature.type))
+        return;
+    for (uint32_t index = 0; index <= count && !warn_if_attributes_differ(module, &site, index);)
+        index++;
+}
+
+// ---- Signatures that were never lowered
+
+static bool holds_one_float_type(const Module *module, TypeId type) {
+    List fields = type_members(module, type);
+    for (uint32_t i = 0; i < fields.count; i++)
+        if (fields.items[i] != fields.items[0] || !type_is_float(type_scalar(module, fields.items[i])))
+            return false;
+    return fields.count <= 4;
+}
+
+// Whether a struct is in no form that a front end lowers to. One may return two registers as a literal pair whose first
+// part fills its register, and ARM passes up to four floats as they are. c-abi asks a narrower question, which forms it
+// writes itself.
+static bool is_unlowered_struct(const Module *module, const Target *target, TypeId type, bool is_result) {
+    const Type *record = type_of(module, type);
+    if (record->kind != TYPE_STRUCT || !record->members)
+        return false;
+    List fields = type_members(module, type);
+    bool is_arm = target && (target->c_abi == C_ABI_AAPCS || target->c_abi == C_ABI_AAPCS64);
+    if (is_arm && holds_one_float_type(module, type))
+        return false;
+    if (!is_result || record->is_named || fields.count > 2)
+        return true;
+    uint64_t first_bits = type_primitive_bits(module, fields.items[0]);
+    return type_is_aggregate(module, fields.items[0]) || type_is_aggregate(module, fields.items[fields.count - 1]) ||
+           (fields.count == 2 && first_bits && first_bits < (target ? target->pointer_bits : 64));
+}
+
+static void lint_signature(Module *module, const Target *target, Value value) {
+    const Global *function = global_of(module, value);
+    const Signature *signature = &function->signature;
+    List parameters = type_members(module, signature->type);
+    for (uint32_t i = 0; i <= parameters.count; i++) {
+        bool is_result = i == parameters.count;
+        TypeId type = is_result ? type_of(module, signature->type)->element : parameters.items[i];
+        if (!is_unlowered_struct(module, target, type, is_result))
+            continue;
+        const Attribute *mark = attributes_find_string(module, signature->function, SYMBOL_irtx_c_abi);
+        if (!mark || !symbol_text(module, mark->value).size)
+            module_warn(module, function->place,
+                        "'%s' %s the struct '%s' as a value, which LLVM does not pass as C does; if C code is on the "
+                        "other side, run -passes=c-abi",
+                        value_string(module, value), is_result ? "returns" : "takes", type_string(module, type));
+        return;
+    }
+}
+
+void lint_unlowered_signatures(Module *module, const Target *target) {
+    bool has_other_abi = target ? target->c_abi == C_ABI_UNKNOWN : symbol_text(module, module->triple).size != 0;
+    if (has_other_abi || lowering_compiler(module) || named_metadata_find(module, SYMBOL_irtx_c_abi_mark) ||
+        (module->damage && module->damage->has_nodes))
+        return;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *function = as_global(module, value, GLOBAL_FUNCTION);
+        if (function && !function->intrinsic && !global_is_local(function) && !value_damage(module, value) &&
+            (target ? target_convention_is_c(target, function->signature.convention) : !function->signature.convention))
+            lint_signature(module, target, value);
+    }
+}

@@ -17,31 +17,44 @@ static bool reserve_diagnostic(irtx_module *handle) {
 }
 
 // One allocation holds the record and the whole line, whose end is the message. The file's name is the context's.
-void keep_diagnostic(void *data, const Diagnostic *diagnostic) {
-    static const char *const labels[] = {
-        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
-    irtx_module *handle = data;
+static irtx_diagnostic *copy_diagnostic(const Diagnostic *diagnostic) {
     const char *file = diagnostic->file ? diagnostic->file : "irtx";
     char place[32] = "";
     if (diagnostic->line)
         snprintf(place, sizeof place, ":%u:%u", diagnostic->line, diagnostic->column);
     size_t size = strlen(file) + sizeof place + sizeof ": warning: " + strlen(diagnostic->message);
-    irtx_diagnostic *kept = reserve_diagnostic(handle) ? malloc(sizeof *kept + size) : NULL;
-    if (diagnostic->severity == SEVERITY_ERROR)
-        handle->error = kept ? (const char *)(kept + 1) : "irtx: error: out of memory";
+    irtx_diagnostic *kept = malloc(sizeof *kept + size);
     if (!kept)
-        return;
+        return NULL;
     char *line = (char *)(kept + 1);
-    size_t length =
-        (size_t)snprintf(line, size, "%s%s: %s: %s", file, place, labels[diagnostic->severity], diagnostic->message);
-    *kept = (irtx_diagnostic){(irtx_severity)diagnostic->severity, line + length - strlen(diagnostic->message),
-                              diagnostic->file, diagnostic->line, diagnostic->column};
-    handle->diagnostics[handle->diagnostic_count++] = kept;
+    size_t length = (size_t)snprintf(line, size, "%s%s: %s: %s", file, place, severity_name(diagnostic->severity),
+                                     diagnostic->message);
+    *kept = (irtx_diagnostic){(irtx_severity)diagnostic->severity,
+                              line + length - strlen(diagnostic->message),
+                              diagnostic->file,
+                              diagnostic->line,
+                              diagnostic->column,
+                              diagnostic->notes ? copy_diagnostic(diagnostic->notes) : NULL};
+    return kept;
+}
+
+void keep_diagnostic(void *data, const Diagnostic *diagnostic) {
+    irtx_module *handle = data;
+    irtx_diagnostic *kept = reserve_diagnostic(handle) ? copy_diagnostic(diagnostic) : NULL;
+    if (diagnostic->severity == SEVERITY_ERROR && !(handle->keeps_first_error && handle->has_new_error))
+        handle->error = kept ? (const char *)(kept + 1) : "irtx: error: out of memory";
+    handle->has_new_error |= diagnostic->severity == SEVERITY_ERROR;
+    if (kept)
+        handle->diagnostics[handle->diagnostic_count++] = kept;
 }
 
 void free_diagnostics(irtx_module *handle) {
-    for (size_t i = 0; i < handle->diagnostic_count; i++)
-        free(handle->diagnostics[i]);
+    for (size_t i = 0; i < handle->diagnostic_count; i++) {
+        for (const irtx_diagnostic *part = handle->diagnostics[i], *next; part; part = next) {
+            next = part->note;
+            free((void *)part);
+        }
+    }
     free(handle->diagnostics);
 }
 

@@ -2,9 +2,10 @@
 #include "api/handle.h"
 
 #include "ir/target/triple.h"
-#include "ir/verify/verify.h"
+#include "passes/lint/check.h"
 #include "passes/pipeline.h"
 #include "printer/print.h"
+#include "support/log.h"
 #include "support/read_file.h"
 
 #include <stdlib.h>
@@ -72,6 +73,17 @@ irtx_status irtx_set_target(irtx_module *module, const char *triple, const char 
                         &(TargetOverrides){.triple = triple, .data_layout = data_layout});
 }
 
+static void keep_version(irtx_module *handle, void *data) {
+    unsigned version = *(const unsigned *)data;
+    if (version && (version < OLDEST_LLVM || version > NEWEST_LLVM))
+        fail(&handle->context, "the version of LLVM must be from %d to %d, not %u", OLDEST_LLVM, NEWEST_LLVM, version);
+    handle->overrides.version = (Version)version;
+}
+
+irtx_status irtx_set_llvm(irtx_module *module, unsigned version) {
+    return guarded_call(module, STAGE_EMPTY, keep_version, &version);
+}
+
 static void parse_copy(irtx_module *handle, void *data) {
     const Source *given = data;
     Context *context = &handle->context;
@@ -92,6 +104,43 @@ irtx_status irtx_parse(irtx_module *module, const char *name, const char *text, 
 
 irtx_status irtx_verify(irtx_module *module) {
     return guarded_call(module, STAGE_VERIFIED, NULL, NULL);
+}
+
+typedef struct {
+    irtx_module *handle;
+    Source source;
+    ReaderRange readers;
+} LibraryCheck;
+
+static void parse_and_check_copy(void *data) {
+    LibraryCheck *check = data;
+    parse_copy(check->handle, &check->source);
+    check->handle->stage = STAGE_BROKEN;
+    check->readers = check_module(check->handle->module, VERIFY_ALL);
+}
+
+static void check_copy(irtx_module *handle, void *data) {
+    LibraryCheck *check = data;
+    handle->keeps_first_error = true;
+    handle->has_new_error = false;
+    bool is_valid = context_run_logged(&handle->context, parse_and_check_copy, check);
+    handle->keeps_first_error = false;
+    if (!is_valid)
+        context_abandon(&handle->context);
+    if (!handle->overrides.version)
+        report_versions(handle->module, check->readers);
+    handle->readers = check->readers;
+    handle->stage = STAGE_VERIFIED;
+}
+
+irtx_status irtx_check(irtx_module *module, const char *name, const char *text, size_t size) {
+    LibraryCheck check = {module, .source = {.name = name ? name : "<memory>", .text = {text, size}}};
+    return guarded_call(module, STAGE_EMPTY, check_copy, &check);
+}
+
+void irtx_llvm_versions(const irtx_module *module, unsigned *first, unsigned *last) {
+    *first = module ? module->readers.from.version : 0;
+    *last = module ? module->readers.until.version : 0;
 }
 
 static void run_named_passes(irtx_module *handle, void *data) {

@@ -4,6 +4,7 @@
 
 #include "api/irtx.h"
 #include "ir/ir.h"
+#include "ir/verify/verify.h"
 #include "parser/parse.h"
 #include "passes/pass.h"
 
@@ -16,6 +17,7 @@ struct irtx_module {
     TargetOverrides overrides;
     Output printed;
     DataLayout *triple_layout; // for a module with a triple and no layout
+    ReaderRange readers;
     PassHistory history;
     irtx_annotation *annotations;
     size_t annotation_count;
@@ -25,6 +27,7 @@ struct irtx_module {
     irtx_diagnostic **diagnostics;
     size_t diagnostic_count, diagnostic_capacity;
     const char *error;
+    bool keeps_first_error, has_new_error; // during irtx_check()
 };
 
 // The part of a call that may fail. `data` points to that call's own arguments and results.

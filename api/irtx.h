@@ -41,10 +41,20 @@ void irtx_destroy(irtx_module *module);
 /* Before irtx_parse(): as -mtriple and -data-layout. NULL keeps what the text says. */
 irtx_status irtx_set_target(irtx_module *module, const char *triple, const char *data_layout);
 
+/* Before irtx_parse(): as -llvm=N, for a version from 7 to 23. 0 stands for any. */
+irtx_status irtx_set_llvm(irtx_module *module, unsigned version);
+
 /* Reads a copy of `text`. `name` is for diagnostics. A handle takes one module. */
 irtx_status irtx_parse(irtx_module *module, const char *name, const char *text, size_t size);
 
 irtx_status irtx_verify(irtx_module *module);
+
+/* In place of irtx_parse() and irtx_verify(): gives all the diagnostics of `irtx check`, in its order. It fails if one
+ * is an error, and irtx_error() is then the first. */
+irtx_status irtx_check(irtx_module *module, const char *name, const char *text, size_t size);
+
+/* After irtx_check() has passed: the first and the last version of LLVM that read the text. Else both are 0. */
+void irtx_llvm_versions(const irtx_module *module, unsigned *first, unsigned *last);
 
 /* Verifies the module, runs passes written as for -passes, and verifies the result. If a pass fails, the module may
  * be half changed, so every later call but those for diagnostics fails too. */
@@ -58,11 +68,12 @@ irtx_status irtx_print(irtx_module *module, const char **text, size_t *size);
 typedef enum { IRTX_SEVERITY_NOTE, IRTX_SEVERITY_WARNING, IRTX_SEVERITY_ERROR } irtx_severity;
 
 /* Later releases may add fields at the end. */
-typedef struct {
+typedef struct irtx_diagnostic {
     irtx_severity severity;
     const char *message;
-    const char *file;      /* NULL if it concerns no file */
-    uint32_t line, column; /* from 1; 0 if it has no place */
+    const char *file;                   /* NULL if it concerns no file */
+    uint32_t line, column;              /* from 1; 0 if it has no place */
+    const struct irtx_diagnostic *note; /* the first of its notes; in a note, the next; NULL after the last */
 } irtx_diagnostic;
 
 /* Why the last call that failed did, as "file:line:col: error: text"; "" if none has. */

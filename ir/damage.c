@@ -65,9 +65,13 @@ DamageLevel inst_damage(const Module *module, const Inst *inst) {
     DamageWalk walk = {.module = module};
     Visitor visitor = damage_visitor(&walk);
     visit_inst(&visitor, (Inst *)inst);
-    for (uint32_t i = 0; i < inst->operand_count; i++)
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const Inst *gep = as_inst(module, inst->operands[i], OP_getelementptr);
         if (value_tag(inst->operands[i]) == VALUE_LOCAL)
             meet_damaged_type(&walk, inst_of(module, inst->operands[i])->type);
+        if (gep && !has_opaque_pointers(module)) // its pointee may be a guess
+            meet_damaged_type(&walk, gep->source_type);
+    }
     return walk.worst;
 }
 

@@ -4,7 +4,7 @@
 
 #include "ir/ir.h"
 
-// "clang" or "rustc", which lower signatures to the C ABI themselves; NULL if neither has left its name.
+// "clang", "rustc" or "ldc", which lower signatures to the C ABI themselves; NULL if none has left its name.
 const char *lowering_compiler(const Module *module);
 
 #endif

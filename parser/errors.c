@@ -114,6 +114,12 @@ void reject_foreign_text(const Module *module, Text text) {
 
 void warn_unknown(Parser *parser, Place place, Symbol word, const char *what) {
     Module *module = parser->module;
+    // No LLVM that irtx knows reads it, which settles the matter for a check, or for a module that is meant for one.
+    if (parser->context->log || parser->overrides.version) {
+        parser->has_naming_error = true;
+        module_fail(module, place, "unknown %s '%s'%s", what, symbol_string(module, word),
+                    known_word_hint(parser, place, word));
+    }
     if (map_get(&parser->warned_words, word))
         return;
     map_set(parser->context, &parser->warned_words, word, true);

@@ -40,6 +40,12 @@ Flags add_flag(Parser *parser, Flags flags, Token word) {
 
 TypeId required_result_type(Parser *parser, const Inst *inst) {
     TypeId type = inst_result_type(parser->module, inst);
+    // A typed pointer into a struct that was dropped has no known pointee. If the fault is another, the verifier finds
+    // it.
+    if (!type && parser->has_dropped_type && inst->opcode == OP_getelementptr) {
+        parser->guessed_pointee_in = parser->entity_start;
+        return value_type(parser->module, gep_base(inst));
+    }
     if (!type)
         reject_operands(parser->module, inst);
     return type;

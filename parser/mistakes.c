@@ -200,9 +200,20 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
         reject_type_word(parser, token);
     // The line so far, or the one before if the token starts its line.
     Place end = token.place;
-    while (end > parser->entity_start && strchr(" \t\r\n", parser->text[end - 1]))
+    while (end > parser->restart_place && strchr(" \t\r\n", parser->text[end - 1]))
         end--;
-    Tokens before = lex_again(parser, line_start(parser, end, parser->entity_start), end);
+    Tokens before = lex_again(parser, line_start(parser, end, parser->entity_start), end); // none of an earlier entity
+    if (before.count && before.items[before.count - 1].kind == TOKEN_VOID && is_expected[TOKEN_LPAREN] &&
+        (token.kind == TOKEN_STAR || !is_expected[TOKEN_GLOBAL]))
+        reject_at(parser, before.items[before.count - 1], "%s",
+                  token.kind == TOKEN_STAR     ? "'void*' is not a type; write 'ptr', or 'i8*' before LLVM 15"
+                  : token.kind == TOKEN_RPAREN ? "'void' is no parameter; write '()'"
+                                               : "only a function's result can be 'void'");
+    bool is_name = token.kind == TOKEN_GLOBAL || token.kind == TOKEN_LOCAL || token.kind == TOKEN_NODE_ID;
+    bool starts_line = end == parser->restart_place || line_start(parser, token.place, end) > end;
+    if (is_name && starts_line &&
+        (is_expected[TOKEN_DEFINE] || (is_expected[TOKEN_ALLOCA] && token.kind == TOKEN_LOCAL)))
+        reject_at(parser, token, "expected '=' after this name");
     if (before.count && is_expected[TOKEN_STAR])
         blame_value_without_type(parser, before.items[before.count - 1]);
     blame_earlier_word(parser, before, token, is_expected);

@@ -10,6 +10,7 @@ static uint64_t excuse_key(char sigil, Name name) {
 
 static void excuse(Parser *parser, char sigil, Name name) {
     map_set(parser->context, &parser->excused_names, excuse_key(sigil, name), true);
+    parser->has_dropped_type |= sigil == '%';
 }
 
 bool is_excused(const Parser *parser, char sigil, Name name) {

@@ -119,7 +119,9 @@ typedef struct {
     VECTOR(Token) line_tokens;
     bool has_syntax_error, has_naming_error; // the error being reported is one that no missing type can cause
     Place restart_place;                     // where the parser last went on after an error, or 0
-    IdVector doubtful_errors;                // the numbers in the log of those that one can
+    bool has_dropped_type;
+    Place guessed_pointee_in; // the start of the last entity in which a pointee could not be known
+    IdVector doubtful_errors; // the numbers in the log of those that one can
     Map excused_names;
 
     TokenStream stream; // last, to keep the lexer's thread off the cache lines that the parser writes

@@ -16,7 +16,9 @@ Construct *note_text_form(Parser *parser, SyntaxForm form, Place place) {
 
 void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used) {
     Module *module = parser->module;
-    Construct *construct = has_opaque_pointers(module) ? NULL : note_text_form(parser, SYNTAX_other_pointee, place);
+    bool is_guess = parser->has_dropped_type && parser->guessed_pointee_in == parser->entity_start;
+    Construct *construct =
+        has_opaque_pointers(module) || is_guess ? NULL : note_text_form(parser, SYNTAX_other_pointee, place);
     if (!construct)
         return;
     construct->name = arena_format(parser->context, "using a value of the type '%s' as '%s'", type_string(module, own),

@@ -103,7 +103,7 @@ static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is
         }
         take_step(verifier, verify_constructs, 0);
     }
-    if (is_strict && !module_is_damaged(module))
+    if (is_strict)
         take_step(verifier, find_readers, 0);
     ReaderRange readers = verifier->readers;
     free_verifier(verifier);

@@ -27,10 +27,16 @@ static bool warn_if_types_differ(Module *module, const Target *target, const Pla
     const Global *callee = global_of(module, site->callee);
     if (site->signature->type == callee->signature.type && site->signature->convention == callee->signature.convention)
         return false;
+    // Where spir_func exists it is C's convention, and clang mixes the two names.
+    Signature signature = *site->signature;
+    if (signature.convention == CONVENTION_spir_func && callee->signature.convention == CONVENTION_ccc)
+        signature.convention = CONVENTION_ccc;
+    PlanSite normalised = *site;
+    normalised.signature = &signature;
     Classifier classifier = {module, target ? target : &(Target){0}, .types = {0}};
     module_note(module, callee->place, "'%s' is %s here", value_string(module, site->callee),
                 callee->body ? "defined" : "declared");
-    check_call_matches(&classifier, site, site->signature->type,
+    check_call_matches(&classifier, &normalised, site->signature->type,
                        expected_call_type(module, callee, site->signature->type));
     bool has_warned = classifier.mismatches.count;
     module->context->notes = NULL;
@@ -45,17 +51,27 @@ static bool copies_differ(Module *module, TypeId one, TypeId other) {
            layout_size(layout_for_reading(module), one) != layout_size(layout_for_reading(module), other);
 }
 
+// Compilers leave out signext and zeroext, on one side or the other, in the calls that they add themselves: those of
+// their run-time libraries, and those of C's library, whose `int` fills its register on most targets.
+static bool may_omit_extension(const Module *module, const Global *callee, TypeId type) {
+    const char *name = symbol_string(module, callee->name);
+    bool is_reserved =
+        name[0] == '_' &&
+        (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Y' && name[1] != 'R')); // _Z and _R are mangled
+    return type_primitive_bits(module, type) >= 32 ||
+           (!callee->body && (is_reserved || text_starts_with(text_of(name), "objc_")));
+}
+
 // An attribute of `set` that changes how a value is passed, and that `other` lacks or has with another size.
-// Compilers leave out signext and zeroext on the calls that they add for `int`, which fills its register on most
-// targets.
-static const Attribute *unmatched_attribute(Module *module, AttributeSet set, AttributeSet other, TypeId type) {
-    bool is_narrow = type_is_integer(module, type) && type_of(module, type)->count < 32;
+static const Attribute *unmatched_attribute(Module *module, const Global *callee, AttributeSet set, AttributeSet other,
+                                            TypeId type) {
     FOR_EACH_ATTRIBUTE(each, module, set) {
         if (!attribute_is(each.record, AFFECTS_ABI | SETS_PASSING | STATES_SIGN))
             continue;
         const Attribute *match = attributes_find(module, other, (AttributeKind)each.record->kind);
-        bool is_harmless =
-            attribute_is(each.record, STATES_SIGN) && !is_narrow && !attributes_find_trait(module, other, STATES_SIGN);
+        bool is_harmless = attribute_is(each.record, STATES_SIGN) &&
+                           !attributes_find_trait(module, other, STATES_SIGN) &&
+                           may_omit_extension(module, callee, type);
         if (match ? match->kind == ATTRIBUTE_byval && copies_differ(module, match->type, each.record->type)
                   : !is_harmless)
             return each.record;
@@ -71,8 +87,8 @@ static bool warn_if_attributes_differ(Module *module, const PlanSite *site, uint
     if (given == wanted)
         return false;
     TypeId type = index ? value_type(module, call_argument(site->call, index - 1)) : site->call->type;
-    const Attribute *extra = unmatched_attribute(module, given, wanted, type);
-    const Attribute *missing = extra ? NULL : unmatched_attribute(module, wanted, given, type);
+    const Attribute *extra = unmatched_attribute(module, callee, given, wanted, type);
+    const Attribute *missing = extra ? NULL : unmatched_attribute(module, callee, wanted, given, type);
     // A caller need not rely on the extension of a result.
     if (!extra && (!missing || (!index && attribute_is(missing, STATES_SIGN))))
         return false;

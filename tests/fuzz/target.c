@@ -1,10 +1,13 @@
 // The libFuzzer target: parse, verify, run passes, print, clone, and parse what was printed. Any input may be refused.
 // It is a fault if a pass leaves an invalid module, or if the clone or the output does not verify and print the same.
+// The input also goes through `irtx check`, which must report an error if the verifier does.
 #include "ir/clone.h"
 #include "ir/verify/verify.h"
 #include "parser/parse.h"
+#include "passes/lint/check.h"
 #include "passes/pipeline.h"
 #include "printer/print.h"
+#include "support/log.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,11 +36,14 @@ typedef struct {
     Text input, printed;
     const char *pipeline, *triple;
     Module *module;
+    Version version;
+    bool has_error;
     char last_error[512];
 } Trial;
 
 static void remember_error(void *data, const Diagnostic *diagnostic) {
     Trial *trial = data;
+    trial->has_error |= diagnostic->severity == SEVERITY_ERROR;
     snprintf(trial->last_error, sizeof trial->last_error, "%u:%u: %s", diagnostic->line, diagnostic->column,
              diagnostic->message);
 }
@@ -45,7 +51,8 @@ static void remember_error(void *data, const Diagnostic *diagnostic) {
 static Module *parse_text(Trial *trial, Text text) {
     char *padded = context_allocate(&trial->context, text.size + READ_SLACK, 1);
     memcpy(padded, text.data, text.size);
-    return parse_module(&trial->context, (Source){.name = "fuzz", .text = {padded, text.size}}, (TargetOverrides){0});
+    return parse_module(&trial->context, (Source){.name = "fuzz", .text = {padded, text.size}},
+                        (TargetOverrides){.version = trial->version});
 }
 
 static Text print_text(Module *module) {
@@ -107,18 +114,37 @@ static void check_output(void *data) {
         require_same_text(trial, again, "the output, read again,");
 }
 
+static void check_input(void *data) {
+    Trial *trial = data;
+    check_module(parse_text(trial, trial->input), VERIFY_ALL);
+}
+
+static void run_check(Trial *trial, bool is_valid) {
+    static const Version versions[] = {0, 14, 0, 19, 22};
+    trial->version = versions[trial->input.size % COUNT_OF(versions)];
+    trial->has_error = false;
+    bool has_passed = context_run_logged(&trial->context, check_input, trial);
+    if (has_passed == trial->has_error || (has_passed && !is_valid && !trial->version)) {
+        fprintf(stderr, "check for LLVM %u gives the wrong verdict; the last report was %s\n", trial->version,
+                trial->last_error);
+        abort();
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Trial trial = {.input = {size ? (const char *)data : "", size}, .printed = text_of("")};
     trial.context = (Context){.report = remember_error, .report_data = &trial};
     trial.pipeline = pipelines[size % COUNT_OF(pipelines)];
     trial.triple = triples[size / COUNT_OF(pipelines) % COUNT_OF(triples)];
     Context *context = &trial.context;
-    if (context_run(context, read_input, &trial) && context_run(context, run_passes, &trial) &&
-        !context_run(context, check_output, &trial)) {
+    bool is_valid = context_run(context, read_input, &trial);
+    if (is_valid && context_run(context, run_passes, &trial) && !context_run(context, check_output, &trial)) {
         fprintf(stderr, "%s\nafter '%s' for %s: %s\n", trial.printed.data, trial.pipeline, trial.triple,
                 trial.last_error);
         abort();
     }
+    context_release(context);
+    run_check(&trial, is_valid);
     context_release(context);
     return 0;
 }

@@ -35,7 +35,7 @@ typedef struct {
     int most_operands;
 } Syntax;
 
-// Reads the command line, with the options that every command has: -mtriple, -data-layout, -disable-verify,
+// Reads the command line, with the options that every command has: -mtriple, -data-layout, -llvm, -disable-verify,
 // -Werror, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 

@@ -2,7 +2,7 @@
 
 _irtx() {
     local current=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands='annotations global layout reduce' command=() words=''
+    local commands='annotations check global layout reduce' command=() words=''
     if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
         command=("${COMP_WORDS[1]}")
     fi
@@ -16,6 +16,11 @@ _irtx() {
     if [[ $option =~ ^--?(p|passes)$ ]]; then
         words=$("$1" -print-passes | sed -n 's/^\([a-z][a-z-]*\).*/\1/p')
         mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
+        return
+    fi
+    if [[ $option =~ ^--?llvm$ ]]; then
+        words=$("$1" -llvm=0 2>&1 | sed -n 's/.* from \([0-9]*\) to \([0-9]*\),.*/\1 \2/p')
+        mapfile -t COMPREPLY < <(compgen -W "$(seq "${words% *}" "${words#* }")" -- "$current")
         return
     fi
     if [[ $current == -* ]]; then

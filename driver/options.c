@@ -71,7 +71,6 @@ static _Noreturn void reject_option(Context *context, const Syntax *syntax, cons
     fail(context, "unknown option '%s'%s", argument, *hint ? hint : "; -help lists them");
 }
 
-// False if the command has nothing left to do.
 static Version version_from_user(Context *context, const char *text) {
     char *end = NULL;
     long version = strtol(text, &end, 10);
@@ -80,6 +79,7 @@ static Version version_from_user(Context *context, const char *text) {
     return (Version)version;
 }
 
+// False if the command has nothing left to do.
 static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option) {
     switch (option) {
     case COMMON_TRIPLE:

@@ -40,6 +40,7 @@ Place next_line(const Parser *parser, Place place);
 Tokens lex_again(Parser *parser, Place start, Place end); // good until the next call
 
 // recovery.c
+bool begins_entity(Tokens line); // which has a token
 void recover_from_error(Parser *parser);
 bool is_excused(const Parser *parser, char sigil, Name name); // text that was dropped may have defined it
 void give_global_stand_in(Parser *parser, Value value);

@@ -192,6 +192,7 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
     Tokens rest = lines_from(parser, token.place, 1);
     if (rest.count && rest.items[1].kind == TOKEN_ERROR)
         blame_character(parser, rest.items[1].place);
+    bool is_next_entity = token.kind == TOKEN_END || (rest.count && begins_entity(rest));
     bool is_word = is_unknown_word(parser, token);
     if (is_word && is_expected[TOKEN_FLOAT] && text_is_one_of(symbol_text(parser->module, token.value), "inf nan NaN"))
         reject_at(parser, token, "write this as its bits, %s",
@@ -217,6 +218,8 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
     if (before.count && is_expected[TOKEN_STAR])
         blame_value_without_type(parser, before.items[before.count - 1]);
     blame_earlier_word(parser, before, token, is_expected);
+    if (is_next_entity && starts_line && token.place > parser->entity_start)
+        module_note(parser->module, parser->entity_start, "the definition that starts here is not finished");
 }
 
 // ---- Tokens and numbers

@@ -17,7 +17,7 @@ bool is_excused(const Parser *parser, char sigil, Name name) {
     return map_get(&parser->excused_names, excuse_key(sigil, name));
 }
 
-static bool begins_entity(Tokens line) {
+bool begins_entity(Tokens line) {
     switch (line.items[0].kind) {
     case TOKEN_DEFINE:
     case TOKEN_DECLARE:
@@ -74,7 +74,7 @@ static void excuse_line(Parser *parser, Tokens line) {
         }
         if (token.kind == TOKEN_NODE_DEF || (is_first && token.kind == TOKEN_NODE_ID))
             excuse(parser, '!', (Name){.number = token.value, .is_numbered = true});
-        else if (is_first && token.kind == TOKEN_COMDAT_NAME)
+        else if (token.kind == TOKEN_COMDAT_NAME && (is_first || line.items[i + 1].kind == TOKEN_EQUALS))
             excuse(parser, '$', name_of(token));
         else if ((token.kind == TOKEN_LOCAL_DEF || (is_first && token.kind == TOKEN_LOCAL)) &&
                  !is_instruction_token(line.items[i + 1]))
@@ -137,7 +137,9 @@ static void drop_definitions(Parser *parser) {
         global_of(module, parser->function)->arguments = global_of(module, parser->function)->body = 0;
         damage_value(module, parser->function, DAMAGE_CONTENTS);
     } else if (global && global_of(module, global)->place >= parser->entity_start) {
-        global_of(module, global)->is_stand_in = true; // finish_globals() does the rest, once its uses give it a type
+        // finish_globals() does the rest, once its uses have given it a type.
+        global_of(module, global)->is_stand_in = true;
+        global_of(module, global)->type = 0;
     }
     if (node && node_of(module, node)->place >= parser->entity_start)
         give_node_stand_in(parser, node);

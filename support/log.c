@@ -32,7 +32,25 @@ static int compare_log_entries(const void *one, const void *other) {
     return left->number < right->number ? -1 : 1;
 }
 
-// A constant or a node that several functions share is found at fault by each.
+static bool are_on_one_line(const Diagnostic *first, const Diagnostic *second) {
+    return second->source && second->source == first->source && second->offset != NO_OFFSET &&
+           !memchr(second->source->text.data + first->offset, '\n', second->offset - first->offset);
+}
+
+// Of the errors on one line, the one that was found first is the cause. The entries are sorted.
+static void withdraw_errors_on_one_line(Log *log) {
+    LogEntry *cause = NULL;
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        LogEntry *entry = &log->entries.items[i];
+        if (entry->is_withdrawn || entry->diagnostic.severity != SEVERITY_ERROR)
+            continue;
+        if (cause && are_on_one_line(&cause->diagnostic, &entry->diagnostic))
+            (cause->number < entry->number ? entry : cause)->is_withdrawn = true;
+        cause = entry->is_withdrawn ? cause : entry;
+    }
+}
+
+// A node that several functions share may be warned about for each.
 static bool repeats(const Diagnostic *diagnostic, const Diagnostic *last) {
     return last && diagnostic->offset == last->offset && strcmp(diagnostic->message, last->message) == 0;
 }
@@ -50,6 +68,7 @@ bool context_run_logged(Context *context, void (*work)(void *data), void *data) 
     context->log = NULL;
     if (log.entries.count)
         qsort(log.entries.items, log.entries.count, sizeof *log.entries.items, compare_log_entries);
+    withdraw_errors_on_one_line(&log);
     uint32_t counts[SEVERITY_ERROR + 1] = {0};
     const Diagnostic *last = NULL;
     for (uint32_t i = 0; i < log.entries.count; i++) {

@@ -22,7 +22,7 @@ static const char *const pipelines[] = {
     "retarget<i686-linux-gnu>",
     "retarget<aarch64-linux-gnu>",
     "annotations,strip-annotations",
-    "strip-attributes",
+    "lint,strip-attributes",
     "extract<func=f>",
     "abi-rules<file=rules>",
 };

@@ -169,6 +169,15 @@ static void blame_value_without_type(Parser *parser, Token before) {
               type_string(parser->module, inst_of(parser->module, value)->type), name);
 }
 
+static void blame_void(Parser *parser, Token keyword, Token next, const bool is_expected[TOKEN_COUNT]) {
+    if (next.kind == TOKEN_STAR)
+        reject_at(parser, keyword, "'void*' is not a type; write 'ptr', or 'i8*' before LLVM 15");
+    if (!is_expected[TOKEN_GLOBAL])
+        reject_at(parser, keyword, "%s",
+                  next.kind == TOKEN_RPAREN ? "'void' is no parameter; write '()'"
+                                            : "only a function's result can be 'void'");
+}
+
 // Attributes and flags are any words at all, so a wrong word is noticed only at a later token.
 static void blame_earlier_word(Parser *parser, Tokens before, Token token, const bool is_expected[TOKEN_COUNT]) {
     for (uint32_t i = 0; i < before.count && before.items[i].kind != TOKEN_NODE_OPEN; i++) {
@@ -204,19 +213,17 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
     while (end > parser->restart_place && strchr(" \t\r\n", parser->text[end - 1]))
         end--;
     Tokens before = lex_again(parser, line_start(parser, end, parser->entity_start), end); // none of an earlier entity
-    if (before.count && before.items[before.count - 1].kind == TOKEN_VOID && is_expected[TOKEN_LPAREN] &&
-        (token.kind == TOKEN_STAR || !is_expected[TOKEN_GLOBAL]))
-        reject_at(parser, before.items[before.count - 1], "%s",
-                  token.kind == TOKEN_STAR     ? "'void*' is not a type; write 'ptr', or 'i8*' before LLVM 15"
-                  : token.kind == TOKEN_RPAREN ? "'void' is no parameter; write '()'"
-                                               : "only a function's result can be 'void'");
+    before.count -= before.count && token.kind == TOKEN_OPERAND; // its place is that of its second half
+    Token last = before.count ? before.items[before.count - 1] : (Token){0};
+    if (last.kind == TOKEN_VOID && is_expected[TOKEN_LPAREN])
+        blame_void(parser, last, token, is_expected);
     bool is_name = token.kind == TOKEN_GLOBAL || token.kind == TOKEN_LOCAL || token.kind == TOKEN_NODE_ID;
     bool starts_line = end == parser->restart_place || line_start(parser, token.place, end) > end;
     if (is_name && starts_line &&
         (is_expected[TOKEN_DEFINE] || (is_expected[TOKEN_ALLOCA] && token.kind == TOKEN_LOCAL)))
         reject_at(parser, token, "expected '=' after this name");
-    if (before.count && is_expected[TOKEN_STAR])
-        blame_value_without_type(parser, before.items[before.count - 1]);
+    if (is_expected[TOKEN_STAR])
+        blame_value_without_type(parser, last);
     blame_earlier_word(parser, before, token, is_expected);
     if (is_next_entity && starts_line && token.place > parser->entity_start)
         module_note(parser->module, parser->entity_start, "the definition that starts here is not finished");

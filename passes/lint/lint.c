@@ -2,6 +2,7 @@
 #include "passes/lint/lint.h"
 
 #include "ir/damage.h"
+#include "ir/producer.h"
 #include "passes/pass.h"
 
 // An address is followed back through this many steps. In dead code the steps may form a cycle.
@@ -12,6 +13,7 @@ typedef struct {
     Value function, block;
     Map live_blocks; // of `surveyed`
     Value surveyed;
+    bool is_from_rustc;
 } Linter;
 
 // The global, alloca or other value that a pointer is an offset or a cast of.
@@ -50,9 +52,12 @@ static List live_successors(const Module *module, const Inst *terminator) {
     return (List){successors.items, 1};
 }
 
-// Unoptimised code keeps what a constant condition guards, such as a division by the size of an empty type.
+// Unoptimised code keeps what a constant condition guards, such as a division by the size of an empty type. rustc
+// passes such conditions through memory and calls, so there is no telling which of its blocks are dead.
 static bool is_in_live_block(Linter *linter) {
     const Module *module = linter->module;
+    if (linter->is_from_rustc)
+        return false;
     IdVector work = {0};
     if (linter->surveyed != linter->function)
         vector_push(module->context, &work, global_of(module, linter->function)->body);
@@ -138,7 +143,8 @@ static void lint_instruction(Linter *linter, const Target *target, Inst *inst) {
 void lint_module(Module *module) {
     const Target *target = module_target(module);
     bool is_damaged = module_is_damaged(module);
-    Linter linter = {.module = module};
+    const char *compiler = lowering_compiler(module);
+    Linter linter = {module, .is_from_rustc = compiler && strcmp(compiler, "rustc") == 0};
     lint_unlowered_signatures(module, target);
     FOR_EACH_GLOBAL(function, module) {
         linter.function = function;

@@ -22,24 +22,40 @@ static TypeId expected_call_type(Module *module, const Global *callee, TypeId ca
     return type_intern(module, &expected);
 }
 
-// c-abi judges types and conventions in the same way. Gives true if that has warned.
-static bool warn_if_types_differ(Module *module, const Target *target, const PlanSite *site) {
-    const Global *callee = global_of(module, site->callee);
-    if (site->signature->type == callee->signature.type && site->signature->convention == callee->signature.convention)
+static void note_callee(const Module *module, Value callee) {
+    const Global *function = global_of(module, callee);
+    module_note(module, function->place, "'%s' is %s here", value_string(module, callee),
+                function->body ? "defined" : "declared");
+}
+
+// Another name for C's convention will do for a declaration. opt takes such a call of a definition for unreachable.
+// Where spir_func exists it is C's, and clang mixes the two names freely.
+static bool conventions_agree(const Target *target, uint32_t convention, const Global *callee) {
+    uint32_t wanted = callee->signature.convention;
+    return convention == wanted || (convention == CONVENTION_spir_func && wanted == CONVENTION_ccc) ||
+           (target && !callee->body && target_convention_is_c(target, convention) &&
+            target_convention_is_c(target, wanted));
+}
+
+// Types are judged as c-abi judges them. Gives true if it has warned.
+static bool warn_if_types_differ(Module *module, const Target *target, PlanSite site) {
+    Global *callee = global_of(module, site.callee);
+    Signature signature = *site.signature;
+    if (!conventions_agree(target, signature.convention, callee)) {
+        note_callee(module, site.callee);
+        module_warn(module, site.place, "this call has another calling convention than '%s'",
+                    value_string(module, site.callee));
+        return true;
+    }
+    if (signature.type == callee->signature.type)
         return false;
-    // Where spir_func exists it is C's convention, and clang mixes the two names.
-    Signature signature = *site->signature;
-    if (signature.convention == CONVENTION_spir_func && callee->signature.convention == CONVENTION_ccc)
-        signature.convention = CONVENTION_ccc;
-    PlanSite normalised = *site;
-    normalised.signature = &signature;
-    Classifier classifier = {module, target ? target : &(Target){0}, .types = {0}};
-    module_note(module, callee->place, "'%s' is %s here", value_string(module, site->callee),
-                callee->body ? "defined" : "declared");
-    check_call_matches(&classifier, &normalised, site->signature->type,
-                       expected_call_type(module, callee, site->signature->type));
+    signature.convention = callee->signature.convention;
+    site.signature = &signature;
+    Classifier classifier = {module, target, .types = {0}};
+    note_callee(module, site.callee);
+    check_call_matches(&classifier, &site, signature.type, expected_call_type(module, callee, signature.type));
+    module->context->notes = NULL; // if there was no warning to take it
     bool has_warned = classifier.mismatches.count;
-    module->context->notes = NULL;
     map_free(module->context, &classifier.mismatches);
     return has_warned;
 }
@@ -51,27 +67,25 @@ static bool copies_differ(Module *module, TypeId one, TypeId other) {
            layout_size(layout_for_reading(module), one) != layout_size(layout_for_reading(module), other);
 }
 
-// Compilers leave out signext and zeroext, on one side or the other, in the calls that they add themselves: those of
-// their run-time libraries, and those of C's library, whose `int` fills its register on most targets.
-static bool may_omit_extension(const Module *module, const Global *callee, TypeId type) {
-    const char *name = symbol_string(module, callee->name);
+// Compilers are careless with attributes in the calls of their own run-time libraries, whose names are reserved.
+static bool is_runtime_function(const Module *module, const Global *function) {
+    Text name = symbol_text(module, function->name);
+    // _Z and _R start mangled names.
     bool is_reserved =
-        name[0] == '_' &&
-        (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Y' && name[1] != 'R')); // _Z and _R are mangled
-    return type_primitive_bits(module, type) >= 32 ||
-           (!callee->body && (is_reserved || text_starts_with(text_of(name), "objc_")));
+        name.size > 1 && name.data[0] == '_' && name.data[1] && strchr("_ABCDEFGHIJKLMNOPQSTUVWXY", name.data[1]);
+    return !function->body && (is_reserved || text_starts_with(name, "objc_"));
 }
 
 // An attribute of `set` that changes how a value is passed, and that `other` lacks or has with another size.
-static const Attribute *unmatched_attribute(Module *module, const Global *callee, AttributeSet set, AttributeSet other,
-                                            TypeId type) {
+// Optimisers leave out signext and zeroext on the calls that they add for `int`, which fills most registers.
+static const Attribute *unmatched_attribute(Module *module, AttributeSet set, AttributeSet other, TypeId type) {
     FOR_EACH_ATTRIBUTE(each, module, set) {
         if (!attribute_is(each.record, AFFECTS_ABI | SETS_PASSING | STATES_SIGN))
             continue;
         const Attribute *match = attributes_find(module, other, (AttributeKind)each.record->kind);
         bool is_harmless = attribute_is(each.record, STATES_SIGN) &&
                            !attributes_find_trait(module, other, STATES_SIGN) &&
-                           may_omit_extension(module, callee, type);
+                           type_primitive_bits(module, type) >= 32;
         if (match ? match->kind == ATTRIBUTE_byval && copies_differ(module, match->type, each.record->type)
                   : !is_harmless)
             return each.record;
@@ -87,13 +101,13 @@ static bool warn_if_attributes_differ(Module *module, const PlanSite *site, uint
     if (given == wanted)
         return false;
     TypeId type = index ? value_type(module, call_argument(site->call, index - 1)) : site->call->type;
-    const Attribute *extra = unmatched_attribute(module, callee, given, wanted, type);
-    const Attribute *missing = extra ? NULL : unmatched_attribute(module, callee, wanted, given, type);
+    const Attribute *extra = unmatched_attribute(module, given, wanted, type);
+    const Attribute *missing = extra ? NULL : unmatched_attribute(module, wanted, given, type);
     // A caller need not rely on the extension of a result.
     if (!extra && (!missing || (!index && attribute_is(missing, STATES_SIGN))))
         return false;
     const char *name = value_string(module, site->callee);
-    module_note(module, callee->place, "'%s' is %s here", name, callee->body ? "defined" : "declared");
+    note_callee(module, site->callee);
     module_warn(module, site->place, "%s of this call %s '%s', unlike that of '%s'",
                 index ? arena_format(module->context, "argument %u", index) : "the result", extra ? "has" : "lacks",
                 attribute_string_of(module, extra ? extra : missing), name);
@@ -102,14 +116,14 @@ static bool warn_if_attributes_differ(Module *module, const PlanSite *site, uint
 
 void lint_call(Module *module, const Target *target, Value caller, Inst *call) {
     PlanSite site;
-    if (!describe_call(module, caller, call, &site) || !site.callee || warn_if_types_differ(module, target, &site))
+    if (!describe_call(module, caller, call, &site) || !site.callee || warn_if_types_differ(module, target, site))
         return;
     const Global *callee = global_of(module, site.callee);
     if (site.signature->parameters == callee->signature.parameters &&
         site.signature->result == callee->signature.result)
         return;
     uint32_t count = type_members(module, callee->signature.type).count;
-    if (!types_match(module, site.signature->type, callee->signature.type))
+    if (!types_match(module, site.signature->type, callee->signature.type) || is_runtime_function(module, callee))
         return;
     for (uint32_t index = 0; index <= count && !warn_if_attributes_differ(module, &site, index);)
         index++;

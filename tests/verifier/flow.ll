@@ -34,7 +34,7 @@ e:
   br label %e
 }
 
-; error 5: needs an entry for each edge from '%e'
+; error 5: needs one entry for each edge from '%e', which makes 2, not 1
 define void @f(i1 %c) {
 e:
   br i1 %c, label %j, label %j
@@ -43,7 +43,7 @@ j:
   ret void
 }
 
-; error 5: more entries for '%j'
+; error 5: '%j' is not a predecessor of '%j'; its predecessor is '%e'
 define void @f() {
 e:
   br label %j

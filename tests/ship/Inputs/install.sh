@@ -43,6 +43,8 @@ completion_of() {
     echo "${COMPREPLY[*]}"
 }
 test "$(completion_of red)" = reduce
+test "$(completion_of check --js)" = --json
+test "$(completion_of check -llvm = 2)" = "20 21 22 23"
 test "$(completion_of -verify)" = -verify-each
 test "$(completion_of layout --ag)" = --against
 test "$(completion_of -passes = annotations,flat)" = annotations,flatten-gep

@@ -73,6 +73,29 @@ static void check_errors(void) {
     irtx_destroy(module);
 }
 
+static const char faulty[] = "@a = global i8 0\n@a = global i8 1\n%T = type {\ndefine void @f() {\n  ret i8 0\n}\n";
+
+static void check_checking(void) {
+    unsigned first = 1, last = 1;
+    irtx_module *module = irtx_create();
+    CHECK(irtx_check(module, "bad.ll", faulty, sizeof faulty - 1));
+    CHECK(strstr(irtx_error(module), "bad.ll:2:1: error: ") == irtx_error(module));
+    const irtx_diagnostic *note = irtx_diagnostic_at(module, 0)->note;
+    CHECK(note->severity == IRTX_SEVERITY_NOTE && note->line == 1 && !note->note);
+    CHECK(irtx_diagnostic_at(module, 2)->line == 5 && !irtx_diagnostic_at(module, 3) && irtx_verify(module));
+    irtx_llvm_versions(module, &first, &last);
+    CHECK(!first && !last);
+    irtx_destroy(module);
+    module = irtx_create();
+    CHECK(!irtx_check(module, "good.ll", "declare ptr @f()", 16) && !irtx_run(module, "lint,flatten-gep<layout=e>"));
+    irtx_llvm_versions(module, &first, &last);
+    CHECK(first == 15 && last >= 23);
+    irtx_destroy(module);
+    module = irtx_create();
+    CHECK(irtx_set_llvm(module, 99) && !irtx_set_llvm(module, 14) && irtx_check(module, NULL, "declare ptr @f()", 16));
+    irtx_destroy(module);
+}
+
 static void *use_library(void *unused) {
     for (int round = 0; round < 20; round++) {
         const char *text = NULL;
@@ -90,6 +113,7 @@ static void *use_library(void *unused) {
         CHECK(irtx_run(module, "extract<func=absent>") && irtx_print(module, &text, NULL));
         irtx_destroy(module);
         check_errors();
+        check_checking();
     }
     return unused;
 }
@@ -124,6 +148,9 @@ static void check_exhausted_memory(void) {
             CHECK(strstr(irtx_error(module), "out of memory"));
             failures++;
         }
+        irtx_destroy(module);
+        module = irtx_create();
+        CHECK(irtx_check(module, NULL, faulty, sizeof faulty - 1));
         irtx_destroy(module);
     }
     allocations_left = -1;

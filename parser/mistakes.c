@@ -215,7 +215,7 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
     Tokens before = lex_again(parser, line_start(parser, end, parser->entity_start), end); // none of an earlier entity
     before.count -= before.count && token.kind == TOKEN_OPERAND; // its place is that of its second half
     Token last = before.count ? before.items[before.count - 1] : (Token){0};
-    if (last.kind == TOKEN_VOID && is_expected[TOKEN_LPAREN])
+    if (last.kind == TOKEN_VOID && (is_expected[TOKEN_LPAREN] || token.kind == TOKEN_STAR))
         blame_void(parser, last, token, is_expected);
     bool is_name = token.kind == TOKEN_GLOBAL || token.kind == TOKEN_LOCAL || token.kind == TOKEN_NODE_ID;
     bool starts_line = end == parser->restart_place || line_start(parser, token.place, end) > end;

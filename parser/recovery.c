@@ -159,7 +159,8 @@ void recover_from_error(Parser *parser) {
     Context *context = parser->context;
     const LogEntry *error = &context->log->entries.items[context->log->entries.count - 1];
     Place place = error->diagnostic.offset == NO_OFFSET ? 0 : error->diagnostic.offset;
-    if (!parser->has_syntax_error && !parser->has_naming_error && place >= parser->entity_start)
+    bool defines_type = parser->text[parser->entity_start] == '%';
+    if (!parser->has_syntax_error && !parser->has_naming_error && !defines_type && place >= parser->entity_start)
         vector_push(context, &parser->doubtful_errors, error->number);
     stream_pause(&parser->stream);
     drop_definitions(parser);
@@ -186,7 +187,9 @@ void finish_recovery(Parser *parser) {
         return;
     damage_spread(module);
     detach_damaged_nodes(module);
-    for (uint32_t i = 0; i < parser->doubtful_errors.count; i++) {
+    // One error at least must stand.
+    bool has_cause = parser->context->log->error_count > parser->doubtful_errors.count;
+    for (uint32_t i = 0; has_cause && i < parser->doubtful_errors.count; i++) {
         LogEntry *error = &parser->context->log->entries.items[parser->doubtful_errors.items[i]];
         error->is_withdrawn = names_damaged_type(parser, error->diagnostic.offset);
     }

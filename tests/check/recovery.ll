@@ -20,6 +20,8 @@ define void @pass() {
   ret i8 0 ; error: the function returns 'void'
 }
 ; ----
+%Self = type %Self* ; error: only a struct
+; ----
 ; Dropped globals.
 $c = comdat some ; error: e
 @v = thread_local global i32 1.5 ; error: cannot have the type

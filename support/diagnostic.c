@@ -119,8 +119,11 @@ static size_t edit_distance(Text typed, Text candidate) {
 void suggestion_offer(Suggestion *suggestion, Text candidate) {
     if (candidate.size > LONGEST_SUGGESTION || suggestion->typed.size > LONGEST_SUGGESTION)
         return;
-    size_t distance = edit_distance(suggestion->typed, candidate);
     size_t longer = candidate.size > suggestion->typed.size ? candidate.size : suggestion->typed.size;
+    size_t least = 2 * longer - candidate.size - suggestion->typed.size; // the difference in length
+    if (least * 2 > longer || (suggestion->nearest.data && least >= suggestion->distance))
+        return;
+    size_t distance = edit_distance(suggestion->typed, candidate);
     if (distance * 2 <= longer && (!suggestion->nearest.data || distance < suggestion->distance)) {
         suggestion->nearest = candidate;
         suggestion->distance = distance;

@@ -26,6 +26,7 @@ const char *spell_name(Parser *parser, char sigil, Name name);
 const char *keyword_hint(Parser *parser, Symbol word, const bool is_expected[TOKEN_COUNT]);
 const char *known_word_hint(Parser *parser, Place place, Symbol word);
 void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
+void reject_first_word_of_line(Parser *parser, Place place, Symbol word);
 void reject_type_among_flags(Parser *parser, Token word);
 _Noreturn void reject_bad_token(Parser *parser, Token token); // the lexer's TOKEN_ERROR
 _Noreturn void reject_integer_literal(Parser *parser, TypeId type, Token literal);

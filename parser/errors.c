@@ -117,6 +117,7 @@ void warn_unknown(Parser *parser, Place place, Symbol word, const char *what) {
     // No LLVM that irtx knows reads it, which settles the matter for a check, or for a module that is meant for one.
     if (parser->context->log || parser->overrides.version) {
         parser->has_naming_error = true;
+        reject_first_word_of_line(parser, place, word);
         module_fail(module, place, "unknown %s '%s'%s", what, symbol_string(module, word),
                     known_word_hint(parser, place, word));
     }

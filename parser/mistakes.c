@@ -32,7 +32,8 @@ static void offer_keywords(Parser *parser, Suggestion *suggestion, const bool *i
 const char *keyword_hint(Parser *parser, Symbol word, const bool is_expected[TOKEN_COUNT]) {
     Suggestion suggestion = {.typed = symbol_text(parser->module, word)};
     offer_keywords(parser, &suggestion, is_expected);
-    return close_hint(parser, &suggestion);
+    bool is_instruction = is_expected[TOKEN_ALLOCA];
+    return is_instruction ? suggestion_hint(parser->context, &suggestion, "") : close_hint(parser, &suggestion);
 }
 
 const char *known_word_hint(Parser *parser, Place place, Symbol word) {
@@ -50,6 +51,22 @@ const char *known_word_hint(Parser *parser, Place place, Symbol word) {
     for (Term term = 1; !is_node_kind && term < TERM_COUNT; term++)
         suggestion_offer(&suggestion, text_of(term_table[term].name));
     return close_hint(parser, &suggestion);
+}
+
+// Attributes may run on over lines, so a word that was meant to start an instruction or a definition is taken for one.
+void reject_first_word_of_line(Parser *parser, Place place, Symbol word) {
+    Place start = place;
+    while (start && (parser->text[start - 1] == ' ' || parser->text[start - 1] == '\t'))
+        start--;
+    if (!start || parser->text[start - 1] != '\n')
+        return;
+    bool is_expected[TOKEN_COUNT] = {[TOKEN_DEFINE] = true, [TOKEN_DECLARE] = true, [TOKEN_ATTRIBUTES] = true};
+    for (unsigned kind = TOKEN_AGGREGATE; parser->function && kind < TOKEN_COUNT; kind++)
+        is_expected[kind] = true;
+    const char *hint = keyword_hint(parser, word, is_expected);
+    if (*hint)
+        module_fail(parser->module, place, "unknown %s '%s'%s", parser->function ? "instruction" : "keyword",
+                    symbol_string(parser->module, word), hint);
 }
 
 // ---- Types
@@ -203,6 +220,10 @@ void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN
         blame_character(parser, rest.items[1].place);
     bool is_next_entity = token.kind == TOKEN_END || (rest.count && begins_entity(rest));
     bool is_word = is_unknown_word(parser, token);
+    if (token.kind == TOKEN_WORD && is_expected[TOKEN_KEY] && is_expected[TOKEN_ALLOCA] && rest.count == 1 &&
+        !*keyword_hint(parser, token.value, is_expected))
+        reject_at(parser, token, "expected an instruction; if '%s' is a label, put ':' after it",
+                  symbol_string(parser->module, token.value));
     if (is_word && is_expected[TOKEN_FLOAT] && text_is_one_of(symbol_text(parser->module, token.value), "inf nan NaN"))
         reject_at(parser, token, "write this as its bits, %s",
                   parser->text[token.place] == 'i' ? "0x7FF0000000000000" : "0x7FF8000000000000");

@@ -74,6 +74,10 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
         return constant_intern(parser->module, &shape);
     case TOKEN_FLOAT:
     case TOKEN_BYTES:
+        if (atom.kind == TOKEN_FLOAT && type_is_integer(parser->module, type) &&
+            text_starts_with(symbol_text(parser->module, atom.value), "0x"))
+            reject_at(parser, atom, "0x starts the bits of a floating-point number; for an integer, write u%s",
+                      symbol_string(parser->module, atom.value));
         shape.kind = atom.kind == TOKEN_FLOAT ? CONSTANT_FLOAT : CONSTANT_STRING;
         shape.text = atom.value;
         break;

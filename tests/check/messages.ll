@@ -37,6 +37,7 @@ define void @l(i32 %x) {
 @d = global float 3.14 ; error: write 0x40091EB860000000
 @e = global ptr 0 ; error: write 'null'
 @f = global [2 x i8] 0 ; error: write 'zeroinitializer'
+@h = global i32 0x10 ; error: for an integer, write u0x10
 define double @g() {
   ret double inf ; error: 0x7FF0000000000000
 }
@@ -56,6 +57,14 @@ defnie void @f() { ; error: did you mean 'define'?
 }
 define void @g(ptr %p) {
   stroe i8 0, ptr %p ; error: did you mean 'store'?
+  ret void
+}
+define void @h() {
+  call void @h()
+  return void ; error: unknown instruction 'return'; did you mean 'ret'?
+}
+define void @i() {
+entry ; error: if 'entry' is a label, put ':' after it
   ret void
 }
 !0 = !DIFlie(filename: "a", directory: "") ; error: did you mean 'DIFile'?

@@ -66,6 +66,13 @@ static void read_pointer_literal(Parser *parser, Constant *shape, Literal litera
     check_literal(module, shape);
 }
 
+// Then each entity that repeats one has an error too.
+static bool has_refused_decimal(const Parser *parser) {
+    Version version = parser->overrides.version;
+    return parser->last_noted[SYNTAX_inexact_decimal] && version &&
+           !versions_hold(form_versions(SYNTAX_inexact_decimal), version);
+}
+
 static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     Constant shape = {.type = type, .place = atom.place};
     switch (atom.kind) {
@@ -89,7 +96,7 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     // One that is known has passed, unless the parser went on after it failed.
     if (value_index(constant) == known_count || parser->restart_place)
         check_literal(parser->module, &shape);
-    if (value_index(constant) == known_count && shape.kind == CONSTANT_FLOAT)
+    if (shape.kind == CONSTANT_FLOAT && (value_index(constant) == known_count || has_refused_decimal(parser)))
         note_float_spelling(parser, &shape);
     return constant;
 }

@@ -69,6 +69,8 @@ define i32 @a() {
 define i32 @b() {
   ret i32 1.0 ; error: cannot have the type
 }
+@pi = global float 3.14 ; error: not exact
+@again = global float 3.14 ; error: not exact
 define [2 x i8] @c() {
   ret [2 x i8] [i8 1] ; error: needs 2 elements
 }

@@ -9,7 +9,7 @@ const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW] = {
 };
 
 static const StringAttributeInfo string_attribute_table[] = {
-#define STRING_ATTRIBUTE(id, name, values, traits, fate, idle_value) {STRING_##values, traits, FATE_##fate, idle_value},
+#define STRING_ATTRIBUTE(id, name, traits, fate, idle_value) {traits, FATE_##fate, idle_value},
 #include "ir/string_attributes.def"
 };
 

@@ -72,10 +72,7 @@ typedef struct {
 
 extern const AttributeInfo attribute_table[ATTRIBUTE_STRING + SPARE_ROW];
 
-typedef enum { STRING_TEXT, STRING_BOOL, STRING_NUMBER, STRING_FRAME_POINTER } StringValues;
-
 typedef struct {
-    uint8_t values;
     uint16_t traits;
     uint16_t fate;      // a Fate
     char idle_value[8]; // empty if it has none

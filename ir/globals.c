@@ -7,8 +7,8 @@ Value global_find(const Module *module, Text name) {
 }
 
 Value intrinsic_find(const Module *module, Intrinsic intrinsic) {
-    char name[sizeof "llvm." + sizeof intrinsic_table->name] = "llvm.";
-    memcpy(name + strlen(name), intrinsic_table[intrinsic].name, sizeof intrinsic_table->name);
+    char name[sizeof "llvm." + LONGEST_INTRINSIC_NAME] = "llvm.";
+    memcpy(name + strlen(name), intrinsic_base_name(intrinsic), strlen(intrinsic_base_name(intrinsic)));
     return global_find(module, text_of(name));
 }
 

@@ -1,21 +1,73 @@
 // The table of intrinsics, and their names (LangRef, "Intrinsic Functions").
 #include "ir/ir.h"
+#include "ir/target/triple.h"
 
-#define SHAPES_OF(a, b, c, d, e, f, g, ...)                                                                            \
-    { SHAPE_##a, SHAPE_##b, SHAPE_##c, SHAPE_##d, SHAPE_##e, SHAPE_##f, SHAPE_##g, SHAPE_end }
-#define SHAPES(...) SHAPES_OF(__VA_ARGS__, end, end, end, end, end, end, end)
+#include <stddef.h>
 
-const IntrinsicInfo intrinsic_table[INTRINSIC_COUNT] = {
-    {"", SHAPES(unchecked), 0, {OLDEST_LLVM, NOW}},
-    {"", SHAPES(unchecked), 0, {OLDEST_LLVM, NOW}},
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `signature` brings its own.
-#define INTRINSIC(id, name, signature, traits, from, until)                                                            \
-    {NAME_IN_PLACE(name), SHAPES signature, traits, {from, until}},
+#define SHAPES_OF(a, b, c, d, e, f, g, h, i, j, k, ...)                                                                \
+    {                                                                                                                  \
+        {                                                                                                              \
+            SHAPE_##a, SHAPE_##b, SHAPE_##c, SHAPE_##d, SHAPE_##e, SHAPE_##f, SHAPE_##g, SHAPE_##h, SHAPE_##i,         \
+                SHAPE_##j, SHAPE_##k, SHAPE_end                                                                        \
+        }                                                                                                              \
+    }
+#define SHAPES(...) SHAPES_OF(__VA_ARGS__, end, end, end, end, end, end, end, end, end, end, end)
+
+// The names stand in a row, with no pointer to each and no padding.
+typedef struct {
+    char none[1];
+#define INTRINSIC(id, name, signature, traits, from, until) char name_of_##id[sizeof(name)];
+#define EARLIER(id, signature, from, until)
+#define UPGRADED(id, signature, from, until)
+#include "ir/intrinsics.def"
+} IntrinsicNames;
+
+static const IntrinsicNames intrinsic_names = {
+    "",
+#define INTRINSIC(id, name, signature, traits, from, until) name,
+#define EARLIER(id, signature, from, until)
+#define UPGRADED(id, signature, from, until)
 #include "ir/intrinsics.def"
 };
 
-// "i32", "v4f32", "p0", "sl_i32i32s". The table is not complete, so a word such as the "inline" of llvm.memcpy.inline
-// must not pass for one.
+// NOLINTBEGIN(bugprone-macro-parentheses): `signature` brings its own.
+const IntrinsicInfo intrinsic_table[INTRINSIC_COUNT] = {
+    {0, 0, {OLDEST_LLVM, NOW}, SHAPES(unchecked)},
+    {0, 0, {OLDEST_LLVM, NOW}, SHAPES(unchecked)},
+#define INTRINSIC(id, name, signature, traits, from, until)                                                            \
+    {traits, offsetof(IntrinsicNames, name_of_##id), {from, until}, SHAPES signature},
+#define EARLIER(id, signature, from, until)
+#define UPGRADED(id, signature, from, until)
+#include "ir/intrinsics.def"
+};
+
+static const struct {
+    uint16_t intrinsic;
+    bool is_upgraded;
+    Versions versions;
+    IntrinsicSignature signature;
+} other_signatures[] = {
+#define INTRINSIC(id, name, signature, traits, from, until)
+#define EARLIER(id, signature, from, until) {INTRINSIC_##id, false, {from, until}, SHAPES signature},
+#define UPGRADED(id, signature, from, until) {INTRINSIC_##id, true, {from, until}, SHAPES signature},
+#include "ir/intrinsics.def"
+};
+// NOLINTEND(bugprone-macro-parentheses)
+
+const char *intrinsic_base_name(Intrinsic intrinsic) {
+    return (const char *)&intrinsic_names + intrinsic_table[intrinsic].name_offset;
+}
+
+const IntrinsicSignature *intrinsic_signature(Intrinsic intrinsic, Version version, unsigned index) {
+    unsigned upgraded = 0;
+    for (size_t i = 0; i < COUNT_OF(other_signatures) && other_signatures[i].intrinsic <= intrinsic; i++)
+        if (other_signatures[i].intrinsic == intrinsic && versions_hold(other_signatures[i].versions, version) &&
+            index == (other_signatures[i].is_upgraded ? ++upgraded : 0))
+            return &other_signatures[i].signature;
+    return index ? NULL : &intrinsic_table[intrinsic].signature;
+}
+
+// "i32", "v4f32", "p0", "sl_i32i32s".
 static bool starts_with_type_suffix(Text suffixes) {
     Text first = text_split(&suffixes, '.');
     size_t letters = 0;
@@ -27,28 +79,49 @@ static bool starts_with_type_suffix(Text suffixes) {
                           first.data[letters] == '_' ? "s sl f" : "i b f v p a nxv bf ppcf");
 }
 
-static bool row_has_name(const IntrinsicInfo *row, Text name) {
-    if (!text_starts_with(name, row->name))
-        return false;
-    size_t size = strlen(row->name);
-    if (name.size == size || name.data[size] != '.')
-        return name.size == size;
-    return (row->traits & IS_FAMILY) || ((row->traits & IS_OVERLOADED) &&
-                                         starts_with_type_suffix((Text){name.data + size + 1, name.size - size - 1}));
+static Intrinsic row_with_name(Text name) {
+    unsigned low = INTRINSIC_UNKNOWN + 1, high = INTRINSIC_COUNT;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        Text row = text_of(intrinsic_base_name((Intrinsic)middle));
+        int order = memcmp(name.data, row.data, name.size < row.size ? name.size : row.size);
+        if (!order && name.size == row.size)
+            return (Intrinsic)middle;
+        if (order < 0 || (!order && name.size < row.size))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return INTRINSIC_NONE;
+}
+
+// The row with the longest name that `name` starts with. `version` is 0 for any.
+static Intrinsic find_intrinsic(Text name, Version version) {
+    text_split(&name, '.');
+    for (size_t size = name.size < LONGEST_INTRINSIC_NAME ? name.size : LONGEST_INTRINSIC_NAME; size; size--) {
+        Intrinsic found = size == name.size || name.data[size] == '.' ? row_with_name((Text){name.data, size}) : 0;
+        if (!found || (version && !versions_hold(intrinsic_table[found].versions, version)))
+            continue;
+        bool fits = size == name.size || intrinsic_is(found, IS_FAMILY) ||
+                    (intrinsic_is(found, IS_OVERLOADED) &&
+                     (version || starts_with_type_suffix((Text){name.data + size + 1, name.size - size - 1})));
+        if (fits)
+            return found;
+    }
+    return INTRINSIC_UNKNOWN;
 }
 
 Intrinsic intrinsic_named(Text name) {
-    if (!text_starts_with(name, "llvm."))
-        return INTRINSIC_NONE;
+    return text_starts_with(name, "llvm.") ? find_intrinsic(name, 0) : INTRINSIC_NONE;
+}
+
+Intrinsic intrinsic_in_version(Text name, Version version) {
+    return find_intrinsic(name, version);
+}
+
+bool is_target_intrinsic_name(Text name) {
     text_split(&name, '.');
-    Intrinsic found = INTRINSIC_UNKNOWN;
-    for (unsigned id = INTRINSIC_UNKNOWN + 1; name.size && id < INTRINSIC_COUNT; id++) {
-        const IntrinsicInfo *row = &intrinsic_table[id];
-        if (row->name[0] == name.data[0] && row_has_name(row, name) &&
-            strlen(row->name) > strlen(intrinsic_table[found].name))
-            found = (Intrinsic)id;
-    }
-    return found;
+    return is_architecture_prefix(text_split(&name, '.'));
 }
 
 static void put_type_suffix(Output *output, const Module *module, TypeId type) {
@@ -69,7 +142,7 @@ static void put_type_suffix(Output *output, const Module *module, TypeId type) {
 const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const TypeId *overloads, uint32_t count) {
     Output name = {.context = module->context};
     put_string(&name, "llvm.");
-    put_string(&name, intrinsic_table[intrinsic].name);
+    put_string(&name, intrinsic_base_name(intrinsic));
     for (uint32_t i = 0; i < count; i++) {
         put_char(&name, '.');
         put_type_suffix(&name, module, overloads[i]);

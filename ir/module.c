@@ -24,7 +24,7 @@ bool convention_is(uint32_t convention, unsigned classes) {
 static const char known_symbols[] =
 #define SYMBOL(id, text) text "\0"
 #include "ir/symbols.def"
-#define STRING_ATTRIBUTE(id, name, values, traits, fate, idle_value) name "\0"
+#define STRING_ATTRIBUTE(id, name, traits, fate, idle_value) name "\0"
 #include "ir/string_attributes.def"
     "\0                                ";
 

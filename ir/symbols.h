@@ -8,7 +8,7 @@ enum {
 #include "ir/symbols.def"
     FIRST_STRING_ATTRIBUTE,
     BEFORE_STRING_ATTRIBUTES = FIRST_STRING_ATTRIBUTE - 1,
-#define STRING_ATTRIBUTE(id, name, values, traits, fate, idle_value) SYMBOL_##id,
+#define STRING_ATTRIBUTE(id, name, traits, fate, idle_value) SYMBOL_##id,
 #include "ir/string_attributes.def"
     KNOWN_SYMBOL_COUNT,
     FIELD_KEY_LIMIT = SYMBOL_dbg

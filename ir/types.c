@@ -63,6 +63,7 @@ static void settle_type(void *data, TypeId type) {
     for (uint32_t i = 0; i < parts.count; i++) {
         const Type *part = type_of(module, parts.items[i]);
         is_sized &= part->is_settled && part->is_sized;
+        record->is_recursive |= !part->is_settled || part->is_recursive;
         record->has_scalable |= part->has_scalable;
         if (part->depth >= record->depth)
             record->depth = part->depth + 1;

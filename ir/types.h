@@ -48,7 +48,8 @@ struct Type {
     bool is_opaque, is_defined; // a struct that the text has mentioned but not yet defined is opaque
     // Known once the types are settled.
     bool is_settled, is_sized, has_scalable;
-    uint32_t depth; // counts through named structs too, so it may pass MAX_NESTING: check it before you recurse
+    bool is_recursive; // it holds itself, or a type that does
+    uint32_t depth;    // counts through named structs too, so it may pass MAX_NESTING: check it before you recurse
 
     uint32_t nesting, weight; // the depth and the number of parts of its spelling
     TypeId erased;            // this type with each typed pointer turned into `ptr`

@@ -29,6 +29,7 @@ enum {
     IS_UNWIND = 1 << 18,
     IS_KERNEL = 1 << 19,    // a convention for the entry points of a GPU program
     IS_INTERRUPT = 1 << 20, // a convention for a handler that the processor calls
+    IS_SHADER = 1 << 21,    // a convention for a stage of a graphics pipeline
 };
 
 typedef uint8_t Word;

@@ -81,6 +81,7 @@ Construct *note_text_form(Parser *parser, SyntaxForm form, Place place);
 void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used);
 void note_float_spelling(Parser *parser, const Constant *number);
 void note_misplaced_word(Parser *parser, Place place, const char *order);
+void note_if_late_target(Parser *parser, Place place);
 void note_early_types(Parser *parser);
 
 typedef enum { BEFORE_VARIABLE, BEFORE_FUNCTION, AFTER_PARAMETERS, BEFORE_CALLEE } ModifierList;

@@ -38,7 +38,7 @@ entities ::= entities entity. { END_ENTITY; }
 entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); END_ENTITY; }
 entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); END_ENTITY; }
 
-entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; }
+entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; note_if_late_target(parser, S.place); }
 entity ::= TARGET WORD(W) EQUALS STRING(S). { define_target(parser, W, S); }
 entity ::= MODULE ASM(K) strings(S). { define_module_asm(parser, K, S, S); }
 entity ::= MODULE ASM(K) LPAREN phrase(P) RPAREN strings(S). { define_module_asm(parser, K, P, S); }

@@ -14,6 +14,7 @@ void define_target(Parser *parser, Token property, Token string) {
         module->triple = string.value;
     if (word == WORD_datalayout && parser->has_definitions)
         reject_at(parser, property, "'target datalayout' must come before all globals and functions");
+    note_if_late_target(parser, property.place);
     if (word == WORD_datalayout && !parser->overrides.data_layout)
         module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.place));
 }

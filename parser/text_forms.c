@@ -63,6 +63,13 @@ void note_float_spelling(Parser *parser, const Constant *number) {
     construct->advice = arena_format(parser->context, "write 0x%016" PRIX64, nearest);
 }
 
+void note_if_late_target(Parser *parser, Place place) {
+    const Module *module = parser->module;
+    if (parser->has_definitions || module->named_types.count || module->node_order.count || module->asms.count ||
+        module->comdats.count || module->groups.count || module->named_metadata.count)
+        note_text_form(parser, SYNTAX_late_target, place);
+}
+
 void note_misplaced_word(Parser *parser, Place place, const char *order) {
     Construct *construct = note_text_form(parser, SYNTAX_misplaced_word, place);
     if (construct)

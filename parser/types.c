@@ -145,6 +145,9 @@ void finish_types(Parser *parser) {
         damage_type(module, type);
     }
     types_settle(module, 1);
+    for (uint32_t i = 0; i < module->named_types.count; i++)
+        if (type_of(module, module->named_types.items[i])->is_recursive)
+            note_text_form(parser, SYNTAX_recursive_struct, type_of(module, module->named_types.items[i])->place);
     if (parser->has_late_types)
         note_early_types(parser);
 }

@@ -77,7 +77,7 @@ void warn_about_text(const Module *module) {
         if (has_warned[found->form])
             continue;
         has_warned[found->form] = true;
-        if (construct->versions.from == NEVER)
+        if (construct->versions.from == NEVER || found->form == SYNTAX_recursive_struct)
             module_warn(module, construct->place, "%s", construct_objection(module->context, construct, 0));
         if (found->form == SYNTAX_inexact_decimal && module->dialect.versions.until == NEWEST_LLVM &&
             module_dialect(module).versions.from < construct->versions.from)

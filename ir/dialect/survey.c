@@ -124,6 +124,8 @@ static TypeId survey_type(void *data, TypeId type) {
         note_construct(surveyor, info->versions, "", "a target type", "", "");
     note_form_if(surveyor, record->kind == TYPE_POINTER && !record->element, SYNTAX_opaque_pointer);
     note_form_if(surveyor, record->is_scalable, SYNTAX_scalable_vector);
+    note_form_if(surveyor, record->kind == TYPE_ARRAY && type_of(surveyor->module, record->element)->is_scalable,
+                 SYNTAX_scalable_array);
     surveyor->type_states[type] = lack_count == surveyor->lack_count ? HARMLESS_TYPE : QUEUED_TYPE;
     return type;
 }
@@ -282,7 +284,15 @@ static void survey_node(Surveyor *surveyor, const Node *node) {
     surveyor->place = surveyor->entity = node->place;
     if (node->kind >= NODE_FIRST_NAMED)
         note_keyword(surveyor, node_kind_table[node->kind].versions, node_kind_table[node->kind].name, false);
+    note_form_if(surveyor, node->kind == NODE_DIGlobalVariable && !node_field(module, node, SYMBOL_name),
+                 SYNTAX_unnamed_debug_variable);
     List keys = list_of(module, node->keys);
+    if (node->kind == NODE_DISubprogram) {
+        uint32_t type = 0;
+        while (type < keys.count && keys.items[type] != SYMBOL_type)
+            type++;
+        note_form_if(surveyor, type == keys.count, SYNTAX_untyped_subprogram);
+    }
     for (uint32_t i = 0; i < keys.count; i++) {
         const FieldInfo *field = field_info((NodeKind)node->kind, keys.items[i]);
         if (field->bit && !is_harmless(surveyor, field->versions)) // a known key is kept with its NUL

@@ -111,6 +111,16 @@ static bool can_describe(const Module *module, const Attribute *attribute, TypeI
     }
 }
 
+// Only arrays are looked into.
+static bool is_surely_huge(const Module *module, TypeId type) {
+    uint64_t count = 1;
+    for (; type_kind(module, type) == TYPE_ARRAY; type = type_of(module, type)->element)
+        count = type_of(module, type)->count >> 32 || count >> 32 ? (uint64_t)1 << 32
+                                                                  : count * type_of(module, type)->count;
+    uint64_t bytes = (type_primitive_bits(module, type) + 7) / 8;
+    return bytes && (count >> 32 || bytes >> 32 || (count * bytes) >> 32);
+}
+
 static KindSet verify_value_attributes(Verifier *verifier, AttributeSet set, unsigned position, TypeId type) {
     const Module *module = verifier->module;
     List attributes = ungrouped_attributes(verifier, set);
@@ -130,6 +140,8 @@ static KindSet verify_value_attributes(Verifier *verifier, AttributeSet set, uns
                 reject_conflict(verifier, &kinds, passing, attribute->kind);
             passing = attribute->kind;
         }
+        if (attribute->kind == ATTRIBUTE_nofpclass)
+            require_no_float_struct(verifier, type);
         if (info->arguments != ARGUMENTS_TYPE)
             continue;
         TypeId pointee = attribute_pointee(module, attribute, type);
@@ -138,7 +150,14 @@ static KindSet verify_value_attributes(Verifier *verifier, AttributeSet set, uns
                 type_of(module, pointee)->is_sized || attribute->kind == ATTRIBUTE_sret ||
                     attribute->kind == ATTRIBUTE_elementtype,
                 "'%s' needs a type with a size, which '%s' does not have", info->name, type_name(verifier, pointee));
+        if (attribute->kind != ATTRIBUTE_sret && attribute->kind != ATTRIBUTE_elementtype)
+            require_from(verifier, 19, !is_surely_huge(module, pointee), "'%s' needs a type of less than 4 GiB",
+                         info->name);
     }
+    const Attribute *alignment =
+        has_kind(&kinds, ATTRIBUTE_byval) ? attributes_find(module, set, ATTRIBUTE_align) : NULL;
+    require_in(verifier, 15, 18, !alignment || alignment->number <= 1 << 14,
+               "a 'byval' parameter cannot be aligned to more than 2^14");
     if (attributes.count < 2)
         return kinds;
     for (size_t i = 0; i < COUNT_OF(parameter_conflicts); i++)
@@ -154,6 +173,8 @@ static void verify_parameter_place(Verifier *verifier, const Attributed *owner, 
     if (has_kind(kinds, ATTRIBUTE_sret) && !owner->is_intrinsic)
         require(verifier, index < 2 && index < list_of(module, function->members).count,
                 "'sret' can stand only on the first or second fixed parameter");
+    if (has_kind(kinds, ATTRIBUTE_sret) && !owner->call)
+        require(verifier, function->element == TYPE_VOID, "a function with an 'sret' parameter must return 'void'");
     if (has_kind(kinds, ATTRIBUTE_inalloca))
         require(verifier, index + 1 == owner->count || index + 1 == list_of(module, function->members).count,
                 "'inalloca' can stand only on the last parameter");
@@ -165,7 +186,7 @@ static void verify_parameter_place(Verifier *verifier, const Attributed *owner, 
                 "a 'returned' parameter must have the result's type");
     require(verifier, !has_kind(kinds, ATTRIBUTE_immarg) || owner->is_intrinsic,
             "'immarg' can stand only on an intrinsic");
-    require(verifier, !has_kind(kinds, ATTRIBUTE_elementtype) || owner->is_intrinsic || owner->is_asm,
+    require(verifier, !has_kind(kinds, ATTRIBUTE_elementtype) || (owner->is_intrinsic && owner->call) || owner->is_asm,
             "'elementtype' can stand only in a call of an intrinsic or of inline assembly");
 }
 
@@ -181,6 +202,10 @@ static void verify_parameters(Verifier *verifier, const Attributed *owner) {
         TypeId type = i < types.count ? types.items[i] : operand_type(module, owner->call, i + 1);
         KindSet kinds = verify_value_attributes(verifier, sets.items[i], ON_PARAMETER, type);
         verify_parameter_place(verifier, owner, i, type, &kinds);
+        uint32_t count = list_of(module, sets.items[i]).count;
+        if (has_kind(&kinds, ATTRIBUTE_immarg) && count > 1)
+            break_rule(verifier, 9, count == 2 && has_kind(&kinds, ATTRIBUTE_range) ? 20 : NOW,
+                       "'immarg' must stand alone");
         List attributes = list_of(module, i ? sets.items[i] : 0);
         for (uint32_t j = 0; j < attributes.count; j++) {
             const Attribute *attribute = attribute_of(module, attributes.items[j]);
@@ -192,46 +217,22 @@ static void verify_parameters(Verifier *verifier, const Attributed *owner) {
     }
 }
 
-// What a string attribute's value should have been, or NULL if it is right.
-static const char *wanted_string_value(StringValues values, Text value) {
-    int64_t number = 0;
-    switch (values) {
-    case STRING_BOOL:
-        return !value.size || text_is_one_of(value, "true false") ? NULL : "\"true\" or \"false\"";
-    case STRING_NUMBER:
-        return read_integer(value, &number) == INTEGER_FITS_SIGNED && (uint64_t)number <= UINT32_MAX
-                   ? NULL
-                   : "an unsigned 32-bit number";
-    case STRING_FRAME_POINTER:
-        return text_is_one_of(value, "all non-leaf non-leaf-no-reserve none reserved")
-                   ? NULL
-                   : "\"all\", \"non-leaf\", \"none\" or \"reserved\"";
-    default:
-        return NULL;
-    }
-}
-
-static void verify_string_attribute(Verifier *verifier, AttributeSet set, const Attribute *attribute) {
-    const Module *module = verifier->module;
-    const char *wanted = wanted_string_value((StringValues)string_attribute_info(attribute)->values,
-                                             symbol_text(module, attribute->value));
-    // Of several values for one name, only one counts.
-    require(verifier, !wanted || attribute != attributes_find_string(module, set, attribute->name),
-            "the value of \"%s\" must be %s", symbol_string(module, attribute->name), wanted);
-}
-
 static void verify_allockind(Verifier *verifier, unsigned kinds) {
     unsigned roles = kinds & (ALLOCATION_ALLOC | ALLOCATION_REALLOC | ALLOCATION_FREE);
     unsigned contents = kinds & (ALLOCATION_ZEROED | ALLOCATION_UNINITIALIZED);
     require(verifier, roles && !(roles & (roles - 1)), "'allockind' needs exactly one of alloc, realloc and free");
     require(verifier, !(contents & (contents - 1)) && !(contents && roles == ALLOCATION_FREE),
             "'allockind' can have only one of zeroed and uninitialized, and neither with free");
+    require(verifier, roles != ALLOCATION_FREE || !(kinds & ALLOCATION_ALIGNED),
+            "'allockind' cannot have aligned with free");
 }
 
 static void verify_vscale_range(Verifier *verifier, NumberPair range) {
     int64_t least = range.items[0], most = range.items[range.count - 1];
     require(verifier, !most || (least > 0 && least <= most), // LLVM drops vscale_range(0, 0)
             "the minimum of 'vscale_range' must be above 0, and not above the maximum");
+    require_from(verifier, 17, !(least & (least - 1)) && !(most & (most - 1)),
+                 "the bounds of 'vscale_range' must be powers of two");
 }
 
 // Notes on a set of function attributes: those whose rules depend on who has the set.
@@ -241,7 +242,9 @@ enum {
     HAS_BUILTIN = 4,
     HAS_JUMPTABLE = 8,
     HAS_SPECULATABLE = 16,
-    HAS_ALIGN = 32
+    HAS_ALIGN = 32,
+    HAS_PREALLOCATED = 64,
+    HAS_MEMORY = 128,
 };
 
 // The rules that do not depend on the signature. Many functions share one set, so each is checked once.
@@ -254,8 +257,6 @@ static unsigned verify_function_set(Verifier *verifier, AttributeSet set) {
     KindSet kinds = {{0}};
     FOR_EACH_ATTRIBUTE(each, module, set) {
         add_kind(&kinds, each.record->kind);
-        if (string_attribute_info(each.record))
-            verify_string_attribute(verifier, set, each.record);
         if (each.record->kind == ATTRIBUTE_allockind)
             verify_allockind(verifier, allocation_kinds(module, each.record));
         if (each.record->kind == ATTRIBUTE_vscale_range)
@@ -263,10 +264,21 @@ static unsigned verify_function_set(Verifier *verifier, AttributeSet set) {
     }
     for (size_t i = 0; i < COUNT_OF(function_conflicts); i++)
         reject_conflict(verifier, &kinds, function_conflicts[i][0], function_conflicts[i][1]);
+    // From LLVM 16 on, these are old spellings of parts of memory(...), and each takes something away.
+    int access_count = has_kind(&kinds, ATTRIBUTE_readnone) + has_kind(&kinds, ATTRIBUTE_readonly) +
+                       has_kind(&kinds, ATTRIBUTE_writeonly);
+    bool is_inaccessible =
+        has_kind(&kinds, ATTRIBUTE_inaccessiblememonly) || has_kind(&kinds, ATTRIBUTE_inaccessiblemem_or_argmemonly);
+    require_in(verifier, OLDEST_LLVM, 15,
+               access_count < 2 && !(is_inaccessible && has_kind(&kinds, ATTRIBUTE_readnone)),
+               "these attributes contradict each other about the memory that the function uses");
+    verify_string_attributes(verifier, set);
     verify_attribute_needs(verifier, set);
-    notes = IS_CHECKED_SET | has_kind(&kinds, ATTRIBUTE_allocsize) * HAS_ALLOCSIZE |
-            has_kind(&kinds, ATTRIBUTE_builtin) * HAS_BUILTIN | has_kind(&kinds, ATTRIBUTE_jumptable) * HAS_JUMPTABLE |
-            has_kind(&kinds, ATTRIBUTE_speculatable) * HAS_SPECULATABLE | has_kind(&kinds, ATTRIBUTE_align) * HAS_ALIGN;
+    notes =
+        IS_CHECKED_SET | has_kind(&kinds, ATTRIBUTE_allocsize) * HAS_ALLOCSIZE |
+        has_kind(&kinds, ATTRIBUTE_builtin) * HAS_BUILTIN | has_kind(&kinds, ATTRIBUTE_jumptable) * HAS_JUMPTABLE |
+        has_kind(&kinds, ATTRIBUTE_speculatable) * HAS_SPECULATABLE | has_kind(&kinds, ATTRIBUTE_align) * HAS_ALIGN |
+        has_kind(&kinds, ATTRIBUTE_preallocated) * HAS_PREALLOCATED | has_kind(&kinds, ATTRIBUTE_memory) * HAS_MEMORY;
     map_set(module->context, &verifier->checked_sets, set, notes);
     return notes;
 }
@@ -283,6 +295,24 @@ static void verify_allocsize(Verifier *verifier, const Signature *signature) {
                 "'allocsize' must give the indices of integer parameters");
 }
 
+static void verify_writable_parameters(Verifier *verifier, const Signature *signature) {
+    const Module *module = verifier->module;
+    List sets = list_of(module, signature->parameters);
+    for (uint32_t i = 0; i < sets.count; i++) {
+        if (!has_attribute(verifier, sets.items[i], ATTRIBUTE_writable))
+            continue;
+        const Attribute *memory = attributes_find(module, signature->function, ATTRIBUTE_memory);
+        Term access = TERM_none;
+        for (uint32_t j = 0; j < memory_entry_count(module, memory); j++) {
+            MemoryEntry entry = memory_entry(module, memory, j);
+            access =
+                !entry.location || entry.location == term_value(TERM_argmem) ? value_as_term(entry.access) : access;
+        }
+        require(verifier, access != TERM_none && access != TERM_read,
+                "a 'writable' parameter needs 'memory' to allow writing to arguments");
+    }
+}
+
 // Gives the notes on its function attributes.
 static unsigned verify_signature(Verifier *verifier, const Attributed *owner) {
     const Signature *signature = owner->signature;
@@ -294,6 +324,8 @@ static unsigned verify_signature(Verifier *verifier, const Attributed *owner) {
     unsigned notes = verify_function_set(verifier, signature->function);
     if (notes & HAS_ALLOCSIZE)
         verify_allocsize(verifier, signature);
+    if (notes & HAS_MEMORY)
+        verify_writable_parameters(verifier, signature);
     return notes;
 }
 
@@ -328,11 +360,13 @@ static void verify_signature_forms(Verifier *verifier, const Signature *signatur
 void verify_function_attributes(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     const Signature *signature = &function->signature;
+    uint32_t count = type_members(module, signature->type).count;
     if (global_is_intrinsic(function)) {
         verify_signature_forms(verifier, signature);
+        if (verifier->is_strict && is_unknown_intrinsic(module, function, module->dialect.versions.until))
+            verify_signature(verifier, &(Attributed){.signature = signature, .count = count, .is_intrinsic = true});
         return;
     }
-    uint32_t count = type_members(module, signature->type).count;
     CheckedSignature key = {*signature, SIGNATURE_OF_FUNCTION, 0};
     CheckedSignature *cached = cached_signature(verifier, signature);
     if (!is_same_signature(cached, &key)) {
@@ -370,11 +404,13 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
     unsigned notes =
         verify_signature(verifier, &(Attributed){signature, call, site->argument_count, is_intrinsic, is_asm});
     require(verifier, !(notes & HAS_ALIGN), "a call cannot have an alignment");
-    if ((notes & HAS_SPECULATABLE) && callee && !is_intrinsic)
-        require(verifier, has_attribute(verifier, callee->signature.function, ATTRIBUTE_speculatable),
+    require(verifier, !(notes & HAS_PREALLOCATED) || (callee && callee->intrinsic == INTRINSIC_call_preallocated_arg),
+            "only a call of '@llvm.call.preallocated.arg' can be 'preallocated'");
+    if ((notes & HAS_SPECULATABLE) && !is_intrinsic)
+        require(verifier, callee && has_attribute(verifier, callee->signature.function, ATTRIBUTE_speculatable),
                 "a call can be 'speculatable' only if its callee is");
     // Where the answer depends on the callee or on the variadic arguments, it is not kept.
-    if (!(notes & HAS_SPECULATABLE) &&
+    if (!(notes & (HAS_SPECULATABLE | HAS_PREALLOCATED)) &&
         list_of(module, signature->parameters).count <= type_members(module, signature->type).count)
         *cached = key;
 }

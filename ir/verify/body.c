@@ -99,7 +99,7 @@ static bool enters_only_by_invoke(Verifier *verifier, uint32_t from, uint32_t no
 static bool normal_edge_dominates(Verifier *verifier, const Inst *invoke, uint32_t from, uint32_t below,
                                   uint32_t user) {
     const FlowGraph *graph = &verifier->graph;
-    uint32_t normal = flow_block_index(graph, invoke_normal_block(invoke));
+    uint32_t normal = flow_block_index(graph, inst_successors(verifier->module, invoke).items[0]);
     if ((below == from && user == normal) || !graph->blocks.items[below].size)
         return true;
     return enters_only_by_invoke(verifier, from, normal) && flow_dominates(graph, normal, below);
@@ -118,6 +118,10 @@ static void verify_dominance(Verifier *verifier, Value user, uint32_t index) {
     uint32_t above = flow_block_index(graph, value);
     uint32_t below = is_phi ? flow_block_index(graph, phi_block(inst, index / 2)) : verifier->block;
     bool is_available = flow_dominates(graph, above, below);
+    if (definition->opcode == OP_callbr && is_available && rule_may_hold(verifier, (Versions){OLDEST_LLVM, 16}))
+        require_in(verifier, OLDEST_LLVM, 16,
+                   normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX),
+                   "the result of a 'callbr' exists only on its default edge");
     if (definition->opcode == OP_invoke)
         is_available = normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX);
     else if (above == below && !is_phi)
@@ -252,6 +256,8 @@ static void verify_instruction(Verifier *verifier, Value value, const Inst *inst
         verify_exception_handling(verifier, value);
     if (inst_is(inst, IS_CALL))
         verify_call(verifier, inst);
+    if (verifier->checks_pointees)
+        verify_pointees(verifier, inst);
     if (inst->debug_location)
         verify_attached_node(verifier, inst->debug_location);
     if (inst->attachments)
@@ -279,12 +285,36 @@ static bool verify_if_damaged(Verifier *verifier, Value value, const Inst *inst)
     return true;
 }
 
+static void verify_naked_body(Verifier *verifier) {
+    const Module *module = verifier->module;
+    FOR_EACH_INST(value, module, verifier->function->body) {
+        const Inst *inst = inst_of(module, value);
+        verifier->place = inst->place;
+        for (uint32_t i = 0; i < inst->operand_count && inst_form(inst) != FORM_RECORD; i++)
+            require_from(verifier, 20, !as_inst(module, inst->operands[i], OP_argument),
+                         "a 'naked' function cannot use its arguments");
+    }
+}
+
+// The rules that need each instruction to have passed.
+static void verify_whole_body(Verifier *verifier) {
+    if (verifier->has_funclets)
+        verify_funclets(verifier);
+    if (verifier->has_convergence_tokens)
+        verify_convergence(verifier);
+    if (verifier->has_special_tokens)
+        verify_token_uses(verifier);
+    if (has_attribute(verifier, verifier->function->signature.function, ATTRIBUTE_naked))
+        verify_naked_body(verifier);
+}
+
 void verify_body(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     verifier->function = function;
     flow_start(&verifier->graph, module);
     verifier->landingpad_type = 0;
-    verifier->has_swifterror = false;
+    verifier->has_swifterror = verifier->has_funclets = false;
+    verifier->has_convergence_tokens = verifier->has_special_tokens = false;
     survey_arguments(verifier);
     survey_body(verifier);
     bool is_damaged = module_is_damaged(module);
@@ -295,5 +325,7 @@ void verify_body(Verifier *verifier, const Global *function) {
         else if (!is_damaged || !verify_if_damaged(verifier, value, inst))
             verify_instruction(verifier, value, inst);
     }
+    if (verifier->level == VERIFY_ALL && !is_damaged)
+        verify_whole_body(verifier);
     verifier->function = NULL;
 }

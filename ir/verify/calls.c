@@ -1,12 +1,5 @@
-// Checks calls: musttail, operand bundles, and the arguments that must come from a certain place.
+// Checks calls: musttail, and the arguments that must come from a certain place.
 #include "ir/verify/needed_attributes.h"
-
-static const Inst *next_instruction(const Module *module, const Inst *inst) {
-    do
-        inst = inst_of(module, inst->next);
-    while (inst_form(inst) == FORM_RECORD);
-    return inst;
-}
 
 static void verify_musttail_return(Verifier *verifier, const Inst *call) {
     const Module *module = verifier->module;
@@ -14,6 +7,7 @@ static void verify_musttail_return(Verifier *verifier, const Inst *call) {
     const Inst *next = next_instruction(module, call);
     if (next->opcode == OP_bitcast && value_tag(cast_source(next)) == VALUE_LOCAL &&
         inst_of(module, cast_source(next)) == call) {
+        break_rule(verifier, 23, NOW, "a 'musttail' call must be followed by 'ret'");
         result = next;
         next = next_instruction(module, next);
     }
@@ -41,6 +35,21 @@ static void verify_musttail_parameter(Verifier *verifier, AttributeSet ours, Att
     }
 }
 
+// The conventions that are made for tail calls let the two signatures differ, but each must be simple.
+static void verify_tail_signature(Verifier *verifier, const Signature *signature) {
+    static const AttributeKind forbidden[] = {ATTRIBUTE_inalloca, ATTRIBUTE_inreg, ATTRIBUTE_swifterror,
+                                              ATTRIBUTE_preallocated, ATTRIBUTE_byref};
+    const Module *module = verifier->module;
+    List sets = list_of(module, signature->parameters);
+    require_from(verifier, 13, !type_of(module, signature->type)->is_variadic,
+                 "a 'musttail' call with this convention cannot be variadic");
+    for (uint32_t i = 0; i < sets.count; i++)
+        for (size_t j = 0; j < COUNT_OF(forbidden); j++)
+            require_from(verifier, 13, !has_attribute(verifier, sets.items[i], forbidden[j]),
+                         "with this convention, neither a 'musttail' call nor its caller can have '%s'",
+                         attribute_table[forbidden[j]].name);
+}
+
 static void verify_musttail(Verifier *verifier, const Inst *call, bool is_intrinsic) {
     const Module *module = verifier->module;
     const Signature *caller = &verifier->function->signature, *callee = &call_site_of(module, call)->signature;
@@ -53,52 +62,16 @@ static void verify_musttail(Verifier *verifier, const Inst *call, bool is_intrin
             "a 'musttail' call must have the caller's calling convention");
     require(verifier, ours->element == theirs->element && ours->is_variadic == theirs->is_variadic,
             "a 'musttail' call must have the caller's result type, and be variadic only if the caller is");
-    if (caller->convention == CONVENTION_tailcc || caller->convention == CONVENTION_swifttailcc)
+    if (caller->convention == CONVENTION_tailcc || caller->convention == CONVENTION_swifttailcc) {
+        verify_tail_signature(verifier, caller);
+        verify_tail_signature(verifier, callee);
         return;
+    }
     require(verifier, is_intrinsic || ours->members == theirs->members,
             "a 'musttail' call must have the caller's parameter types");
     for (uint32_t i = 0; i < list_of(module, ours->members).count; i++)
         verify_musttail_parameter(verifier, signature_parameter(module, caller, i),
                                   signature_parameter(module, callee, i), i);
-}
-
-// The version from which a call can have only one bundle with this tag, or 0 if it can have many.
-static Version single_bundle_version(Symbol tag) {
-    switch (tag) {
-    case SYMBOL_deopt:
-    case SYMBOL_funclet:
-    case SYMBOL_gc_transition:
-    case SYMBOL_gc_live:
-    case SYMBOL_cfguardtarget:
-    case SYMBOL_preallocated:
-    case SYMBOL_clang_arc_attachedcall:
-        return OLDEST_LLVM;
-    case SYMBOL_ptrauth:
-        return 15;
-    case SYMBOL_kcfi:
-        return 16;
-    default:
-        return 0;
-    }
-}
-
-static void verify_bundles(Verifier *verifier, const Inst *call) {
-    const Module *module = verifier->module;
-    bool is_seen[KNOWN_SYMBOL_COUNT] = {false};
-    FOR_EACH_BUNDLE(bundle, module, call) {
-        Version single = single_bundle_version(bundle.tag);
-        if (single) {
-            require_from(verifier, single, !is_seen[bundle.tag], "a call can have only one \"%s\" bundle",
-                         symbol_string(module, bundle.tag));
-            is_seen[bundle.tag] = true;
-        }
-        verify_bundle_needs(verifier, call, &bundle);
-        if (bundle.tag == SYMBOL_funclet)
-            require(verifier,
-                    bundle.operands.count == 1 && (as_inst(module, bundle.operands.items[0], OP_catchpad) ||
-                                                   as_inst(module, bundle.operands.items[0], OP_cleanuppad)),
-                    "a \"funclet\" bundle takes the token of one 'catchpad' or 'cleanuppad'");
-    }
 }
 
 static bool is_swifterror_value(const Verifier *verifier, Value value) {
@@ -135,7 +108,8 @@ static inline bool needs_special_argument(Verifier *verifier, const Signature *s
     note = PLAIN;
     for (uint32_t i = 0; i < sets.count; i++)
         if (has_attribute(verifier, sets.items[i], ATTRIBUTE_swifterror) ||
-            has_attribute(verifier, sets.items[i], ATTRIBUTE_inalloca))
+            has_attribute(verifier, sets.items[i], ATTRIBUTE_inalloca) ||
+            has_attribute(verifier, sets.items[i], ATTRIBUTE_preallocated))
             note = SPECIAL;
     side_set(module->context, &verifier->parameter_notes, signature->parameters, note);
     return note == SPECIAL;
@@ -144,9 +118,12 @@ static inline bool needs_special_argument(Verifier *verifier, const Signature *s
 static void verify_argument_sources(Verifier *verifier, const Inst *call, uint32_t count) {
     const Module *module = verifier->module;
     for (uint32_t i = 0; i < count; i++) {
-        Value value = call_argument(call, i);
+        Value value = strip_pointer_casts(module, call_argument(call, i));
         const Inst *slot = as_inst(module, value, OP_alloca);
-        if (argument_has(verifier, call, i, ATTRIBUTE_swifterror) && (slot || as_inst(module, value, OP_argument)))
+        if (argument_has(verifier, call, i, ATTRIBUTE_preallocated))
+            require(verifier, call_has_bundle(module, call, SYMBOL_preallocated) != (call->operation == WORD_musttail),
+                    "a 'preallocated' argument needs either a \"preallocated\" bundle or 'musttail'");
+        if (argument_has(verifier, call, i, ATTRIBUTE_swifterror))
             require(verifier, is_swifterror_value(verifier, value),
                     "a 'swifterror' argument must be a 'swifterror' alloca or parameter");
         if (slot && argument_has(verifier, call, i, ATTRIBUTE_inalloca))
@@ -176,6 +153,11 @@ void verify_call(Verifier *verifier, const Inst *call) {
         verify_musttail(verifier, call, is_intrinsic);
     if (verifier->level != VERIFY_ALL)
         return;
+    if (site->signature.convention)
+        require_from(verifier, site->signature.convention == CONVENTION_ptx_kernel ? 23 : 21,
+                     !convention_is(site->signature.convention, IS_KERNEL | IS_SHADER),
+                     "a '%s' function is an entry point, and cannot be called",
+                     symbol_string(module, site->signature.convention_name));
     if (site->bundles)
         verify_bundles(verifier, call);
     if (needs_special_argument(verifier, &site->signature) ||

@@ -1,4 +1,5 @@
 // Checks casts (LangRef, "Conversion Operations").
+#include "ir/target/layout.h"
 #include "ir/verify/verifier.h"
 
 typedef enum { CAST_INTEGER, CAST_FLOAT, CAST_POINTER, CAST_OTHER } CastClass;
@@ -61,6 +62,11 @@ void verify_cast(Verifier *verifier, const Inst *cast) {
                 type_name(verifier, from), type_name(verifier, to));
         return;
     }
+    if (cast->opcode == OP_ptrtoaddr && type_is_pointer(module, type_scalar(module, from)))
+        require(verifier,
+                type_primitive_bits(module, type_scalar(module, to)) ==
+                    layout_index_bits(module->layout, type_address_space(module, from)),
+                "'ptrtoaddr' must give an integer as wide as an address");
     const CastRule *rule = &cast_rules[cast->opcode];
     uint64_t from_bits = type_primitive_bits(module, type_scalar(module, from)),
              to_bits = type_primitive_bits(module, type_scalar(module, to));

@@ -14,7 +14,7 @@ static void verify_aggregate(Verifier *verifier, TypeId type, List elements) {
     TypeId element = type_of(module, type)->element;
     for (uint32_t i = 0; i < elements.count; i++) {
         TypeId wanted = fields.count ? fields.items[i] : element, given = value_type(module, elements.items[i]);
-        require(verifier, types_match(module, given, wanted), "element %u must have the type '%s', not '%s'", i,
+        require(verifier, types_agree(verifier, given, wanted), "element %u must have the type '%s', not '%s'", i,
                 type_name(verifier, wanted), type_name(verifier, given));
     }
 }
@@ -23,7 +23,7 @@ static void verify_ptrauth(Verifier *verifier, TypeId type, List operands) {
     static const TypeId wanted[] = {TYPE_PTR, TYPE_I32, TYPE_I64, TYPE_PTR, TYPE_PTR};
     const Module *module = verifier->module;
     bool is_valid = operands.count >= 2 && operands.count <= COUNT_OF(wanted) &&
-                    types_match(module, type, value_type(module, operands.items[0]));
+                    types_agree(verifier, type, value_type(module, operands.items[0]));
     for (uint32_t i = 0; is_valid && i < operands.count; i++) {
         TypeId given = value_type(module, operands.items[i]);
         is_valid = wanted[i] == TYPE_PTR
@@ -32,6 +32,10 @@ static void verify_ptrauth(Verifier *verifier, TypeId type, List operands) {
     }
     require(verifier, is_valid,
             "'ptrauth' takes a pointer of its own type and an 'i32' key, then perhaps an 'i64' and up to two pointers");
+    require(verifier,
+            operands.count < COUNT_OF(wanted) ||
+                !as_constant(module, operands.items[operands.count - 1], CONSTANT_EXPRESSION),
+            "the deactivation symbol of 'ptrauth' must be a global or 'null'");
 }
 
 static void verify_addressed_block(Verifier *verifier, Value function, Value block) {
@@ -44,6 +48,8 @@ static void verify_addressed_block(Verifier *verifier, Value function, Value blo
     }
     require(verifier, map_get(&verifier->block_owners, block) == function, "'%s' has no block '%s'",
             value_name(verifier, function), value_name(verifier, block));
+    require(verifier, block != global_of(module, function)->body || !verifier->is_strict,
+            "the entry block has no address");
 }
 
 static void verify_wrapped_global(Verifier *verifier, const Constant *constant, List operands) {
@@ -68,13 +74,21 @@ static void verify_constant(Verifier *verifier, const Constant *constant) {
     case CONSTANT_AGGREGATE:
         verify_aggregate(verifier, constant->type, operands);
         break;
+    case CONSTANT_ZERO:
+        verify_target_type_use(verifier, constant->type, AS_ZERO);
+        // fall through
+    case CONSTANT_UNDEF:
+    case CONSTANT_POISON:
+        require_from(verifier, 21, !type_of(module, constant->type)->is_opaque, "the opaque type '%s' has no values",
+                     type_name(verifier, constant->type));
+        break;
     case CONSTANT_PTRAUTH:
         verify_ptrauth(verifier, constant->type, operands);
         break;
     case CONSTANT_SPLAT:
         require(verifier,
                 operands.count == 1 && type_is_vector(module, constant->type) &&
-                    types_match(module, type_scalar(module, constant->type), value_type(module, operands.items[0])),
+                    types_agree(verifier, type_scalar(module, constant->type), value_type(module, operands.items[0])),
                 "'splat' takes one element of a vector type, and this is not one of '%s'",
                 type_name(verifier, constant->type));
         break;
@@ -82,6 +96,8 @@ static void verify_constant(Verifier *verifier, const Constant *constant) {
         Inst view = expression_as_inst(module, constant);
         check_operation(module, &view);
         verify_operand_types(verifier, &view);
+        if (verifier->checks_pointees)
+            verify_pointees(verifier, &view);
         if (constant->opcode == OP_getelementptr && constant->inrange)
             check_inrange(module, constant->inrange, constant->place);
         break;

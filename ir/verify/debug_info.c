@@ -1,164 +1,179 @@
-// Checks debug info. llvm-as drops broken debug info and goes on, so it is an error only where that does not get
-// rid of it: in the nodes that named metadata other than !llvm.dbg.* leads to.
-#include "ir/verify/verifier.h"
+// Takes the checks of debug info through the nodes that LLVM's verifier would reach.
+#include "ir/verify/debug_info.h"
 
-#define KIND_BIT(name) ((uint64_t)1 << NODE_##name)
-#define TYPE_KINDS                                                                                                     \
-    (KIND_BIT(DIBasicType) | KIND_BIT(DIDerivedType) | KIND_BIT(DICompositeType) | KIND_BIT(DISubroutineType) |        \
-     KIND_BIT(DIStringType) | KIND_BIT(DISubrangeType) | KIND_BIT(DIFixedPointType))
-#define BOUND_KINDS                                                                                                    \
-    (KIND_BIT(DILocalVariable) | KIND_BIT(DIGlobalVariable) | KIND_BIT(DIExpression) | KIND_BIT(DIDerivedType))
+enum { DEBUG_INFO_VERSION = 3 };
 
-#define NO_DWARF_ADDRESS_SPACE 0xFFFFFFFF
+bool break_debug_rule(DebugCheck *check, Version from, Version until, const char *format, ...) {
+    Verifier *verifier = check->verifier;
+    Versions versions = {from, until};
+    if (check->is_kept ? !rule_may_hold(verifier, versions)
+                       : check->has_fault || !versions_hold(versions, assumed_version(verifier)))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *problem = arena_format_list(check->module->context, format, arguments);
+    va_end(arguments);
+    if (check->is_kept)
+        return break_rule(verifier, from, until, "%s", problem);
+    module_warn(check->module, verifier->place, "broken debug info, which LLVM drops: %s", problem);
+    check->has_fault = check->is_dropped = true;
+    return false;
+}
 
-// LLVM checks none of the fields in these nodes that the rules below name.
-#define UNCHECKED_KINDS (KIND_BIT(DIModule) | KIND_BIT(DIImportedEntity) | KIND_BIT(DICommonBlock))
+static inline void reach_node(DebugCheck *check, Value value) {
+    if (!is_node(value) || check->is_reached[value_index(value)])
+        return;
+    check->is_reached[value_index(value)] = true;
+    vector_push(check->module->context, &check->pending, value);
+}
 
-// The kinds of node that a field may refer to, wherever it stands.
-typedef struct {
-    uint64_t kinds;
-    const char *wanted; // NULL if any will do
-} ReferenceRule;
+static void reach_nodes(DebugCheck *check, List values) {
+    for (uint32_t i = 0; i < values.count; i++)
+        reach_node(check, values.items[i]);
+}
 
-static ReferenceRule reference_rule(Symbol key) {
-    switch (key) {
-    case SYMBOL_file:
-        return (ReferenceRule){KIND_BIT(DIFile), "a DIFile"};
-    case SYMBOL_baseType:
-    case SYMBOL_containingType:
-    case SYMBOL_vtableHolder:
-        return (ReferenceRule){TYPE_KINDS, "a type"};
-    case SYMBOL_count:
-    case SYMBOL_lowerBound:
-    case SYMBOL_upperBound:
-    case SYMBOL_stride:
-        return (ReferenceRule){BOUND_KINDS, "a number, a variable or an expression"};
-    case SYMBOL_elements:
-    case SYMBOL_templateParams:
-    case SYMBOL_types:
-    case SYMBOL_retainedNodes:
-    case SYMBOL_enums:
-    case SYMBOL_retainedTypes:
-    case SYMBOL_globals:
-    case SYMBOL_imports:
-        return (ReferenceRule){KIND_BIT(TUPLE), "a tuple"};
-    case SYMBOL_unit:
-        return (ReferenceRule){KIND_BIT(DICompileUnit), "a DICompileUnit"};
-    case SYMBOL_inlinedAt:
-        return (ReferenceRule){KIND_BIT(DILocation), "a DILocation"};
-    default:
-        return (ReferenceRule){0, NULL};
+static void verify_reached_nodes(DebugCheck *check) {
+    while (check->pending.count) {
+        Value value = check->pending.items[--check->pending.count];
+        const Node *node = node_of(check->module, value);
+        check->verifier->place = node->place;
+        check->has_fault = false;
+        if (node->kind >= NODE_FIRST_NAMED)
+            verify_debug_node(check, value);
+        reach_nodes(check, (List){node->operands, node->operand_count});
     }
 }
 
-// The tags that a field needs, if `tag` is not among them; else NULL.
-static const char *wanted_tags(Symbol key, Term tag) {
-    switch (key) {
-    case SYMBOL_dwarfAddressSpace:
-        return tag == TERM_DW_TAG_pointer_type || tag == TERM_DW_TAG_reference_type ||
-                       tag == TERM_DW_TAG_rvalue_reference_type
-                   ? NULL
-                   : "DW_TAG_pointer_type DW_TAG_reference_type DW_TAG_rvalue_reference_type";
-    case SYMBOL_dataLocation:
-    case SYMBOL_associated:
-    case SYMBOL_allocated:
-    case SYMBOL_rank:
-        return tag == TERM_DW_TAG_array_type ? NULL : "DW_TAG_array_type";
-    default:
-        return NULL;
+static bool is_debug_name(const Module *module, Symbol name) {
+    return text_starts_with(symbol_text(module, name), "llvm.dbg.") || name == SYMBOL_llvm_gcov;
+}
+
+// Of !llvm.loop, LLVM drops only the locations.
+static void reach_attachments(DebugCheck *check, ListId attachments) {
+    for (uint32_t i = 0; i < attachment_count(check->module, attachments); i++) {
+        Attachment attachment = attachment_at(check->module, attachments, i);
+        bool is_dropped = attachment.kind == SYMBOL_dbg || attachment.kind == SYMBOL_llvm_loop ||
+                          attachment.kind == SYMBOL_heapallocsite || attachment.kind == SYMBOL_DIAssignID;
+        if (is_dropped != check->is_kept)
+            reach_node(check, attachment.node);
     }
 }
 
-static void verify_debug_field(Verifier *verifier, const Node *node, Symbol key, Value value) {
-    const Module *module = verifier->module;
-    ReferenceRule rule = reference_rule(key);
-    bool is_wrong = value_tag(value) == VALUE_NODE
-                        ? !((rule.kinds | KIND_BIT(UNKNOWN)) >> node_of(module, value)->kind & 1)
-                        : value_tag(value) == VALUE_NODE_STRING;
-    require(verifier, !is_wrong || !rule.wanted, "'%s' must be %s", symbol_string(module, key), rule.wanted);
-    int64_t number = 0;
-    bool is_set = value && !(value_as_number(module, value, &number) && number == NO_DWARF_ADDRESS_SPACE);
-    Term tag = value_as_term(node_field(module, node, SYMBOL_tag));
-    require(verifier, !is_set || !tag || !wanted_tags(key, tag), "'%s' can stand only with: %s",
-            symbol_string(module, key), wanted_tags(key, tag));
-}
-
-static bool names_register(Term operation) {
-    uint32_t number = term_table[operation].number;
-    return term_is(operation, FAMILY(OPERATION)) &&
-           ((number >= term_table[TERM_DW_OP_reg0].number && number <= term_table[TERM_DW_OP_regx].number) ||
-            operation == TERM_DW_OP_bregx || operation == TERM_DW_OP_regval_type);
-}
-
-static bool is_operation_placed(const Node *expression, uint32_t index) {
-    uint32_t after = expression->operand_count - index - 1;
-    Value next = after ? expression->operands[index + 1] : 0;
-    switch (value_as_term(expression->operands[index])) {
-    case TERM_DW_OP_LLVM_fragment:
-        return after == 2;
-    case TERM_DW_OP_stack_value:
-        return !after || value_tag(next) == VALUE_NUMBER || next == term_value(TERM_DW_OP_LLVM_fragment);
-    case TERM_DW_OP_swap:
-        return expression->operand_count > 1;
-    case TERM_DW_OP_LLVM_entry_value:
-        return index <= 2 && next == make_value(VALUE_NUMBER, 1);
-    default:
-        return true;
+static void reach_from_body(DebugCheck *check, const Global *function) {
+    const Module *module = check->module;
+    FOR_EACH_INST(value, module, function->body) {
+        const Inst *inst = inst_of(module, value);
+        if (!check->is_kept)
+            reach_node(check, inst->debug_location);
+        if (inst->attachments)
+            reach_attachments(check, inst->attachments);
+        if (inst_form(inst) == FORM_RECORD ? !check->is_kept
+                                           : inst_is(inst, IS_CALL) && is_debug_call(module, inst) != check->is_kept)
+            reach_nodes(check, inst_operands(inst));
     }
 }
 
-// LLVM checks nothing after a register. An operation that is written as a number may be any.
-static void verify_expression(Verifier *verifier, const Node *node) {
-    for (uint32_t i = 0; i < node->operand_count && !names_register(value_as_term(node->operands[i])); i++)
-        require(verifier, is_operation_placed(node, i),
-                "'%s' cannot stand at this place in an expression, or has the wrong operands",
-                term_table[value_as_term(node->operands[i])].name);
+// Reaches either what is kept or what would be dropped.
+static void reach_from_module(DebugCheck *check) {
+    const Module *module = check->module;
+    for (uint32_t i = 0; i < module->named_metadata.count; i++)
+        if (is_debug_name(module, module->named_metadata.items[i].name) != check->is_kept)
+            reach_nodes(check, list_of(module, module->named_metadata.items[i].nodes));
+    if (!check->verifier->is_strict)
+        return;
+    FOR_EACH_GLOBAL(value, module) {
+        reach_attachments(check, global_of(module, value)->attachments);
+        reach_from_body(check, global_of(module, value));
+    }
 }
 
-static void verify_debug_node(Verifier *verifier, const Node *node) {
-    const Module *module = verifier->module;
-    List keys = list_of(module, node->keys);
-    verifier->place = node->place;
-    for (uint32_t i = 0; i < keys.count; i++)
-        verify_debug_field(verifier, node, keys.items[i], node->operands[i]);
-    if (node->kind == NODE_DIExpression)
-        verify_expression(verifier, node);
-    if (node->kind == NODE_DISubrange || node->kind == NODE_DIGenericSubrange)
-        require(verifier, !node_field(module, node, SYMBOL_count) || !node_field(module, node, SYMBOL_upperBound),
-                "a subrange can have 'count' or 'upperBound', but not both");
-    const Node *parameters = as_node(module, node_field(module, node, SYMBOL_templateParams), NODE_TUPLE);
-    for (uint32_t i = 0; parameters && i < parameters->operand_count; i++)
-        require(verifier,
-                as_node(module, parameters->operands[i], NODE_DITemplateTypeParameter) ||
-                    as_node(module, parameters->operands[i], NODE_DITemplateValueParameter),
-                "'templateParams' can list only template parameters");
+static void note_listed_units(DebugCheck *check) {
+    const Module *module = check->module;
+    List units = named_metadata_nodes(module, SYMBOL_llvm_dbg_cu);
+    for (uint32_t i = 0; i < units.count; i++) {
+        Term language = value_as_term(node_field(module, node_of(module, units.items[i]), SYMBOL_language));
+        check->allows_unsized_arrays |= text_starts_with(text_of(term_table[language].name), "DW_LANG_Fortran");
+        map_set(module->context, &check->owners, units.items[i], true);
+    }
 }
 
-static void reach_nodes(const Module *module, Map *reached, IdVector *pending, List values) {
-    for (uint32_t i = 0; i < values.count; i++) {
-        if (value_tag(values.items[i]) != VALUE_NODE || map_get(reached, values.items[i]))
+static void verify_debug_names(DebugCheck *check) {
+    const Module *module = check->module;
+    for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+        const NamedMetadata *named = &module->named_metadata.items[i];
+        List nodes = list_of(module, named->name == SYMBOL_llvm_dbg_cu ? named->nodes : 0);
+        check->verifier->place = named->place;
+        check->has_fault = false;
+        expect(check,
+               !is_debug_name(module, named->name) || named->name == SYMBOL_llvm_dbg_cu ||
+                   named->name == SYMBOL_llvm_gcov,
+               "the only name that can start with 'llvm.dbg.' is '!llvm.dbg.cu'");
+        for (uint32_t j = 0; j < nodes.count; j++)
+            expect(check, as_node(module, nodes.items[j], NODE_DICompileUnit), "'!llvm.dbg.cu' can list only units");
+    }
+}
+
+static bool has_debug_info_version(const Module *module) {
+    List flags = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
+    ModuleFlag flag;
+    int64_t version = 0;
+    for (uint32_t i = 0; i < flags.count; i++)
+        if (read_module_flag(module, flags.items[i], &flag) && symbol_is(module, flag.name, "Debug Info Version"))
+            return constant_as_integer(module, flag.value, &version) && version == DEBUG_INFO_VERSION;
+    return false;
+}
+
+static void verify_droppable_info(DebugCheck *check) {
+    const Module *module = check->module;
+    reach_from_module(check);
+    if (has_debug_info_version(module)) {
+        verify_reached_nodes(check);
+        verify_debug_names(check);
+        FOR_EACH_GLOBAL(value, module)
+            verify_debug_uses(check, value);
+        return;
+    }
+    check->is_dropped = true;
+    for (uint32_t i = 0; i < check->pending.count; i++) {
+        const Node *node = node_of(module, check->pending.items[i]);
+        if (node->kind < NODE_FIRST_NAMED)
             continue;
-        map_set(module->context, reached, values.items[i], 1);
-        vector_push(module->context, pending, values.items[i]);
+        module_warn(
+            module, node->place,
+            "LLVM drops all debug info unless '!llvm.module.flags' lists !{i32 2, !\"Debug Info Version\", i32 %d}",
+            DEBUG_INFO_VERSION);
+        return;
     }
+}
+
+static bool has_debug_nodes(const Module *module) {
+    for (uint32_t index = 1; index < module->nodes.count; index++)
+        if (pool_at(&module->nodes, index)->kind >= NODE_FIRST_NAMED)
+            return true;
+    return false;
 }
 
 void verify_debug_info(Verifier *verifier) {
     const Module *module = verifier->module;
-    Map reached = {0};
-    IdVector pending = {0};
-    for (uint32_t i = 0; i < module->named_metadata.count; i++) {
-        Symbol name = module->named_metadata.items[i].name;
-        if (!text_starts_with(symbol_text(module, name), "llvm.dbg.") && name != SYMBOL_llvm_gcov)
-            reach_nodes(module, &reached, &pending, list_of(module, module->named_metadata.items[i].nodes));
-    }
-    while (pending.count) {
-        Value next = pending.items[--pending.count];
-        const Node *node = node_of(module, next);
-        if (node->kind >= NODE_FIRST_NAMED && !(UNCHECKED_KINDS >> node->kind & 1))
-            verify_debug_node(verifier, node);
-        reach_nodes(module, &reached, &pending, (List){node->operands, node->operand_count});
-    }
-    vector_free(module->context, &pending);
-    map_free(module->context, &reached);
+    Context *context = module->context;
+    DebugCheck check = {verifier, module, .is_kept = true};
+    if (verifier->is_strict && !has_debug_nodes(module) && !has_debug_info_version(module))
+        return;
+    check.is_reached = context_allocate(context, module->nodes.count, sizeof(bool));
+    note_listed_units(&check);
+    reach_from_module(&check);
+    verify_reached_nodes(&check);
+    Value kept_unit = check.unit;
+    check.is_kept = false;
+    if (verifier->is_strict)
+        verify_droppable_info(&check);
+    verifier->place = kept_unit ? node_of(module, kept_unit)->place : NO_PLACE;
+    require(verifier, !kept_unit || !check.is_dropped,
+            "other metadata keeps this unit in the module, though LLVM drops the debug info that lists it");
+    context_free(context, check.is_reached);
+    vector_free(context, &check.pending);
+    vector_free(context, &check.subprograms);
+    vector_free(context, &check.outermost_locations);
+    map_free(context, &check.owners);
+    map_free(context, &check.parameters);
 }

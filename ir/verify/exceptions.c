@@ -29,7 +29,7 @@ static void verify_pad_place(Verifier *verifier, const Inst *pad) {
 static void require_landingpad_type(Verifier *verifier, TypeId type) {
     if (!verifier->landingpad_type)
         verifier->landingpad_type = type;
-    require(verifier, types_match(verifier->module, type, verifier->landingpad_type),
+    require(verifier, types_agree(verifier, type, verifier->landingpad_type),
             "each 'landingpad' and 'resume' of a function must have one type, here '%s'",
             type_name(verifier, verifier->landingpad_type));
 }
@@ -94,6 +94,7 @@ void verify_exception_handling(Verifier *verifier, Value value) {
     default:
         break;
     }
+    verifier->has_funclets |= inst_is(inst, IS_PAD) && inst->opcode != OP_landingpad;
     if (inst_form(inst) == FORM_PAD)
         require_result(verifier, inst, inst->type == TYPE_TOKEN);
     if (inst_is(inst, IS_PAD))

@@ -1,4 +1,5 @@
 // Checks globals: linkage, aliases, the headers of functions, and the variables that LLVM gives a meaning.
+#include "ir/target/triple.h"
 #include "ir/verify/verifier.h"
 
 static bool is_linkage_allowed(const Module *module, const Global *global) {
@@ -29,6 +30,13 @@ static void verify_linkage(Verifier *verifier, const Global *global) {
     require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
             word_table[global->linkage].name, word_table[global->visibility].name);
     require(verifier, !global->comdat || !is_defined_elsewhere(global), "only a definition can be in a comdat");
+    if (global->storage)
+        require_from(verifier, 16,
+                     !global_is_local(global) &&
+                         (global->storage == WORD_dllimport ? !global->visibility : global->visibility != WORD_hidden),
+                     "a '%s' global cannot be local or have this visibility", word_table[global->storage].name);
+    require_in(verifier, OLDEST_LLVM, 15, global->kind != GLOBAL_ALIAS || global->linkage != WORD_available_externally,
+               "an alias cannot be 'available_externally'");
     if (global->storage == WORD_dllimport) {
         require(verifier,
                 global->preemption != WORD_dso_local && (!global->visibility || global->linkage == WORD_extern_weak),
@@ -83,7 +91,13 @@ static void verify_special_variable(Verifier *verifier, const Global *variable) 
 
 static void verify_variable(Verifier *verifier, const Global *variable) {
     const Module *module = verifier->module;
-    require(verifier, !type_of(module, variable->value_type)->has_scalable, "a global cannot hold a scalable vector");
+    const Type *type = type_of(module, variable->value_type);
+    // The older versions look only one level deep.
+    require_from(verifier, type->depth > 2 ? 18 : OLDEST_LLVM, !type->has_scalable,
+                 "a global cannot hold a scalable vector");
+    require_from(verifier, 21, type->is_sized || !variable->initializer,
+                 "a variable with an initialiser needs a type with a size");
+    verify_target_type_use(verifier, variable->value_type, AS_VARIABLE);
     if (variable->linkage == WORD_common)
         require(verifier, may_be_zero(module, variable->initializer) && !variable->is_constant && !variable->comdat,
                 "a 'common' variable must be zero, not constant, and in no comdat");
@@ -98,7 +112,9 @@ static bool is_kernel_convention(uint32_t convention) {
 static bool convention_takes_varargs(uint32_t convention) {
     return !is_kernel_convention(convention) && convention != CONVENTION_fastcc && convention != CONVENTION_coldcc &&
            convention != CONVENTION_intel_ocl_bicc && convention != CONVENTION_ptx_kernel &&
-           convention != CONVENTION_ptx_device;
+           convention != CONVENTION_ptx_device && convention != CONVENTION_amdgpu_vs &&
+           convention != CONVENTION_amdgpu_hs && convention != CONVENTION_amdgpu_gs &&
+           convention != CONVENTION_amdgpu_ps && convention != CONVENTION_amdgpu_cs;
 }
 
 static void verify_header(Verifier *verifier, const Global *function) {
@@ -118,15 +134,17 @@ static void verify_header(Verifier *verifier, const Global *function) {
         require(verifier, !is_only_for_intrinsics(part), "only an intrinsic can take or give '%s'",
                 type_name(verifier, part));
     }
-    if (function->attachments)
-        verify_function_attachments(verifier, function);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        require_from(verifier, 21, parameters.items[i] != TYPE_LABEL, "a parameter cannot be a 'label'");
+    if (is_intrinsic && verifier->is_strict)
+        warn_if_unknown_intrinsic(verifier, function);
 }
 
 static void verify_initializer(Verifier *verifier, const Global *global) {
     const Module *module = verifier->module;
     Value value = global->initializer;
     require(verifier,
-            global->kind != GLOBAL_VARIABLE || types_match(module, value_type(module, value), global->value_type),
+            global->kind != GLOBAL_VARIABLE || types_agree(verifier, value_type(module, value), global->value_type),
             "the initialiser must have the type '%s'", type_name(verifier, global->value_type));
     require(verifier, !as_constant(module, value, CONSTANT_ASM),
             "inline assembly has no address; it can only be called");
@@ -176,6 +194,10 @@ void verify_global(Verifier *verifier, Value value) {
     if (verifier->level != VERIFY_ALL)
         return;
     verify_linkage(verifier, global);
+    if (global->attachments)
+        verify_global_attachments(verifier, global);
+    if (verifier->checks_pointees)
+        verify_global_pointees(verifier, global);
     if (global->kind == GLOBAL_VARIABLE)
         verify_variable(verifier, global);
     if (global->kind == GLOBAL_FUNCTION)
@@ -245,6 +267,32 @@ void verify_alias_chain(Verifier *verifier, Value alias) {
     }
 }
 
+// The linker could not see the key of such a comdat.
+static void verify_comdat_keys(Verifier *verifier) {
+    const Module *module = verifier->module;
+    if (!module->comdats.count || triple_parse_by_position(symbol_text(module, module->triple)).format != FORMAT_COFF)
+        return;
+    for (uint32_t i = 0; i < module->comdats.count; i++) {
+        const Global *key =
+            global_of(module, symbol_entry(module, module->comdats.items[i].name)->bindings[BINDING_GLOBAL]);
+        verifier->place = key->place;
+        require(verifier, key->linkage != WORD_private,
+                "in COFF, the global that a comdat is named after cannot be 'private'");
+    }
+}
+
 void verify_module_wide_rules(Verifier *verifier) {
-    (void)verifier;
+    const Module *module = verifier->module;
+    const Global *first = NULL;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (global->intrinsic != INTRINSIC_experimental_deoptimize)
+            continue;
+        first = first ? first : global;
+        verifier->place = global->place;
+        require(verifier, global->signature.convention == first->signature.convention,
+                "all declarations of '@llvm.experimental.deoptimize' must have one calling convention");
+    }
+    verify_comdat_keys(verifier);
+    verify_recovered_allocas(verifier);
 }

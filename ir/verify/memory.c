@@ -5,6 +5,9 @@ static inline void require_sized(Verifier *verifier, const Inst *inst, TypeId ty
     const Type *record = type_of(verifier->module, type);
     require(verifier, record->is_sized && (!record->has_scalable || can_be_in_memory(verifier->module, type)),
             "'%s' needs a type with a size, which '%s' does not have", opcode_name(inst), type_name(verifier, type));
+    if (record->has_scalable && record->kind == TYPE_STRUCT)
+        break_rule(verifier, OLDEST_LLVM, inst->opcode == OP_getelementptr ? NOW : 16,
+                   "'%s' cannot take a struct with scalable vectors", opcode_name(inst));
 }
 
 static bool is_atomic_type(const Module *module, const Inst *inst, TypeId type) {
@@ -16,7 +19,7 @@ static bool is_atomic_type(const Module *module, const Inst *inst, TypeId type) 
     if (inst->opcode == OP_cmpxchg)
         return is_lone && (is_integer || type_is_pointer(module, scalar));
     if (inst->opcode == OP_atomicrmw && inst->operation && inst->operation != WORD_xchg)
-        return word_is(inst->operation, IS_FLOAT_RMW) ? type_is_float(scalar) : is_lone && is_integer;
+        return word_is(inst->operation, IS_FLOAT_RMW) ? type_is_float(scalar) : is_integer;
     return (is_integer || type_is_float(scalar) || type_is_pointer(module, scalar)) &&
            (is_lone || inst->operation != WORD_xchg);
 }
@@ -54,6 +57,14 @@ static void verify_atomic(Verifier *verifier, const Inst *inst, TypeId type) {
             opcode_name(inst));
     require(verifier, is_atomic_type(module, inst, type), "this '%s' cannot work atomically on '%s'", opcode_name(inst),
             type_name(verifier, type));
+    if (type_is_vector(module, type) && !(inst->flags & FLAG(elementwise)))
+        break_rule(verifier, OLDEST_LLVM,
+                   inst->opcode != OP_atomicrmw             ? 21
+                   : word_is(inst->operation, IS_FLOAT_RMW) ? 18
+                                                            : 22,
+                   "this '%s' cannot work atomically on a vector", opcode_name(inst));
+    require_in(verifier, OLDEST_LLVM, 14, inst->opcode != OP_atomicrmw || !type_is_pointer(module, type),
+               "'atomicrmw' cannot exchange pointers");
     uint64_t bits = type_primitive_bits(module, type);
     require(verifier, !bits || (bits >= 8 && !(bits & (bits - 1))),
             "an atomic access must be a power of two bytes wide, which '%s' is not", type_name(verifier, type));
@@ -68,6 +79,12 @@ static void verify_alloca(Verifier *verifier, const Inst *inst) {
             "the count of an 'alloca' must be an integer");
     require_from(verifier, 15, !(inst->flags & FLAG(swifterror)) || type_is_pointer(module, inst->allocated_type),
                  "a 'swifterror' alloca must hold a pointer");
+    int64_t count = 0;
+    if ((inst->flags & FLAG(swifterror)) && alloca_count(inst))
+        require_from(verifier, 15, constant_as_integer(module, alloca_count(inst), &count) && count == 1,
+                     "a 'swifterror' alloca cannot have a count");
+    if (verifier->is_strict)
+        verify_target_type_use(verifier, inst->allocated_type, AS_ALLOCA);
 }
 
 static bool is_access_result(const Module *module, const Inst *inst, TypeId accessed) {
@@ -89,7 +106,7 @@ void verify_memory_access(Verifier *verifier, const Inst *inst) {
             opcode_name(inst), type_name(verifier, pointer));
     require_sized(verifier, inst, type);
     if (inst->opcode == OP_cmpxchg)
-        require(verifier, types_match(module, type, operand_type(module, inst, 2)),
+        require(verifier, types_agree(verifier, type, operand_type(module, inst, 2)),
                 "the two values of 'cmpxchg' must have one type");
     if (inst->opcode != OP_load)
         require_result(verifier, inst, is_access_result(module, inst, type));

@@ -7,7 +7,7 @@ static void free_verifier(Verifier *verifier) {
     Context *context = verifier->module->context;
     flow_free(&verifier->graph, context);
     vector_free(context, &verifier->phi_entries);
-    IdVector *tables[] = {&verifier->comdats, &verifier->parameter_notes};
+    IdVector *tables[] = {&verifier->comdats, &verifier->parameter_notes, &verifier->intrinsic_notes};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(context, tables[i]);
     Map *maps[] = {&verifier->checked_attachments, &verifier->checked_scope_lists, &verifier->checked_sets,
@@ -83,6 +83,8 @@ static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is
     verifier->module = module;
     verifier->level = level;
     verifier->is_strict = is_strict;
+    verifier->checks_pointees = level == VERIFY_ALL && !has_opaque_pointers(module) &&
+                                rule_may_hold(verifier, (Versions){OLDEST_LLVM, LAST_WITH_POINTEES});
     verifier->is_checked_constant = context_allocate(context, module->constants.count, sizeof(bool));
     verifier->attribute_positions = context_allocate(context, module->attributes.count, sizeof(uint8_t));
     verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));

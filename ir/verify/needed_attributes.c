@@ -3,6 +3,7 @@
 #include "ir/verify/needed_attributes.h"
 
 #include "ir/attribute_requirements.h"
+#include "ir/verify/intrinsic_calls.h"
 
 bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind) {
     const Module *module = verifier->module;
@@ -42,13 +43,17 @@ static void require_atomic_alignment(Verifier *verifier, const Inst *call, uint3
     if (call_site_of(verifier->module, call)->argument_count != 4)
         return;
     constant_as_integer(verifier->module, call_argument(call, 3), &size);
+    require(verifier, size > 0 && !(size & (size - 1)), "the size of an element must be a power of two");
     for (uint32_t i = 0; i < pointer_count; i++)
         require(verifier, (int64_t)require_on_argument(verifier, call, i, ATTRIBUTE_align)->number >= size,
                 "argument %u of '%s' must be aligned to the size of an element", i + 1,
                 value_name(verifier, call_callee(call)));
 }
 
-void verify_intrinsic_needs(Verifier *verifier, const Inst *call, Intrinsic intrinsic) {
+void verify_intrinsic_needs(const IntrinsicCall *checked) {
+    Verifier *verifier = checked->verifier;
+    const Inst *call = checked->inst;
+    Intrinsic intrinsic = checked->intrinsic;
     switch (intrinsic) {
     case INTRINSIC_preserve_array_access_index:
     case INTRINSIC_preserve_struct_access_index:
@@ -80,10 +85,6 @@ void verify_intrinsic_needs(Verifier *verifier, const Inst *call, Intrinsic intr
             has_attribute(verifier, call_site_of(verifier->module, call)->signature.function, ATTRIBUTE_preallocated),
             "a call of '%s' must be 'preallocated'", value_name(verifier, call_callee(call)));
         break;
-    case INTRINSIC_experimental_convergence_entry:
-        require(verifier, has_attribute(verifier, verifier->function->signature.function, ATTRIBUTE_convergent),
-                "a function that calls '%s' must be 'convergent'", value_name(verifier, call_callee(call)));
-        break;
     case INTRINSIC_amdgcn_cs_chain:
         require(verifier, argument_has(verifier, call, 2, ATTRIBUTE_inreg), "argument 3 of '%s' needs 'inreg'",
                 value_name(verifier, call_callee(call)));
@@ -109,8 +110,8 @@ static void verify_preallocated_count(Verifier *verifier, const Inst *call, Valu
 void verify_bundle_needs(Verifier *verifier, const Inst *call, const Bundle *bundle) {
     if (bundle->tag == SYMBOL_preallocated && bundle->operands.count)
         verify_preallocated_count(verifier, call, bundle->operands.items[0]);
-    if (bundle->tag == SYMBOL_clang_arc_attachedcall && call->type == TYPE_VOID)
-        require(verifier, call_never_returns(verifier, call),
+    if (bundle->tag == SYMBOL_clang_arc_attachedcall && !type_is_pointer(verifier->module, call->type))
+        require(verifier, call->type == TYPE_VOID && call_never_returns(verifier, call),
                 "a call with a \"clang.arc.attachedcall\" bundle must give a pointer, or be 'noreturn'");
 }
 
@@ -125,11 +126,11 @@ static void verify_zeroed_variant(Verifier *verifier, AttributeSet set, Symbol n
     if (!variant)
         return;
     const Attribute *family = attributes_find_string(module, set, SYMBOL_alloc_family);
-    require(verifier,
-            !family || family == attributes_find_string(module, variant->signature.function, SYMBOL_alloc_family),
-            "\"alloc-variant-zeroed\" must name a function of the same \"alloc-family\"");
-    require(verifier, allocates_zeroed(module, variant),
-            "\"alloc-variant-zeroed\" must name a function whose 'allockind' has zeroed");
+    require_from(verifier, 21,
+                 !family || family == attributes_find_string(module, variant->signature.function, SYMBOL_alloc_family),
+                 "\"alloc-variant-zeroed\" must name a function of the same \"alloc-family\"");
+    require_from(verifier, 21, allocates_zeroed(module, variant),
+                 "\"alloc-variant-zeroed\" must name a function whose 'allockind' has zeroed");
 }
 
 static const char *quoted_attribute_name(const Module *module, AttributeName name) {

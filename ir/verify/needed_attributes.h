@@ -7,7 +7,6 @@
 // Whether an argument has an attribute, by the call's attributes or by the callee's.
 bool argument_has(const Verifier *verifier, const Inst *call, uint32_t index, AttributeKind kind);
 
-void verify_intrinsic_needs(Verifier *verifier, const Inst *call, Intrinsic intrinsic);
 void verify_bundle_needs(Verifier *verifier, const Inst *call, const Bundle *bundle);
 
 // What the function attributes of a function, or of a call, need of other attributes.

@@ -1,6 +1,6 @@
 // Checks metadata nodes against ir/metadata.def, and that what they refer to is in the module. A field or a word that
 // irtx does not know passes, as a later LLVM may have added it; a value of the wrong sort does not.
-#include "ir/verify/verifier.h"
+#include "ir/verify/debug_info.h"
 
 #include <inttypes.h>
 
@@ -155,11 +155,7 @@ static _Noreturn void reject_uniqued_node(const Module *module, const Node *node
 
 // Only one that is no definition may lack `distinct`.
 void check_uniqued_subprogram(const Module *module, const Node *node) {
-    Value flags = node_field(module, node, SYMBOL_spFlags);
-    int64_t bits = 0;
-    literal_number(module, flags, &bits);
-    if (flags ? bits & term_table[TERM_DISPFlagDefinition].number
-              : node_field(module, node, SYMBOL_isDefinition) == term_value(TERM_true))
+    if (is_subprogram_definition(module, node))
         reject_uniqued_node(module, node);
 }
 

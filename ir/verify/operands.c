@@ -30,11 +30,15 @@ bool holds_floats(const Module *module, TypeId type) {
     return type_is_float(type_scalar(module, type));
 }
 
+void require_no_float_struct(Verifier *verifier, TypeId type) {
+    require_in(verifier, OLDEST_LLVM, 19, type_kind(verifier->module, type) != TYPE_STRUCT,
+               "fast-math flags and 'nofpclass' cannot describe a struct");
+}
+
 static inline void require_operand(Verifier *verifier, const Inst *inst, uint32_t index, TypeId wanted) {
     TypeId type = operand_type(verifier->module, inst, index);
-    require(verifier, types_match(verifier->module, type, wanted),
-            "operand %u of this '%s' must have the type '%s', not '%s'", index + 1, opcode_name(inst),
-            type_name(verifier, wanted), type_name(verifier, type));
+    require(verifier, types_agree(verifier, type, wanted), "operand %u of this '%s' must have the type '%s', not '%s'",
+            index + 1, opcode_name(inst), type_name(verifier, wanted), type_name(verifier, type));
 }
 
 static void require_value(Verifier *verifier, const Inst *inst, uint32_t index) {
@@ -104,7 +108,7 @@ static void verify_vector_operation(Verifier *verifier, const Inst *inst) {
         require_operand(verifier, inst, 1, vector);
         verify_shuffle_mask(verifier, inst);
         require_result(verifier, inst,
-                       types_match(module, type_scalar(module, inst->type), type_scalar(module, vector)) &&
+                       types_agree(verifier, type_scalar(module, inst->type), type_scalar(module, vector)) &&
                            have_same_lanes(module, inst->type, operand_type(module, inst, 2)));
         return;
     }
@@ -114,7 +118,7 @@ static void verify_vector_operation(Verifier *verifier, const Inst *inst) {
             "the index of '%s' must be an integer", opcode_name(inst));
     require_result(
         verifier, inst,
-        types_match(module, inst->type, inst->opcode == OP_insertelement ? vector : type_scalar(module, vector)));
+        types_agree(verifier, inst->type, inst->opcode == OP_insertelement ? vector : type_scalar(module, vector)));
 }
 
 static void verify_aggregate_operation(Verifier *verifier, const Inst *inst) {
@@ -125,7 +129,8 @@ static void verify_aggregate_operation(Verifier *verifier, const Inst *inst) {
         reject_operands(module, inst);
     if (inst->opcode == OP_insertvalue)
         require_operand(verifier, inst, 1, field);
-    require_result(verifier, inst, types_match(module, inst->type, inst->opcode == OP_insertvalue ? aggregate : field));
+    require_result(verifier, inst,
+                   types_agree(verifier, inst->type, inst->opcode == OP_insertvalue ? aggregate : field));
 }
 
 static void verify_switch(Verifier *verifier, const Inst *inst) {
@@ -152,7 +157,7 @@ static void verify_return(Verifier *verifier, const Inst *inst) {
     TypeId type = inst->operand_count ? operand_type(module, inst, 0) : TYPE_VOID;
     if (inst->operand_count)
         require_value(verifier, inst, 0);
-    require(verifier, types_match(module, type, wanted), "the function returns '%s', but this 'ret' gives '%s'",
+    require(verifier, types_agree(verifier, type, wanted), "the function returns '%s', but this 'ret' gives '%s'",
             type_name(verifier, wanted), type_name(verifier, type));
 }
 
@@ -167,7 +172,7 @@ static void verify_arguments(Verifier *verifier, const Inst *call) {
             site->argument_count, site->argument_count == 1 ? "" : "s");
     for (uint32_t i = 0; i < parameters.count; i++) {
         TypeId given = operand_type(module, call, i + 1);
-        require(verifier, types_match(module, given, parameters.items[i]),
+        require(verifier, types_agree(verifier, given, parameters.items[i]),
                 "argument %u must have the type '%s', not '%s'", i + 1, type_name(verifier, parameters.items[i]),
                 type_name(verifier, given));
     }
@@ -175,7 +180,7 @@ static void verify_arguments(Verifier *verifier, const Inst *call) {
          i++)
         require_value(verifier, call, i + 1);
     require(verifier, type_is_pointer(module, operand_type(module, call, 0)), "only a pointer can be called");
-    require(verifier, types_match(module, call->type, type->element), "a call of type '%s' does not give a '%s'",
+    require(verifier, types_agree(verifier, call->type, type->element), "a call of type '%s' does not give a '%s'",
             type_name(verifier, site->signature.type), type_name(verifier, call->type));
 }
 
@@ -190,9 +195,11 @@ static void verify_phi_types(Verifier *verifier, const Inst *phi) {
 
 void verify_operand_types(Verifier *verifier, const Inst *inst) {
     const Module *module = verifier->module;
-    if ((inst->flags & FAST_MATH_FLAGS) && !inst_is(inst, TAKES_FLOATS))
+    if ((inst->flags & FAST_MATH_FLAGS) && !inst_is(inst, TAKES_FLOATS)) {
+        require_no_float_struct(verifier, inst->type);
         require(verifier, holds_floats(module, inst->type), "fast-math flags need a floating-point result, not '%s'",
                 type_name(verifier, inst->type));
+    }
     switch (inst->opcode) {
     case OP_alloca:
     case OP_load:
@@ -256,7 +263,7 @@ void verify_operand_types(Verifier *verifier, const Inst *inst) {
         reject(verifier, "an argument or a removed instruction cannot stand in a block");
     case OP_freeze:
         require_value(verifier, inst, 0);
-        require_result(verifier, inst, types_match(module, inst->type, operand_type(module, inst, 0)));
+        require_result(verifier, inst, types_agree(verifier, inst->type, operand_type(module, inst, 0)));
         break;
     default:
         if (inst_form(inst) == FORM_CAST)

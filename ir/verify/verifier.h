@@ -32,6 +32,7 @@ typedef struct {
     Place place;                              // of what is being checked
     Versions candidates;                      // see versions.c; zero until a rule asks
     VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
+    bool checks_pointees;                     // the verdict may be that of a version for which they count
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0
     Place entity_place;
@@ -42,6 +43,8 @@ typedef struct {
     VECTOR(PhiEntry) phi_entries;
     TypeId landingpad_type;
     bool has_swifterror; // the function has a value so marked
+    // What else it has been seen to have, for the rules that then look at its whole body.
+    bool has_funclets, has_convergence_tokens, has_special_tokens;
     uint32_t node_depth;
     uint64_t merged_attribute_count;
 
@@ -53,6 +56,7 @@ typedef struct {
     IdVector comdats;         // by Symbol: whether there is such a comdat
     IdVector parameter_notes; // by Signature.parameters; see calls.c
     Map block_owners;         // from a block to its function, for those that a blockaddress names
+    IdVector intrinsic_notes; // by global; see intrinsic_signatures.c
     Map first_reached_from;   // from an alias to the one whose chain led to it first
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
     Map notes; // see note_of()
@@ -102,6 +106,27 @@ void verify_constructs(Verifier *verifier);
 // Sets `readers`.
 void find_readers(Verifier *verifier);
 
+// What a rule has worked out about a value, so that it is done once.
+typedef enum {
+    NOTE_SCOPE,
+    NOTE_SCOPE_LIST,
+    NOTE_ACCESS_TAG,
+    NOTE_SCALAR_TYPE,
+    NOTE_ESCAPED_COUNT,
+    NOTE_FLAG,
+    NOTE_PAD_EXIT,
+    NOTE_PAD_NESTING,
+    NOTE_PAD_HANDLING,
+    NOTE_PREALLOCATED_CALL,
+} NoteKind;
+
+static inline uint32_t note_of(const Verifier *verifier, NoteKind kind, uint32_t key) {
+    return map_get(&verifier->notes, key_pair(kind, key));
+}
+static inline void set_note(Verifier *verifier, NoteKind kind, uint32_t key, uint32_t note) {
+    map_set(verifier->module->context, &verifier->notes, key_pair(kind, key), note);
+}
+
 static inline void require_in_function(Verifier *verifier, Value local) {
     require(verifier, verifier->function && flow_holds(&verifier->graph, local), "'%s' is not a value of this function",
             value_name(verifier, local));
@@ -126,8 +151,38 @@ static inline bool is_special_variable(const Global *global) {
             global->intrinsic == INTRINSIC_global_ctors || global->intrinsic == INTRINSIC_global_dtors);
 }
 
+// values.c
+
+// An integer, or a constant expression that may fold to one. `type` is 0 for any.
+bool is_integer_constant(const Module *module, Value value, TypeId type);
+
+static inline bool is_node(Value value) {
+    return value_tag(value) == VALUE_NODE;
+}
+static inline bool is_node_string(Value value) {
+    return value_tag(value) == VALUE_NODE_STRING;
+}
+
+// The text of a metadata string; empty for any other value.
+static inline Text node_string_text(const Module *module, Value value) {
+    return symbol_text(module, is_node_string(value) ? value_index(value) : 0);
+}
+
+// Skips debug records.
+const Inst *next_instruction(const Module *module, const Inst *inst);
+
+// `value` without the casts, and the getelementptrs with no offset, that lead to it.
+Value strip_pointer_casts(const Module *module, Value value);
+
+// Whether LLVM makes one node of two, or they may be one for all that a short comparison shows.
+bool is_same_metadata(const Module *module, Value one, Value other);
+
 // types.c
 void verify_types(Verifier *verifier);
+
+// target_types.c
+typedef enum { AS_VARIABLE, AS_ALLOCA, AS_ZERO, AS_ELEMENT, AS_ANY } TargetTypeUse;
+void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use); // takes any type
 
 // operations.c
 void verify_access_parts(Verifier *verifier, const Inst *inst);
@@ -137,6 +192,7 @@ void verify_call_shape(Verifier *verifier, const Inst *call);
 bool can_be_in_memory(const Module *module, TypeId type);
 bool have_same_lanes(const Module *module, TypeId one, TypeId other);
 bool holds_floats(const Module *module, TypeId type);
+void require_no_float_struct(Verifier *verifier, TypeId type);
 void verify_operand_types(Verifier *verifier, const Inst *inst);
 
 // casts.c
@@ -189,8 +245,47 @@ void verify_swifterror_uses(Verifier *verifier, const Inst *inst);
 // inline_asm.c
 void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *code);
 
+// pointees.c. The last version that checks pointees, and only where pointers are typed.
+enum { LAST_WITH_POINTEES = 15 };
+void verify_pointees(Verifier *verifier, const Inst *inst);
+void verify_global_pointees(Verifier *verifier, const Global *global);
+void require_same_pointees(Verifier *verifier, TypeId wanted, TypeId given);
+
+// types_match(), and also the rule of the versions for which pointees count.
+static inline bool types_agree(Verifier *verifier, TypeId wanted, TypeId given) {
+    if (wanted == given || !types_match(verifier->module, wanted, given))
+        return wanted == given;
+    require_same_pointees(verifier, wanted, given);
+    return true;
+}
+
+// intrinsic_signatures.c
+
+// Whether a version surely takes a function whose name starts with "llvm." for none of its own.
+bool is_unknown_intrinsic(const Module *module, const Global *function, Version version);
+void warn_if_unknown_intrinsic(Verifier *verifier, const Global *function);
+
+// False if no version takes the call for one of the intrinsic that the callee's row describes.
+bool verify_intrinsic_signature(Verifier *verifier, const Inst *call);
+
 // intrinsics.c
 void verify_intrinsic_call(Verifier *verifier, const Inst *call);
+void verify_recovered_allocas(Verifier *verifier);
+
+// tokens.c
+void verify_token_uses(Verifier *verifier);
+
+// convergence.c
+void verify_convergence(Verifier *verifier);
+
+// funclets.c
+void verify_funclets(Verifier *verifier);
+
+// bundles.c
+void verify_bundles(Verifier *verifier, const Inst *call);
+
+// string_attributes.c
+void verify_string_attributes(Verifier *verifier, AttributeSet set);
 
 // attributes.c
 void verify_attribute_groups(Verifier *verifier);
@@ -204,10 +299,22 @@ void verify_global(Verifier *verifier, Value value);
 void verify_alias_chain(Verifier *verifier, Value alias);
 void verify_module_wide_rules(Verifier *verifier);
 
-// metadata.c
+// attachments.c
 void verify_attached_nodes(Verifier *verifier, ListId attachments);
 void verify_attachments(Verifier *verifier, const Inst *inst);
-void verify_function_attachments(Verifier *verifier, const Global *function);
+void verify_scope_list(Verifier *verifier, Value list);
+void verify_global_attachments(Verifier *verifier, const Global *global);
+
+// access_tags.c
+void verify_access_tag(Verifier *verifier, Value tag);
+
+// profiles.c
+void verify_profile(Verifier *verifier, const Inst *inst, List profile);
+void verify_entry_count(Verifier *verifier, List profile);
+void verify_call_stack(Verifier *verifier, List stack);
+void verify_memory_profile(Verifier *verifier, List profile);
+
+// named_metadata.c
 void verify_named_metadata(Verifier *verifier);
 
 // debug_info.c

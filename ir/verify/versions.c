@@ -99,7 +99,8 @@ bool break_rule(Verifier *verifier, Version from, Version until, const char *for
     va_start(arguments, format);
     const char *reason = arena_format_list(context, format, arguments);
     va_end(arguments);
-    if (from > OLDEST_CHECKED || until < NEWEST_LLVM) {
+    // With one version, a rule's own range is told only if it has been worked out.
+    if ((from > OLDEST_CHECKED || until < NEWEST_LLVM) && (from < until || !only_version(verifier))) {
         Versions shown = {from > OLDEST_CHECKED ? from : OLDEST_LLVM, until};
         reason = arena_format(context, "in %s, %s", versions_string(context, shown), reason);
     }
@@ -125,7 +126,8 @@ void verify_constructs(Verifier *verifier) {
     for (uint32_t i = 0; i < module->text_forms.count; i++) {
         const TextForm *found = &module->text_forms.items[i];
         Versions versions = found->construct.versions;
-        bool is_printed = found->form == SYNTAX_inexact_decimal || found->form == SYNTAX_wide_decimal;
+        bool is_printed = found->form == SYNTAX_inexact_decimal || found->form == SYNTAX_wide_decimal ||
+                          found->form == SYNTAX_recursive_struct;
         if ((verifier->is_strict || is_printed) && (wanted ? !versions_hold(versions, wanted) : versions.from == NEVER))
             report_construct(module, &found->construct);
     }

@@ -1,0 +1,98 @@
+// Checks the named metadata that LLVM gives a meaning (LangRef, "Module Flags Metadata").
+#include "ir/damage.h"
+#include "ir/verify/verifier.h"
+
+enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE, FLAG_MAX, FLAG_MIN };
+
+static bool is_function_or_null(const Module *module, Value value) {
+    return !value || as_global(module, strip_pointer_casts(module, value), GLOBAL_FUNCTION);
+}
+
+static void verify_flag_value(Verifier *verifier, const ModuleFlag *flag) {
+    const Module *module = verifier->module;
+    Text name = symbol_text(module, flag->name);
+    int64_t number = 0;
+    require(verifier, (flag->behaviour != FLAG_APPEND && flag->behaviour != FLAG_APPEND_UNIQUE) || is_node(flag->value),
+            "a flag that appends must hold a node");
+    bool is_number = flag->behaviour >= FLAG_MAX || text_is_one_of(name, "wchar_size SemanticInterposition");
+    require(verifier, !is_number || is_integer_constant(module, flag->value, 0),
+            "the module flag \"%s\" must hold an integer", symbol_string(module, flag->name));
+    require_in(verifier, OLDEST_LLVM, 14, flag->behaviour != FLAG_MIN, "a module flag cannot have the behaviour 8");
+    require(verifier, flag->behaviour != FLAG_MIN || !constant_as_integer(module, flag->value, &number) || number >= 0,
+            "a flag that takes the minimum cannot be negative");
+    require(verifier, !text_is(name, "Linker Options") || named_metadata_find(module, SYMBOL_llvm_linker_options),
+            "write '!llvm.linker.options' in place of the flag \"Linker Options\"");
+    List edges = tuple_operands(module, text_is(name, "CG Profile") ? flag->value : 0);
+    for (uint32_t i = 0; i < edges.count; i++) {
+        List edge = tuple_operands(module, edges.items[i]);
+        require(verifier,
+                edge.count == 3 && is_function_or_null(module, edge.items[0]) &&
+                    is_function_or_null(module, edge.items[1]) && is_integer_constant(module, edge.items[2], 0),
+                "each entry of \"CG Profile\" must hold a caller, a callee and a count");
+    }
+}
+
+static void verify_module_flag(Verifier *verifier, Value node) {
+    const Module *module = verifier->module;
+    ModuleFlag flag;
+    require(verifier, read_module_flag(module, node, &flag) && flag.behaviour > 0 && flag.behaviour <= FLAG_MIN,
+            "a module flag must hold a behaviour from 1 to %d, a name and a value", FLAG_MIN);
+    if (flag.behaviour == FLAG_REQUIRE) {
+        List pair = tuple_operands(module, flag.value);
+        require(verifier, pair.count == 2 && is_node_string(pair.items[0]),
+                "a flag that requires another must hold that one's name and value");
+        return;
+    }
+    require(verifier, !note_of(verifier, NOTE_FLAG, flag.name), "the module flag \"%s\" is set twice",
+            symbol_string(module, flag.name));
+    set_note(verifier, NOTE_FLAG, flag.name, node);
+    verify_flag_value(verifier, &flag);
+}
+
+static void verify_flag_requirements(Verifier *verifier) {
+    const Module *module = verifier->module;
+    List nodes = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
+    Value unpaired = 0;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        ModuleFlag flag, required;
+        read_module_flag(module, nodes.items[i], &flag);
+        verifier->place = node_of(module, nodes.items[i])->place;
+        if (text_is_one_of(symbol_text(module, flag.name),
+                           "aarch64-elf-pauthabi-platform aarch64-elf-pauthabi-version"))
+            unpaired = unpaired ? 0 : nodes.items[i];
+        if (flag.behaviour != FLAG_REQUIRE)
+            continue;
+        List pair = tuple_operands(module, flag.value);
+        require(verifier,
+                read_module_flag(module, note_of(verifier, NOTE_FLAG, value_index(pair.items[0])), &required) &&
+                    is_same_metadata(module, required.value, pair.items[1]),
+                "the module has no flag \"%s\" with the value that this requires",
+                symbol_string(module, value_index(pair.items[0])));
+    }
+    verifier->place = unpaired ? node_of(module, unpaired)->place : NO_PLACE;
+    require_from(verifier, 19, !unpaired, "the flags for the platform and the version of the PAuth ABI go together");
+}
+
+void verify_named_metadata(Verifier *verifier) {
+    const Module *module = verifier->module;
+    for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+        const NamedMetadata *named = &module->named_metadata.items[i];
+        bool holds_strings = named->name == SYMBOL_llvm_ident || named->name == SYMBOL_llvm_commandline;
+        List nodes = list_of(module, named->nodes);
+        for (uint32_t j = 0; j < nodes.count; j++) {
+            verifier->place = named->place;
+            check_named_metadata_entry(module, nodes.items[j], named->place);
+            verify_node_use(verifier, nodes.items[j], USE_IN_NODE);
+            if (verifier->level != VERIFY_ALL)
+                continue;
+            List operands = tuple_operands(module, nodes.items[j]);
+            verifier->place = node_of(module, nodes.items[j])->place;
+            if (named->name == SYMBOL_llvm_module_flags)
+                verify_module_flag(verifier, nodes.items[j]);
+            require(verifier, !holds_strings || (operands.count == 1 && is_node_string(operands.items[0])),
+                    "each entry of '!%s' must hold one string", symbol_string(module, named->name));
+        }
+    }
+    if (verifier->level == VERIFY_ALL && !module_is_damaged(module))
+        verify_flag_requirements(verifier);
+}

@@ -40,6 +40,7 @@ enum {
     NEEDS_NO_MATH_LIBRARY = 1 << 17,   // it may take a float, and never becomes a call of a function in <math.h>
     IS_CONSTRAINED = 1 << 18,          // its last arguments are a rounding mode and an exception behaviour
     CHECKS_LANES = 1 << 19,            // see SHAPE_int_vector
+    IS_DEBUG_INFO = 1 << 20,           // from LLVM 19 on, a debug record stands for it
 };
 
 // What a result or a parameter may be.

@@ -47,6 +47,7 @@ typedef struct {
     const char *start, *cursor, *end;
     uint32_t depth, max_depth; // of brackets
     const char *error;         // NULL if memory ran out
+    const char *block_comment; // the first, or NULL
     bool has_begun;
     VECTOR(char) decoded;
     Token held[LEXER_LOOKBEHIND];

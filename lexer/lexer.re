@@ -287,6 +287,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         space { continue; }
         ";"    { cursor = skip_line_comment(cursor, lexer->end); continue; }
         "/*"   {
+            if (!lexer->block_comment) lexer->block_comment = cursor - 2;
             if (!(cursor = skip_block_comment(cursor, lexer->end))) REJECT("this comment has no end; as in LLVM, '**/' is none")
             continue;
         }

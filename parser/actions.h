@@ -82,6 +82,8 @@ void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used);
 void note_float_spelling(Parser *parser, const Constant *number);
 void note_misplaced_word(Parser *parser, Place place, const char *order);
 void note_if_late_target(Parser *parser, Place place);
+void note_odd_construct(Parser *parser, SyntaxForm form, Place place, Versions versions, const char *name);
+void note_summary_keys(Parser *parser, Phrase entry, Place place);
 void note_early_types(Parser *parser);
 
 typedef enum { BEFORE_VARIABLE, BEFORE_FUNCTION, AFTER_PARAMETERS, BEFORE_CALLEE } ModifierList;
@@ -223,6 +225,7 @@ void begin_gep(Parser *parser, Token opcode, Flags flags, TypeId source_type);
 void begin_aggregate(Parser *parser, Token opcode, ItemMark indices);
 void begin_switch(Parser *parser, Token opcode, Value condition, Value default_block);
 void add_incoming(Parser *parser, Literal value, Name block);
+void add_cleanup(Parser *parser, Token keyword);
 void add_clause(Parser *parser, Token keyword, Value value);
 void begin_pad(Parser *parser, Token opcode);
 void expect_caller(Parser *parser, Token word);

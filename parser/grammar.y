@@ -342,7 +342,7 @@ phi_head ::= PHI(O) flags(F) type(T). { begin_instruction(parser, O, F, T.id); }
 phi ::= phi_head LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parser, V, name_of(B)); }
 phi ::= phi COMMA LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parser, V, name_of(B)); }
 landingpad ::= LANDINGPAD(O) type(T). { begin_instruction(parser, O, NO_FLAGS, T.id); }
-landingpad ::= landingpad CLEANUP. { parser->inst.operation = WORD_cleanup; }
+landingpad ::= landingpad CLEANUP(K). { add_cleanup(parser, K); }
 landingpad ::= landingpad CLAUSE(C) typed_value(V). { add_clause(parser, C, V.value); }
 pad ::= value(V). { push_item(parser, resolve_literal(parser, TYPE_TOKEN, V)); }
 

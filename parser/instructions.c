@@ -67,6 +67,12 @@ void add_incoming(Parser *parser, Literal value, Name block) {
     push_pair(parser, incoming, refer_to_local(parser, TYPE_LABEL, block));
 }
 
+void add_cleanup(Parser *parser, Token keyword) {
+    if (parser->inst.operation || parser->items.count)
+        note_misplaced_word(parser, keyword.place, "'cleanup' stands once, before the clauses");
+    parser->inst.operation = WORD_cleanup;
+}
+
 // The IR does not keep the keyword: a clause is a filter if its type is an array.
 void add_clause(Parser *parser, Token keyword, Value value) {
     bool is_filter = keyword.code;

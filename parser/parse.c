@@ -15,8 +15,12 @@ void define_target(Parser *parser, Token property, Token string) {
     if (word == WORD_datalayout && parser->has_definitions)
         reject_at(parser, property, "'target datalayout' must come before all globals and functions");
     note_if_late_target(parser, property.place);
-    if (word == WORD_datalayout && !parser->overrides.data_layout)
+    if (word == WORD_datalayout && !parser->overrides.data_layout) {
         module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.place));
+        if (module->layout->odd_part)
+            note_odd_construct(parser, SYNTAX_odd_layout, string.place, module->layout->versions,
+                               arena_format(parser->context, "'%s' in a data layout", module->layout->odd_part));
+    }
 }
 
 void define_module_asm(Parser *parser, Token keyword, ItemMark properties, ItemMark lines) {
@@ -34,6 +38,7 @@ void define_summary(Parser *parser, Token number, PlacedItems entry) {
     if (!text_is_one_of(symbol_text(module, kind), "module gv typeid typeidCompatibleVTable flags blockcount"))
         warn_unknown(parser, entry.place, kind, "kind of summary entry");
     Phrase phrase = take_items(parser, entry.start);
+    note_summary_keys(parser, phrase, entry.place);
     vector_push(parser->context, &module->summary, (SummaryEntry){number.value, phrase});
 }
 
@@ -108,6 +113,8 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
 
     if (module->dialect.pointers == POINTERS_UNSEEN && overrides.version >= form_versions(SYNTAX_opaque_pointer).from)
         switch_to_opaque_pointers(parser, NO_PLACE);
+    if (parser->stream.lexer.block_comment)
+        note_text_form(parser, SYNTAX_block_comment, (Place)(parser->stream.lexer.block_comment - parser->text));
     finish_types(parser);
     finish_globals(parser);
     finish_block_addresses(parser);

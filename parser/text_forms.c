@@ -14,6 +14,28 @@ Construct *note_text_form(Parser *parser, SyntaxForm form, Place place) {
     return &module->text_forms.items[module->text_forms.count - 1].construct;
 }
 
+void note_odd_construct(Parser *parser, SyntaxForm form, Place place, Versions versions, const char *name) {
+    Construct *construct = note_text_form(parser, form, place);
+    if (construct)
+        *construct = (Construct){versions, place, name, ""};
+}
+
+void note_summary_keys(Parser *parser, Phrase entry, Place place) {
+    List items = list_of(parser->module, entry);
+    for (uint32_t i = 0; i < items.count; i++) {
+        Text key =
+            symbol_text(parser->module, value_tag(items.items[i]) == VALUE_WORD ? value_index(items.items[i]) : 0);
+        if (text_is_one_of(key, "callsites allocs"))
+            note_text_form(parser, SYNTAX_summary_with_callsites, place);
+        if (text_is(key, "tail"))
+            note_text_form(parser, SYNTAX_summary_with_tail, place);
+        if (text_is(key, "importType"))
+            note_text_form(parser, SYNTAX_summary_with_import_type, place);
+        if (text_is(key, "noRenameOnPromotion"))
+            note_text_form(parser, SYNTAX_summary_without_renaming, place);
+    }
+}
+
 void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used) {
     Module *module = parser->module;
     bool is_guess = parser->has_dropped_type && parser->guessed_pointee_in == parser->entity_start;
@@ -187,11 +209,11 @@ static void find_last_part(void *data, TypeId type) {
     side_set(module->context, &order->last_parts, type, last);
 }
 
-static void note_if_early(Parser *parser, TypeId type, Place place) {
+static void note_if_early(Parser *parser, SyntaxForm form, TypeId type, Place place) {
     const Type *record = type_of(parser->module, type);
     if (!record->is_named || record->place < place)
         return;
-    Construct *construct = note_text_form(parser, SYNTAX_early_type, place);
+    Construct *construct = note_text_form(parser, form, place);
     if (construct)
         construct->name =
             arena_format(parser->context, "this use of '%s' before its definition", type_string(parser->module, type));
@@ -199,7 +221,7 @@ static void note_if_early(Parser *parser, TypeId type, Place place) {
 
 static void note_if_unsized_yet(TypeOrder *order, TypeId type, Place place) {
     type_walk_parts(order->parser->module, type, has_last_part, find_last_part, order);
-    note_if_early(order->parser, side_get(&order->last_parts, type), place);
+    note_if_early(order->parser, SYNTAX_early_type, side_get(&order->last_parts, type), place);
 }
 
 // LLVM needs a struct's fields as soon as it reads something that depends on them.
@@ -214,12 +236,16 @@ void note_early_types(Parser *parser) {
                 note_if_unsized_yet(&order, inst->source_type, inst->place);
             if ((inst->opcode == OP_load || inst->opcode == OP_store) && !inst->alignment)
                 note_if_unsized_yet(&order, access_type(module, inst), inst->place);
+            if (inst->opcode == OP_load)
+                note_if_early(parser, SYNTAX_early_opaque_type, inst->type, inst->place);
         }
     }
     for (uint32_t index = 1; index < module->constants.count; index++) {
         const Constant *constant = pool_at(&module->constants, index);
         if (constant->kind == CONSTANT_AGGREGATE && constant->operands)
-            note_if_early(parser, constant->type, constant->place);
+            note_if_early(parser, SYNTAX_early_type, constant->type, constant->place);
+        if (constant->kind >= CONSTANT_UNDEF && constant->kind <= CONSTANT_ZERO)
+            note_if_early(parser, SYNTAX_early_opaque_type, constant->type, constant->place);
         if (constant->kind == CONSTANT_EXPRESSION && constant->opcode == OP_getelementptr)
             note_if_unsized_yet(&order, constant->source_type, constant->place);
     }

@@ -122,6 +122,9 @@ void define_type(Parser *parser, Name name, TypeId body) {
         if (earlier)
             reject_at(parser, name, "'%s' is used before this point, which only a struct may be",
                       spell_name(parser, '%', name));
+        if (type_kind_table[record->kind].versions.until < NOW)
+            note_odd_construct(parser, SYNTAX_odd_type_alias, name.place, type_kind_table[record->kind].versions,
+                               arena_format(parser->context, "'%s'", type_string(module, body)));
         bind_type(parser, name, body);
         return;
     }

@@ -175,6 +175,8 @@ static AttributeId survey_attribute(void *data, AttributeId id) {
                  attribute->type ? SYNTAX_typed_byval : SYNTAX_untyped_byval_or_sret);
     note_form_if(surveyor, kind == ATTRIBUTE_sret, attribute->type ? SYNTAX_typed_sret : SYNTAX_untyped_byval_or_sret);
     note_form_if(surveyor, kind == ATTRIBUTE_dead_on_return && attribute->arguments, SYNTAX_sized_dead_on_return);
+    List bounds = list_of(module, kind == ATTRIBUTE_range ? attribute->arguments : 0);
+    note_form_if(surveyor, bounds.count == 2 && bounds.items[0] == bounds.items[1], SYNTAX_empty_range);
     surveyor->is_seen_attribute[id] = lack_count == surveyor->lack_count;
     return id;
 }
@@ -255,6 +257,9 @@ static void survey_expression(Surveyor *surveyor, const Constant *constant) {
     note_construct(surveyor, (Versions){info->versions.from, info->constant_until}, "'", info->name,
                    "' as a constant expression", "compute it with an instruction");
     survey_flags(surveyor, &view);
+    note_form_if(surveyor,
+                 constant->opcode == OP_getelementptr && type_of(surveyor->module, constant->source_type)->has_scalable,
+                 SYNTAX_scalable_constant_gep);
     note_form_if(surveyor, constant->inrange_operand, SYNTAX_inrange_index);
     note_form_if(surveyor, constant->opcode == OP_getelementptr && constant->inrange, SYNTAX_inrange_bounds);
 }
@@ -295,6 +300,8 @@ static void survey_node(Surveyor *surveyor, const Node *node) {
     }
     for (uint32_t i = 0; i < keys.count; i++) {
         const FieldInfo *field = field_info((NodeKind)node->kind, keys.items[i]);
+        note_form_if(surveyor, field->holds == HOLDS_SIZE && value_tag(node->operands[i]) < VALUE_NUMBER,
+                     SYNTAX_computed_size);
         if (field->bit && !is_harmless(surveyor, field->versions)) // a known key is kept with its NUL
             note_construct(surveyor, field->versions, "the field '", symbol_text(module, keys.items[i]).data, "'",
                            "leave it out");

@@ -22,6 +22,8 @@ typedef struct {
 struct DataLayout {
     Module *module;
     Symbol text;
+    Versions versions;    // that read the text
+    const char *odd_part; // the specification that narrowed them last
     bool is_big_endian, aligns_vectors_as_elements;
     uint32_t stack_alignment; // 0 if not given
     uint32_t program_address_space, alloca_address_space, globals_address_space;

@@ -16,6 +16,20 @@ static _Noreturn void reject_specification(LayoutReader *reader, const char *pro
                 problem);
 }
 
+static void limit_layout_if(LayoutReader *reader, bool is_limited, Version from, Version until) {
+    DataLayout *layout = reader->layout;
+    if (!is_limited)
+        return;
+    layout->versions.from = from > layout->versions.from ? from : layout->versions.from;
+    layout->versions.until = until < layout->versions.until ? until : layout->versions.until;
+    layout->odd_part = arena_string(layout->module->context, reader->specification);
+}
+
+// LLVM 20 began to refuse what has no meaning.
+static void note_if_sloppy(LayoutReader *reader, bool is_sloppy) {
+    limit_layout_if(reader, is_sloppy, OLDEST_LLVM, 19);
+}
+
 static uint32_t next_layout_number(LayoutReader *reader, bool may_be_empty) {
     Text field = text_split(&reader->rest, ':');
     if (!field.size && !may_be_empty)
@@ -44,6 +58,7 @@ static void read_alignments(LayoutReader *reader, LayoutEntry *entry) {
     if (!entry->alignment)
         entry->alignment = 1;
     entry->preferred_alignment = reader->rest.size ? next_layout_alignment(reader, true) : entry->alignment;
+    note_if_sloppy(reader, !entry->preferred_alignment);
     if (!entry->preferred_alignment)
         entry->preferred_alignment = 1;
     if (entry->preferred_alignment < entry->alignment)
@@ -60,8 +75,9 @@ static void read_pointer_entry(LayoutReader *reader, LayoutEntry *entry) {
     Text head = text_split(&reader->rest, ':');
     Text fields = reader->rest;
     reader->rest = text_split(&head, '(');
-    while (reader->rest.size && strchr("uezo", reader->rest.data[0]))
-        skip_layout_bytes(reader, 1);
+    for (; reader->rest.size && strchr("uezo", reader->rest.data[0]); skip_layout_bytes(reader, 1))
+        limit_layout_if(reader, true, strchr("zo", reader->rest.data[0]) ? 23 : 22, NOW);
+    limit_layout_if(reader, head.size, 22, NOW);
     entry->key = next_layout_number(reader, true);
     if (head.size) {
         Module *module = reader->layout->module;
@@ -74,6 +90,7 @@ static void read_pointer_entry(LayoutReader *reader, LayoutEntry *entry) {
     entry->index_bits = reader->rest.size ? next_layout_number(reader, false) : entry->pointer_bits;
     if (!entry->pointer_bits || !entry->index_bits)
         reject_specification(reader, "has a size of zero");
+    limit_layout_if(reader, entry->index_bits > entry->pointer_bits, OLDEST_LLVM, 17);
     if (entry->index_bits > MAX_INTEGER_BITS)
         reject_specification(reader, "has an index wider than any integer");
 }
@@ -88,7 +105,10 @@ static void read_type_entry(LayoutReader *reader, char letter) {
         if (letter == 'a' && entry.key)
             reject_specification(reader, "gives aggregates a size");
         read_alignments(reader, &entry);
+        note_if_sloppy(reader, letter != 'a' && !entry.key);
+        limit_layout_if(reader, letter == 'i' && entry.key == 8 && entry.alignment != 1, OLDEST_LLVM, 15);
     }
+    note_if_sloppy(reader, reader->rest.size);
     if (letter == 'a') {
         layout->aggregate_alignment = entry.alignment;
         layout->aggregate_preferred_alignment = entry.preferred_alignment;
@@ -118,6 +138,7 @@ static void read_specification(LayoutReader *reader) {
     case 'e':
     case 'E':
         layout->is_big_endian = text.data[0] == 'E';
+        note_if_sloppy(reader, reader->rest.size);
         break;
     case 'i':
     case 'f':
@@ -128,9 +149,11 @@ static void read_specification(LayoutReader *reader) {
             read_type_entry(reader, text.data[0]);
         else
             layout->aligns_vectors_as_elements = true;
+        limit_layout_if(reader, text_is(text, "ve"), 23, NOW);
         break;
     case 'S':
         layout->stack_alignment = next_layout_alignment(reader, true);
+        note_if_sloppy(reader, !layout->stack_alignment);
         break;
     case 'P':
         layout->program_address_space = next_layout_number(reader, false);
@@ -148,7 +171,7 @@ static void read_specification(LayoutReader *reader) {
         if (!text_starts_with(text, "Fi") && !text_starts_with(text, "Fn"))
             reject_specification(reader, "must start with 'Fi' or 'Fn'");
         skip_layout_bytes(reader, 1);
-        next_layout_alignment(reader, true);
+        note_if_sloppy(reader, !next_layout_alignment(reader, true));
         break;
     case 'm':
         if (!text_is_one_of(text, "m:e m:l m:o m:m m:x m:w m:a"))
@@ -173,6 +196,7 @@ static void read_specifications(DataLayout *layout, Text text, Place place) {
 DataLayout *layout_parse(Module *module, Text text, Place place) {
     DataLayout *layout = arena_allocate(module->context, sizeof *layout);
     layout->module = module;
+    layout->versions = ALL_VERSIONS;
     layout->text = intern_copy(&module->interner, text);
     read_specifications(
         layout,

@@ -383,6 +383,18 @@ void verify_function_attributes(Verifier *verifier, const Global *function) {
             "the first parameter of an 'x86_intrcc' function must be 'byval'");
 }
 
+// A vector is aligned to its size, rounded up.
+static void verify_passed_alignments(Verifier *verifier, TypeId function) {
+    const Module *module = verifier->module;
+    List parameters = type_members(module, function);
+    for (uint32_t i = 0; i <= parameters.count; i++) {
+        TypeId type = i < parameters.count ? parameters.items[i] : type_of(module, function)->element;
+        uint64_t bytes = type_is_vector(module, type) ? type_primitive_bits(module, type) / 8 : 0;
+        require_in(verifier, 15, bytes > MAX_ALIGNMENT ? NOW : 18, bytes <= 1 << 14,
+                   "the alignment of '%s' is too large for a call", type_name(verifier, type));
+    }
+}
+
 void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *callee) {
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
@@ -403,6 +415,8 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
         return;
     unsigned notes =
         verify_signature(verifier, &(Attributed){signature, call, site->argument_count, is_intrinsic, is_asm});
+    if (!is_intrinsic)
+        verify_passed_alignments(verifier, signature->type);
     require(verifier, !(notes & HAS_ALIGN), "a call cannot have an alignment");
     require(verifier, !(notes & HAS_PREALLOCATED) || (callee && callee->intrinsic == INTRINSIC_call_preallocated_arg),
             "only a call of '@llvm.call.preallocated.arg' can be 'preallocated'");

@@ -56,6 +56,10 @@ static void reach_attachments(DebugCheck *check, ListId attachments) {
                           attachment.kind == SYMBOL_heapallocsite || attachment.kind == SYMBOL_DIAssignID;
         if (is_dropped != check->is_kept)
             reach_node(check, attachment.node);
+        List operands = tuple_operands(check->module, is_dropped || !check->is_kept ? 0 : attachment.node);
+        for (uint32_t j = 0; j < operands.count && j < MAX_NESTING; j++)
+            expect_from(check, 11, !as_node(check->module, operands.items[j], NODE_DILocation),
+                        "of the attachments, only '!llvm.loop' can hold a DILocation");
     }
 }
 
@@ -65,6 +69,7 @@ static void reach_from_body(DebugCheck *check, const Global *function) {
         const Inst *inst = inst_of(module, value);
         if (!check->is_kept)
             reach_node(check, inst->debug_location);
+        check->verifier->place = inst->place;
         if (inst->attachments)
             reach_attachments(check, inst->attachments);
         if (inst_form(inst) == FORM_RECORD ? !check->is_kept
@@ -82,6 +87,7 @@ static void reach_from_module(DebugCheck *check) {
     if (!check->verifier->is_strict)
         return;
     FOR_EACH_GLOBAL(value, module) {
+        check->verifier->place = global_of(module, value)->place;
         reach_attachments(check, global_of(module, value)->attachments);
         reach_from_body(check, global_of(module, value));
     }

@@ -388,6 +388,16 @@ static void verify_retained_nodes(DebugCheck *check, Value subprogram, List node
     }
 }
 
+static void verify_embedded_source(DebugCheck *check, const Node *subprogram) {
+    const Module *module = check->module;
+    const Node *unit = as_node(module, node_field(module, subprogram, SYMBOL_unit), NODE_DICompileUnit);
+    const Node *own = unit ? as_node(module, node_field(module, subprogram, SYMBOL_file), NODE_DIFile) : NULL;
+    const Node *first = own ? as_node(module, node_field(module, unit, SYMBOL_file), NODE_DIFile) : NULL;
+    expect_in(check, OLDEST_LLVM, 17,
+              !first || !node_field(module, own, SYMBOL_source) == !node_field(module, first, SYMBOL_source),
+              "either all files of a unit have their 'source', or none has");
+}
+
 static void verify_subprogram(DebugCheck *check, Value value, const Node *node) {
     const Module *module = check->module;
     const Node *declaration = as_node(module, node_field(module, node, SYMBOL_declaration), NODE_DISubprogram);
@@ -404,6 +414,7 @@ static void verify_subprogram(DebugCheck *check, Value value, const Node *node) 
            "only a definition can describe all calls");
     expect_from(check, 23, node_field(module, node, SYMBOL_type), "a subprogram needs a 'type'");
     verify_reference_flags(check, flags);
+    verify_embedded_source(check, node);
     verify_retained_nodes(check, value, tuple_operands(module, node_field(module, node, SYMBOL_retainedNodes)));
 }
 

@@ -26,12 +26,8 @@ Value enclosing_subprogram(DebugCheck *check, Value node) {
     return follow_field(check, &check->subprograms, node, SYMBOL_scope);
 }
 
-static bool is_debug_intrinsic(Intrinsic intrinsic) {
-    return intrinsic >= INTRINSIC_dbg_addr && intrinsic <= INTRINSIC_dbg_value;
-}
-
 bool is_debug_call(const Module *module, const Inst *inst) {
-    return is_debug_intrinsic(called_intrinsic(module, inst));
+    return intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
 }
 
 static const Node *subprogram_of(const Module *module, const Global *function) {
@@ -132,13 +128,26 @@ static void verify_call_debug_info(DebugCheck *check, Value function, const Inst
     const Module *module = check->module;
     const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
     List arguments = call_arguments(module, call);
-    if (callee && is_debug_intrinsic((Intrinsic)callee->intrinsic) &&
-        (arguments.count == 1 || arguments.count == DEBUG_EXPRESSION + 1 ||
-         arguments.count == DEBUG_ADDRESS_EXPRESSION + 1))
+    Value without_offset[DEBUG_EXPRESSION + 1];
+    int64_t offset = 0;
+    // LLVM upgrades the llvm.dbg.value that has an offset, or drops it if that is not 0.
+    if (callee && callee->intrinsic == INTRINSIC_dbg_value && arguments.count == COUNT_OF(without_offset) + 1) {
+        if (!constant_as_integer(module, arguments.items[1], &offset) || offset)
+            return;
+        for (uint32_t i = 0; i < COUNT_OF(without_offset); i++)
+            without_offset[i] = arguments.items[i + (i > 0)];
+        arguments = (List){without_offset, COUNT_OF(without_offset)};
+    }
+    if (callee && intrinsic_is(callee->intrinsic, IS_DEBUG_INFO) &&
+        expect(check,
+               arguments.count == 1 || arguments.count == DEBUG_EXPRESSION + 1 ||
+                   arguments.count == DEBUG_ADDRESS_EXPRESSION + 1,
+               "this call has the wrong number of arguments"))
         verify_description(check, function, arguments, call->debug_location);
     if (call->debug_location || !subprogram || !callee || !subprogram_of(module, callee))
         return;
-    bool can_be_inlined = callee->body && callee->linkage != WORD_weak && callee->linkage != WORD_linkonce;
+    bool can_be_inlined = callee->body && callee->linkage != WORD_weak && callee->linkage != WORD_linkonce &&
+                          types_match(module, callee->value_type, call_site_of(module, call)->signature.type);
     expect_in(check, OLDEST_LLVM, can_be_inlined ? NOW : 15, false,
               "this call needs a '!dbg' location, as both functions have debug info");
 }

@@ -60,6 +60,11 @@ static void verify_unwind_edge(Verifier *verifier, Value terminator) {
             opcode_name(inst));
     if (block && !target)
         return;
+    // Such as llvm.seh.scope.begin, which throws nothing and so need not name its funclet.
+    if (!from && target && parent_funclet(module, target) && called_intrinsic(module, inst)) {
+        break_rule(verifier, OLDEST_LLVM, 18, "this needs a \"funclet\" bundle");
+        return;
+    }
     Value level = target ? parent_funclet(module, target) : 0, exit = target ? target : TO_CALLER;
     require(verifier, inst->opcode != OP_cleanupret || from != level, "a 'cleanupret' must leave its 'cleanuppad'");
     for (Value pad = from; pad != level; pad = parent_funclet(module, pad)) {

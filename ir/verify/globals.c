@@ -1,5 +1,4 @@
 // Checks globals: linkage, aliases, the headers of functions, and the variables that LLVM gives a meaning.
-#include "ir/target/triple.h"
 #include "ir/verify/verifier.h"
 
 static bool is_linkage_allowed(const Module *module, const Global *global) {
@@ -137,7 +136,7 @@ static void verify_header(Verifier *verifier, const Global *function) {
     for (uint32_t i = 0; i < parameters.count; i++)
         require_from(verifier, 21, parameters.items[i] != TYPE_LABEL, "a parameter cannot be a 'label'");
     if (is_intrinsic && verifier->is_strict)
-        warn_if_unknown_intrinsic(verifier, function);
+        verify_intrinsic_declaration(verifier, function);
 }
 
 static void verify_initializer(Verifier *verifier, const Global *global) {
@@ -270,7 +269,7 @@ void verify_alias_chain(Verifier *verifier, Value alias) {
 // The linker could not see the key of such a comdat.
 static void verify_comdat_keys(Verifier *verifier) {
     const Module *module = verifier->module;
-    if (!module->comdats.count || triple_parse_by_position(symbol_text(module, module->triple)).format != FORMAT_COFF)
+    if (verifier->triple.format != FORMAT_COFF)
         return;
     for (uint32_t i = 0; i < module->comdats.count; i++) {
         const Global *key =

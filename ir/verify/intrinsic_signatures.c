@@ -182,13 +182,33 @@ bool is_unknown_intrinsic(const Module *module, const Global *function, Version 
     return intrinsic_in_version(name, version) == INTRINSIC_UNKNOWN && !is_target_intrinsic_name(name);
 }
 
-void warn_if_unknown_intrinsic(Verifier *verifier, const Global *function) {
+static void warn_if_unknown_intrinsic(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     Versions known = intrinsic_table[function->intrinsic].versions, wanted = module->dialect.versions;
     if (function->intrinsic == INTRINSIC_UNKNOWN ? !is_target_intrinsic_name(symbol_text(module, function->name))
                                                  : known.from > wanted.until || known.until < wanted.from)
         module_warn(module, function->place, "unknown intrinsic '@%s'%s", symbol_string(module, function->name),
                     unknown_intrinsic_hint(verifier, function));
+}
+
+// Before LLVM 23, one with the wrong type is a fault only where it is called, or lacks a parameter that LLVM would
+// mark.
+void verify_intrinsic_declaration(Verifier *verifier, const Global *function) {
+    const Module *module = verifier->module;
+    Intrinsic intrinsic = (Intrinsic)function->intrinsic;
+    Versions known = intrinsic_table[intrinsic].versions;
+    warn_if_unknown_intrinsic(verifier, function);
+    if (known.until < NOW || fitting_parameters(module, intrinsic, function->value_type, NOW))
+        return;
+    const uint8_t *shapes = intrinsic_signature(intrinsic, 19, 0)->shapes;
+    size_t count = type_members(module, function->value_type).count;
+    bool lacks_immediate = count < strlen((const char *)shapes) - 1 &&
+                           shapes[strlen((const char *)shapes) - 1] & IS_IMMEDIATE &&
+                           !fitting_parameters(module, intrinsic, function->value_type, 19);
+    require_in(verifier, known.from, 19, !lacks_immediate || known.from > 19,
+               "this intrinsic has too few parameters; its signature is %s", signature_string(module->context, shapes));
+    break_rule(verifier, 23, NOW, "the signature of this intrinsic is %s",
+               signature_string(module->context, intrinsic_table[intrinsic].signature.shapes));
 }
 
 // Why a version does not take a call. Equal faults of neighbouring versions are reported as one.
@@ -277,10 +297,12 @@ bool verify_intrinsic_signature(Verifier *verifier, const Inst *call) {
     TypeId type = call_site_of(module, call)->signature.type;
     bool has_own_type = types_match(module, callee->value_type, type);
     // LLVM may turn the call of a target's intrinsic into instructions, whatever its type.
-    require(verifier,
-            has_own_type || callee->is_undeclared || is_target_intrinsic_name(symbol_text(module, callee->name)),
-            "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
-            type_name(verifier, callee->value_type));
+    require_in(verifier, OLDEST_LLVM, intrinsic_is(callee->intrinsic, IS_DEBUG_INFO) ? 20 : NOW,
+               has_own_type || callee->is_undeclared || is_target_intrinsic_name(symbol_text(module, callee->name)),
+               "the intrinsic '%s' must be called with its own type, '%s'", value_name(verifier, value),
+               type_name(verifier, callee->value_type));
+    if (!has_own_type && !callee->is_undeclared)
+        return false;
     uint32_t note = has_own_type ? side_get(&verifier->intrinsic_notes, value_index(value)) : 0;
     List arguments = call_arguments(module, call);
     for (uint32_t i = 0; (note & 0xFFFF) >> i; i++)

@@ -84,7 +84,7 @@ static void verify_alloca(Verifier *verifier, const Inst *inst) {
         require_from(verifier, 15, constant_as_integer(module, alloca_count(inst), &count) && count == 1,
                      "a 'swifterror' alloca cannot have a count");
     if (verifier->is_strict)
-        verify_target_type_use(verifier, inst->allocated_type, AS_ALLOCA);
+        verify_target_alloca(verifier, inst);
 }
 
 static bool is_access_result(const Module *module, const Inst *inst, TypeId accessed) {

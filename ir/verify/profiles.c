@@ -99,8 +99,7 @@ void verify_memory_profile(Verifier *verifier, List profile) {
         verify_call_stack(verifier, tuple_operands(module, block.items[0]));
         for (uint32_t j = 2; j < block.count; j++) {
             List sizes = tuple_operands(module, block.items[j]);
-            require_from(verifier, 20,
-                         is_node_string(block.items[j]) || (sizes.count == 2 && are_integers(module, sizes, 0)),
+            require_from(verifier, 20, sizes.count == 2 && are_integers(module, sizes, 0),
                          "an entry of '!memprof' can end only in pairs of integers");
         }
     }

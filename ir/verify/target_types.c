@@ -1,5 +1,5 @@
-// Checks where a target's own types may stand (LangRef, "Target Extension Type"). A later LLVM may know more of them,
-// so only a strict verifier does.
+// Checks where a target's own types may stand (LangRef, "Target Extension Type"), and where its stack is. A later LLVM
+// may know more such types, so only a strict verifier does.
 #include "ir/verify/verifier.h"
 
 // The first row whose name starts the type's counts.
@@ -44,4 +44,21 @@ void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use) 
     // An image could be zero at first.
     break_rule(verifier, !row && use == AS_ZERO ? 18 : OLDEST_LLVM, is_allowed ? target_types[row].from - 1 : NOW,
                "'%s' cannot be %s", type_name(verifier, type), uses[use]);
+}
+
+// The address space of the stack, on the architectures where LLVM insists on one.
+static const struct {
+    Architecture architecture;
+    uint8_t address_space;
+    Version from;
+} stack_spaces[] = {{ARCH_AMDGCN, 5, 21}, {ARCH_R600, 5, 21}};
+
+void verify_target_alloca(Verifier *verifier, const Inst *alloca) {
+    const Module *module = verifier->module;
+    verify_target_type_use(verifier, alloca->allocated_type, AS_ALLOCA);
+    for (size_t i = 0; i < COUNT_OF(stack_spaces); i++)
+        require_from(verifier, stack_spaces[i].from,
+                     stack_spaces[i].architecture != verifier->triple.architecture ||
+                         type_address_space(module, alloca->type) == stack_spaces[i].address_space,
+                     "on this target, an 'alloca' needs 'addrspace(%u)'", stack_spaces[i].address_space);
 }

@@ -16,7 +16,9 @@ static void verify_splice(const IntrinsicCall *call, const Type *vector) {
         attributes_find(module, call->verifier->function->signature.function, ATTRIBUTE_vscale_range);
     uint64_t length = vector->count * (range ? (uint32_t)attribute_number_pair(module, range).items[0] : 1);
     int64_t index = argument_number(call, 2, 0);
-    require_in(call->verifier, 14, 21, (uint64_t)(index < 0 ? -(index + 1) : index) < length,
+    require_in(call->verifier, intrinsic_table[call->intrinsic].versions.from, 22,
+               call->intrinsic == INTRINSIC_vector_splice_right ? (uint64_t)index <= length
+                                                                : (uint64_t)(index < 0 ? -(index + 1) : index) < length,
                "the index of a splice must lie within the least length of the vector");
 }
 
@@ -78,6 +80,8 @@ void verify_vector_intrinsic(const IntrinsicCall *call) {
         verify_subvector(call, argument_type(call, 0), result);
         break;
     case INTRINSIC_vector_splice:
+    case INTRINSIC_vector_splice_left:
+    case INTRINSIC_vector_splice_right:
     case INTRINSIC_experimental_vector_splice:
         verify_splice(call, result);
         break;

@@ -7,6 +7,7 @@
 
 #include "ir/dialect/dialect.h"
 #include "ir/flow.h"
+#include "ir/target/triple.h"
 #include "ir/verify/rules.h"
 #include "ir/verify/verify.h"
 
@@ -33,6 +34,7 @@ typedef struct {
     Versions candidates;                      // see versions.c; zero until a rule asks
     VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
     bool checks_pointees;                     // the verdict may be that of a version for which they count
+    Triple triple;
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0
     Place entity_place;
@@ -183,6 +185,7 @@ void verify_types(Verifier *verifier);
 // target_types.c
 typedef enum { AS_VARIABLE, AS_ALLOCA, AS_ZERO, AS_ELEMENT, AS_ANY } TargetTypeUse;
 void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use); // takes any type
+void verify_target_alloca(Verifier *verifier, const Inst *alloca);
 
 // operations.c
 void verify_access_parts(Verifier *verifier, const Inst *inst);
@@ -263,7 +266,7 @@ static inline bool types_agree(Verifier *verifier, TypeId wanted, TypeId given) 
 
 // Whether a version surely takes a function whose name starts with "llvm." for none of its own.
 bool is_unknown_intrinsic(const Module *module, const Global *function, Version version);
-void warn_if_unknown_intrinsic(Verifier *verifier, const Global *function);
+void verify_intrinsic_declaration(Verifier *verifier, const Global *function);
 
 // False if no version takes the call for one of the intrinsic that the callee's row describes.
 bool verify_intrinsic_signature(Verifier *verifier, const Inst *call);

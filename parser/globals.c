@@ -45,7 +45,7 @@ Value refer_to_global(Parser *parser, TypeId type, Name name) {
                   type_string(module, type));
     if (!global->kind || global->is_stand_in)
         settle_global_type(parser, value, type, name.place);
-    if (!fits_spelled_type(parser, name.place, global->type, type))
+    if (!global->is_stand_in && !fits_spelled_type(parser, name.place, global->type, type))
         reject_at(parser, name, "'%s' has the type '%s', not '%s'", value_string(module, value),
                   type_string(module, global->type), type_string(module, type));
     return value;

@@ -139,6 +139,8 @@ static void verify_droppable_info(DebugCheck *check) {
             verify_debug_uses(check, value);
         return;
     }
+    if (check->verifier->may_lack_text)
+        return;
     check->is_dropped = true;
     for (uint32_t i = 0; i < check->pending.count; i++) {
         const Node *node = node_of(module, check->pending.items[i]);

@@ -83,6 +83,7 @@ static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is
     verifier->module = module;
     verifier->level = level;
     verifier->is_strict = is_strict;
+    verifier->may_lack_text = context->log && context->log->error_count;
     verifier->triple = triple_parse_by_position(symbol_text(module, module->triple));
     verifier->checks_pointees = level == VERIFY_ALL && !has_opaque_pointers(module) &&
                                 rule_may_hold(verifier, (Versions){OLDEST_LLVM, LAST_WITH_POINTEES});

@@ -62,7 +62,7 @@ define void @f() {
   ret void
 }
 
-; error 1: '!annotation' needs at least one string
+; error 1: '!annotation' needs strings
 define void @f() { ret void, !annotation !{i32 1} }
 
 ; valid

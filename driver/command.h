@@ -35,7 +35,7 @@ typedef struct {
     int most_operands;
 } Syntax;
 
-// Reads the command line, with the options that every command has: -mtriple, -data-layout, -disable-verify,
+// Reads the command line, with the options that every command has: -mtriple, -data-layout, -llvm, -disable-verify,
 // -Werror, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 
@@ -59,6 +59,7 @@ void show_text(Context *context, const char *text);
 
 void command_transform(Invocation *invocation);
 void command_annotations(Invocation *invocation);
+void command_check(Invocation *invocation);
 void command_global(Invocation *invocation);
 void command_layout(Invocation *invocation);
 void command_reduce(Invocation *invocation);

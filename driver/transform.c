@@ -1,6 +1,7 @@
 // The main command: read, verify, run the passes, print.
 #include "driver/clock.h"
 #include "driver/command.h"
+#include "ir/dialect/dialect.h"
 #include "passes/pipeline.h"
 
 enum {
@@ -30,6 +31,7 @@ static const Option transform_options[] = {
 };
 
 static const char transform_usage[] = "usage: irtx [options] [in.ll | -]      read, verify, run the passes, print\n"
+                                      "       irtx check [-llvm=N] [--json] [-Werror] FILE...\n"
                                       "       irtx annotations [--json] in.ll\n"
                                       "       irtx global [--signed] in.ll NAME\n"
                                       "       irtx layout [--json] [--against=TRIPLE] in.ll [TYPE...]\n"
@@ -101,6 +103,8 @@ void command_transform(Invocation *invocation) {
         verify_module(module, input_verify_level(invocation));
         time_step(&transform, "verify");
     }
+    if (!invocation->disables_verifier)
+        warn_about_text(module);
     pipeline_run(&transform.pipeline, module);
     if (transform.is_given[OPTION_DISABLE_OUTPUT])
         return;

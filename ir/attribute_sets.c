@@ -50,7 +50,7 @@ static AttributeSet index_long_group(Module *module, AttributeSet contents) {
 
 void attribute_group_define(Module *module, uint32_t number, AttributeSet contents) {
     Context *context = module->context;
-    AttributeGroup group = {number, contents, index_long_group(module, contents)};
+    AttributeGroup group = {number, contents, index_long_group(module, contents), NO_PLACE};
     uint32_t earlier = map_get(&module->group_by_number, number);
     if (earlier) {
         map_set(context, &module->group_by_contents, module->groups.items[earlier - 1].attributes, 0);

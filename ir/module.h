@@ -37,6 +37,20 @@ typedef struct {
     Version spelled_from;
 } Dialect;
 
+// Something in a module that not every version reads.
+typedef struct {
+    Versions versions; // that do
+    Place place;
+    const char *name;   // for a message
+    const char *advice; // what to write for the others; may be empty
+} Construct;
+
+// A construct that only the text shows, such as a gap in the numbering.
+typedef struct {
+    unsigned form; // a SyntaxForm
+    Construct construct;
+} TextForm;
+
 typedef uint32_t TypeId;
 typedef uint32_t ListId; // a hash-consed list of handles: equal lists have one id (but see list_add); 0 is empty
 typedef ListId AttributeSet;
@@ -99,6 +113,7 @@ typedef struct Inst Inst;
 typedef struct CallSite CallSite;
 typedef struct Node Node;
 typedef struct DataLayout DataLayout;
+typedef struct Damage Damage;
 
 // Text that irtx keeps but gives no meaning, such as a summary entry or the arguments of an unknown attribute: a list
 // of numbers, words, strings and punctuation.
@@ -119,6 +134,7 @@ typedef struct {
     uint32_t number;
     AttributeSet attributes;
     AttributeSet meaningful; // see FOR_EACH_MEANINGFUL_ATTRIBUTE
+    Place place;
 } AttributeGroup;
 
 typedef struct {
@@ -145,6 +161,7 @@ typedef struct Module {
     const char *name;
     VECTOR(PlacedSource) sources;
     Dialect dialect; // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
+    VECTOR(TextForm) text_forms; // of the text that was parsed: the first of each form in each function
 
     // What is printed, in order.
     Symbol source_filename, data_layout, triple;
@@ -159,6 +176,7 @@ typedef struct Module {
     VECTOR(SummaryEntry) summary;
 
     DataLayout *layout; // the parsed `data_layout`, or LLVM's defaults if there is none
+    Damage *damage;     // NULL unless it was read under a log; see ir/damage.h
 
     Interner interner;
     POOL(ListRecord *) lists;
@@ -189,9 +207,15 @@ Place module_add_source(Module *module, Source source);
 // The source that holds a place, and the offset in it. NO_PLACE has NO_OFFSET, and a source only if there is just one.
 const Source *place_source(const Module *module, Place place, uint32_t *offset);
 
-// Both take NO_PLACE too. A warning fails if warnings are errors.
+// All take NO_PLACE too. A warning fails if warnings are errors, but not under a log (support/log.h).
 PRINTF_LIKE(3) _Noreturn void module_fail(const Module *module, Place place, const char *format, ...);
 PRINTF_LIKE(3) void module_warn(const Module *module, Place place, const char *format, ...);
+
+// An error that leaves the module fit to go on with. It fails unless there is a log.
+PRINTF_LIKE(3) void module_error(const Module *module, Place place, const char *format, ...);
+
+// Adds a note to the error or warning that is reported next.
+PRINTF_LIKE(3) void module_note(const Module *module, Place place, const char *format, ...);
 
 static inline bool has_opaque_pointers(const Module *module) {
     return module->dialect.pointers == POINTERS_OPAQUE;

@@ -6,6 +6,13 @@ void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth)
     lexer->end = text.data + text.size;
 }
 
+void lexer_restart(Lexer *lexer, uint32_t offset) {
+    lexer->cursor = lexer->start + offset;
+    lexer->depth = 0;
+    lexer->has_begun = false;
+    memset(lexer->held, 0, sizeof lexer->held);
+}
+
 // Only \\ and \XX are escapes; any other backslash stands for itself.
 static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     if (!memchr(from, '\\', (size_t)(to - from)))
@@ -280,6 +287,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         space { continue; }
         ";"    { cursor = skip_line_comment(cursor, lexer->end); continue; }
         "/*"   {
+            if (!lexer->block_comment) lexer->block_comment = cursor - 2;
             if (!(cursor = skip_block_comment(cursor, lexer->end))) REJECT("this comment has no end; as in LLVM, '**/' is none")
             continue;
         }
@@ -361,6 +369,8 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
             JOIN(INTEGER, join_alignment(token))
         }
         decimal_float | bits_float | c_float | named_float { TAKE_NAME(0, 0); EMIT(FLOAT) }
+
+        [-+]? digits [eE] [-+]? digits { REJECT("a floating-point number needs a '.'") }
 
         digits ":"           { TAKE_NUMBER(first, cursor - 1) token->code = CODE_NUMBERED; EMIT(KEY) }
         [-a-zA-Z$._0-9]+ ":" { TAKE_NAME(0, 1); JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY)) }

@@ -21,6 +21,38 @@ void reject_foreign_text(const Module *module, Text text);
 void warn_unknown(Parser *parser, Place place, Symbol word, const char *what);
 const char *spell_name(Parser *parser, char sigil, Name name);
 
+// mistakes.c. A hint is "; did you mean 'word'?", or "". The functions that are not _Noreturn fail only if they find
+// the cause.
+const char *keyword_hint(Parser *parser, Symbol word, const bool is_expected[TOKEN_COUNT]);
+const char *known_word_hint(Parser *parser, Place place, Symbol word);
+void recognise_mistake(Parser *parser, Token token, const bool is_expected[TOKEN_COUNT]);
+void reject_first_word_of_line(Parser *parser, Place place, Symbol word);
+void reject_type_among_flags(Parser *parser, Token word);
+_Noreturn void reject_bad_token(Parser *parser, Token token); // the lexer's TOKEN_ERROR
+_Noreturn void reject_integer_literal(Parser *parser, TypeId type, Token literal);
+
+// lines.c
+typedef struct {
+    const Token *items; // a TOKEN_END or a TOKEN_ERROR follows the last
+    uint32_t count;
+} Tokens;
+Place line_start(const Parser *parser, Place place, Place earliest);
+Place next_line(const Parser *parser, Place place);
+Tokens lex_again(Parser *parser, Place start, Place end); // good until the next call
+
+// recovery.c
+bool begins_entity(Tokens line); // which has a token
+void recover_from_error(Parser *parser);
+bool is_excused(const Parser *parser, char sigil, Name name); // text that was dropped may have defined it
+void give_global_stand_in(Parser *parser, Value value);
+void give_node_stand_in(Parser *parser, Value value);
+void finish_recovery(Parser *parser);
+
+// names.c
+void report_undefined(Parser *parser, char sigil, Name name); // unless it is excused
+_Noreturn void reject_undefined_local(Parser *parser, Value local);
+_Noreturn void reject_redefinition(Parser *parser, char sigil, Name name, const char *what, Place first);
+
 // numbers.c
 void number_table_set(Parser *parser, NumberTable *table, uint32_t number, uint32_t handle);
 static inline uint32_t number_table_get(const NumberTable *table, uint32_t number) {
@@ -46,6 +78,29 @@ void define_summary(Parser *parser, Token number, PlacedItems entry);
 void define_use_order(Parser *parser, ParsedValue value, ItemMark indices);
 void define_block_order(Parser *parser, Name function, Name label, ItemMark indices);
 
+// text_forms.c
+
+// Gives the new record, for its words to be made more exact, or NULL if this top-level entity has one for the form.
+Construct *note_text_form(Parser *parser, SyntaxForm form, Place place);
+void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used);
+void note_float_spelling(Parser *parser, const Constant *number);
+void note_misplaced_word(Parser *parser, Place place, const char *order);
+void note_if_late_target(Parser *parser, Place place);
+void note_odd_construct(Parser *parser, SyntaxForm form, Place place, Versions versions, const char *name);
+void note_summary_keys(Parser *parser, Phrase entry, Place place);
+void note_early_types(Parser *parser);
+
+typedef enum { BEFORE_VARIABLE, BEFORE_FUNCTION, AFTER_PARAMETERS, BEFORE_CALLEE } ModifierList;
+void note_modifier_order(Parser *parser, ModifierMark start, ModifierList list);
+
+// types_match() for a value of the type `own`, where the text says `used`.
+static inline bool fits_spelled_type(Parser *parser, Place place, TypeId own, TypeId used) {
+    if (own == used || !types_match(parser->module, own, used))
+        return own == used;
+    note_other_pointee(parser, place, own, used);
+    return true;
+}
+
 // types.c
 TypeId uncommon_integer_type(Parser *parser, Token token);
 static inline TypeId integer_type(Parser *parser, Token token) {
@@ -53,16 +108,18 @@ static inline TypeId integer_type(Parser *parser, Token token) {
     return token.value <= 64 && common[token.value] && !token.code ? common[token.value]
                                                                    : uncommon_integer_type(parser, token);
 }
-void switch_to_opaque_pointers(Parser *parser);
-static inline TypeId opaque_pointer_type(Parser *parser, uint32_t address_space) {
+void switch_to_opaque_pointers(Parser *parser, Place place);
+static inline TypeId opaque_pointer_type(Parser *parser, Place place, uint32_t address_space) {
     if (!has_opaque_pointers(parser->module))
-        switch_to_opaque_pointers(parser);
+        switch_to_opaque_pointers(parser, place);
     return address_space ? type_pointer(parser->module, 0, address_space) : TYPE_PTR;
 }
 static inline ParsedType ptr_type(Parser *parser, Token keyword, uint32_t address_space) {
-    return (ParsedType){opaque_pointer_type(parser, address_space), keyword.place, .is_spelled_ptr = true};
+    return (ParsedType){opaque_pointer_type(parser, keyword.place, address_space), keyword.place,
+                        .is_spelled_ptr = true};
 }
 ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t address_space);
+TypeId bound_type(const Parser *parser, Name name); // 0 if the text has not mentioned it
 TypeId named_type(Parser *parser, Name name);
 TypeId array_type(Parser *parser, Token count, ParsedType element);
 TypeId vector_type(Parser *parser, Token count, ParsedType element, bool is_scalable);
@@ -84,7 +141,7 @@ static inline ParsedType type_part(Parser *parser, Token operand) {
                                       [32] = TYPE_I32,
                                       [64] = TYPE_I64};
     TypeId type = types[operand.operand_type];
-    return type_at(operand, type == TYPE_PTR ? opaque_pointer_type(parser, 0) : type);
+    return type_at(operand, type == TYPE_PTR ? opaque_pointer_type(parser, operand.place, 0) : type);
 }
 
 static inline Token value_part(Token operand) {
@@ -160,6 +217,7 @@ void finish_declaration(Parser *parser, Value function, ItemMark attachments);
 void finish_globals(Parser *parser);
 
 // locals.c
+Value find_local(const Parser *parser, Name name); // 0 if the function has not mentioned it
 Value refer_to_local(Parser *parser, TypeId type, Name name);
 uint32_t refer_to_block(Parser *parser, Name function, Name label);
 void start_function(Parser *parser, Value function, ItemMark attachments);
@@ -177,6 +235,7 @@ void begin_gep(Parser *parser, Token opcode, Flags flags, TypeId source_type);
 void begin_aggregate(Parser *parser, Token opcode, ItemMark indices);
 void begin_switch(Parser *parser, Token opcode, Value condition, Value default_block);
 void add_incoming(Parser *parser, Literal value, Name block);
+void add_cleanup(Parser *parser, Token keyword);
 void add_clause(Parser *parser, Token keyword, Value value);
 void begin_pad(Parser *parser, Token opcode);
 void expect_caller(Parser *parser, Token word);

@@ -33,12 +33,12 @@
 // ---- The module
 
 module ::= entities.
-entities ::= .
-entities ::= entities entity.
-entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); }
-entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); }
+entities ::= . { END_ENTITY; }
+entities ::= entities entity. { END_ENTITY; }
+entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); END_ENTITY; }
+entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); END_ENTITY; }
 
-entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; }
+entity ::= SOURCE_FILENAME EQUALS STRING(S). { parser->module->source_filename = S.value; note_if_late_target(parser, S.place); }
 entity ::= TARGET WORD(W) EQUALS STRING(S). { define_target(parser, W, S); }
 entity ::= MODULE ASM(K) strings(S). { define_module_asm(parser, K, S, S); }
 entity ::= MODULE ASM(K) LPAREN phrase(P) RPAREN strings(S). { define_module_asm(parser, K, P, S); }
@@ -342,7 +342,7 @@ phi_head ::= PHI(O) flags(F) type(T). { begin_instruction(parser, O, F, T.id); }
 phi ::= phi_head LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parser, V, name_of(B)); }
 phi ::= phi COMMA LBRACKET value(V) COMMA LOCAL(B) RBRACKET. { add_incoming(parser, V, name_of(B)); }
 landingpad ::= LANDINGPAD(O) type(T). { begin_instruction(parser, O, NO_FLAGS, T.id); }
-landingpad ::= landingpad CLEANUP. { parser->inst.operation = WORD_cleanup; }
+landingpad ::= landingpad CLEANUP(K). { add_cleanup(parser, K); }
 landingpad ::= landingpad CLAUSE(C) typed_value(V). { add_clause(parser, C, V.value); }
 pad ::= value(V). { push_item(parser, resolve_literal(parser, TYPE_TOKEN, V)); }
 

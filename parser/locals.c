@@ -1,10 +1,15 @@
 // Binds the names and numbers inside a function, and strings its instructions together.
+#include "ir/damage.h"
 #include "parser/actions.h"
 
 static inline Value bound_local(const Parser *parser, Name name) {
     Value value = name.is_numbered ? number_table_get(&parser->local_numbers, name.number)
                                    : symbol_entry(parser->module, name.symbol)->bindings[BINDING_LOCAL];
     return value_index(value) >= parser->first_local ? value : 0;
+}
+
+Value find_local(const Parser *parser, Name name) {
+    return bound_local(parser, name);
 }
 
 // A value gets its record when it is first mentioned, so a forward reference needs no fix-up.
@@ -28,6 +33,7 @@ static _Noreturn void reject_local_type(Parser *parser, Place place, Name name, 
     const Type *pointee = type_of(module, type_of(module, definition->type)->element);
     if (inst_is(definition, IS_CALL) && pointee->kind == TYPE_FUNCTION && pointee->element == used)
         reject_old_syntax(parser, definition->place, "3.7", "a call names the function's type, not a pointer to it");
+    module_note(module, definition->place, "it is %s here", definition->opcode ? "defined" : "first used");
     module_fail(module, place, "'%s' has the type '%s', not '%s'", spell_name(parser, '%', name),
                 type_string(module, definition->type), type_string(module, used));
 }
@@ -38,7 +44,7 @@ Value refer_to_local(Parser *parser, TypeId type, Name name) {
         reject_at(parser, name, "'%s' cannot be used outside a function's body", spell_name(parser, '%', name));
     Value value = bound_local(parser, name);
     if (value) {
-        if (!types_match(module, type, inst_of(module, value)->type))
+        if (!fits_spelled_type(parser, name.place, inst_of(module, value)->type, type))
             reject_local_type(parser, name.place, name, inst_of(module, value), type);
         return value;
     }
@@ -51,18 +57,30 @@ Value refer_to_local(Parser *parser, TypeId type, Name name) {
     return value;
 }
 
+// Code after a terminator is the usual cause of a block that the author does not know of.
+static void note_current_block(const Parser *parser) {
+    Value at = parser->last;
+    while (at && inst_of(parser->module, at)->opcode != OP_block)
+        at = inst_of(parser->module, at)->previous;
+    if (at)
+        note_unlabelled_block(parser->module, at);
+}
+
 static Value define_local(Parser *parser, Name name, const Inst *contents) {
     Module *module = parser->module;
-    if (name.is_numbered && name.number == parser->next_local_number)
+    if (name.is_numbered && name.number == parser->next_local_number) {
         parser->next_local_number++;
-    else
+    } else {
+        if (name.is_numbered && name.number < parser->next_local_number)
+            note_current_block(parser);
         name = assign_number(parser, name, &parser->next_local_number, '%');
+    }
     Value value = bound_local(parser, name);
     if (value) {
         const Inst *mentioned = inst_of(module, value);
         if (mentioned->opcode)
-            reject_at(parser, name, "'%s' is defined twice", spell_name(parser, '%', name));
-        if (!types_match(module, mentioned->type, contents->type))
+            reject_redefinition(parser, '%', name, "", mentioned->place);
+        if (!fits_spelled_type(parser, mentioned->place, contents->type, mentioned->type))
             reject_local_type(parser, mentioned->place, name, contents, mentioned->type);
         parser->undefined_locals--;
     } else {
@@ -107,8 +125,10 @@ void start_block(Parser *parser, Name label) {
     if (module->use_list_orders.count &&
         module->use_list_orders.items[module->use_list_orders.count - 1].function == parser->function)
         reject_at(parser, label, "'uselistorder' must come after the function's last block");
-    if (parser->is_in_block)
+    if (parser->is_in_block) {
+        note_current_block(parser);
         reject_at(parser, label, "the block before this label does not end in a terminator, such as 'br' or 'ret'");
+    }
     if (label.is_numbered && !module->dialect.spelled_from)
         note_spelling(parser, SYNTAX_numbered_label);
     Value block = define_local(parser, label, &(Inst){.opcode = OP_block, .type = TYPE_LABEL, .place = label.place});
@@ -149,13 +169,14 @@ void finish_function(Parser *parser, Token end) {
     Module *module = parser->module;
     if (!parser->last)
         reject_at(parser, end, "a function's body needs at least one block");
-    if (parser->is_in_block)
+    if (parser->is_in_block) {
+        note_current_block(parser);
         reject_at(parser, end, "the last block does not end in a terminator, such as 'br' or 'ret'");
+    }
     for (uint32_t index = parser->first_local; parser->undefined_locals; index++) {
         const Inst *inst = pool_at(&module->insts, index);
         if (!inst->opcode)
-            module_fail(module, inst->place, "'%s' is never defined",
-                        value_string(module, make_value(VALUE_LOCAL, index)));
+            reject_undefined_local(parser, make_value(VALUE_LOCAL, index));
     }
     parser->function = 0;
 }
@@ -168,6 +189,8 @@ static uint64_t block_key(Value function, bool is_numbered, uint32_t name) {
 // Gives an index into parser->block_references.
 uint32_t refer_to_block(Parser *parser, Name function, Name label) {
     Value global = refer_to_global(parser, 0, function);
+    if (label.is_numbered && global_of(parser->module, global)->body && global != parser->function)
+        note_text_form(parser, SYNTAX_late_block_address, label.place);
     uint64_t key = block_key(global, label.is_numbered, label.is_numbered ? label.number : label.symbol);
     if (!map_get(&parser->block_reference_by_name, key)) {
         vector_push(parser->context, &parser->block_references, (BlockReference){global, label, 0});
@@ -194,13 +217,15 @@ void finish_block_addresses(Parser *parser) {
         const BlockReference *reference = &parser->block_references.items[i];
         if (!reference->block)
             find_referenced_blocks(parser, reference->function);
-        if (!reference->block)
-            reject_at(parser, reference->label, "'%s' has no block '%s'", value_string(module, reference->function),
-                      spell_name(parser, '%', reference->label));
+        if (!reference->block && !value_damage(module, reference->function))
+            module_error(module, reference->label.place, "'%s' has no block '%s'",
+                         value_string(module, reference->function), spell_name(parser, '%', reference->label));
     }
     for (uint32_t i = 0; i < parser->block_addresses.count; i++) {
         Constant *address = constant_of(module, parser->block_addresses.items[i]);
         if (value_tag(address->block) == VALUE_NUMBER)
             address->block = parser->block_references.items[value_index(address->block)].block;
+        if (!address->block)
+            damage_value(module, parser->block_addresses.items[i], DAMAGE_TYPE);
     }
 }

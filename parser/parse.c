@@ -1,7 +1,9 @@
 // Runs the parser over a module, and reads the entities that stand alone: the target, assembly, summaries and
 // use-list orders.
+#include "ir/damage.h"
 #include "ir/target/layout.h"
 #include "parser/actions.h"
+#include "support/log.h"
 
 void define_target(Parser *parser, Token property, Token string) {
     Module *module = parser->module;
@@ -12,8 +14,13 @@ void define_target(Parser *parser, Token property, Token string) {
         module->triple = string.value;
     if (word == WORD_datalayout && parser->has_definitions)
         reject_at(parser, property, "'target datalayout' must come before all globals and functions");
-    if (word == WORD_datalayout && !parser->overrides.data_layout)
+    note_if_late_target(parser, property.place);
+    if (word == WORD_datalayout && !parser->overrides.data_layout) {
         module_set_layout(module, layout_parse(module, symbol_text(module, string.value), string.place));
+        if (module->layout->odd_part)
+            note_odd_construct(parser, SYNTAX_odd_layout, string.place, module->layout->versions,
+                               arena_format(parser->context, "'%s' in a data layout", module->layout->odd_part));
+    }
 }
 
 void define_module_asm(Parser *parser, Token keyword, ItemMark properties, ItemMark lines) {
@@ -31,6 +38,7 @@ void define_summary(Parser *parser, Token number, PlacedItems entry) {
     if (!text_is_one_of(symbol_text(module, kind), "module gv typeid typeidCompatibleVTable flags blockcount"))
         warn_unknown(parser, entry.place, kind, "kind of summary entry");
     Phrase phrase = take_items(parser, entry.start);
+    note_summary_keys(parser, phrase, entry.place);
     vector_push(parser->context, &module->summary, (SummaryEntry){number.value, phrase});
 }
 
@@ -58,11 +66,18 @@ static void release_parser(Parser *parser) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(parser->context, &tables[i]->dense);
     vector_free(parser->context, &parser->items);
+    context_free(parser->context, parser->stack);
     context_free(parser->context, parser);
 }
 
-static void read_tokens(void *parser) {
+static void read_entities(void *parser) {
     run_grammar(parser);
+}
+
+static void read_tokens(void *data) {
+    Parser *parser = data;
+    while (!context_attempt(parser->context, read_entities, parser))
+        recover_from_error(parser);
 }
 
 Module *parse_module(Context *context, Source source, TargetOverrides overrides) {
@@ -71,6 +86,8 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
         source.text = (Text){source.text.data + 3, source.text.size - 3};
     Module *module = module_create(context, source.name);
     module_add_source(module, source);
+    if (context->log)
+        module->damage = arena_allocate(context, sizeof *module->damage);
     reject_foreign_text(module, source.text);
     if (overrides.version)
         module->dialect.versions = (Versions){overrides.version, overrides.version};
@@ -85,6 +102,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->overrides = overrides;
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
+    parser->first_text_symbol = module->interner.entries.count;
     parser->text = source.text.data;
     parser->text_size = source.text.size;
     stream_open(&parser->stream, context, &module->interner, source.text, MAX_NESTING);
@@ -94,11 +112,14 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
         context_abandon(context);
 
     if (module->dialect.pointers == POINTERS_UNSEEN && overrides.version >= form_versions(SYNTAX_opaque_pointer).from)
-        switch_to_opaque_pointers(parser);
+        switch_to_opaque_pointers(parser, NO_PLACE);
+    if (parser->stream.lexer.block_comment)
+        note_text_form(parser, SYNTAX_block_comment, (Place)(parser->stream.lexer.block_comment - parser->text));
     finish_types(parser);
     finish_globals(parser);
     finish_block_addresses(parser);
     finish_metadata(parser);
+    finish_recovery(parser);
     release_parser(parser);
     return module;
 }

@@ -2,6 +2,7 @@
 #ifndef IRTX_PARSER_STATE_H
 #define IRTX_PARSER_STATE_H
 
+#include "ir/dialect/dialect.h"
 #include "ir/verify/rules.h"
 #include "lexer/stream.h"
 #include "parser/nonterminals.h"
@@ -57,13 +58,23 @@ typedef struct {
     Value block; // found at the end, since the function may come later
 } BlockReference;
 
+// A global that is used before its definition, with a type that another use or the definition contradicts.
+typedef struct {
+    Value global;
+    TypeId type;
+    Place place;
+} DisputedUse;
+
 typedef struct {
     Module *module;
     Context *context;
     TargetOverrides overrides;
     const char *text;
     size_t text_size;
-    const Token *bad_token; // the lexer's error, reported when the parser gets there
+    Symbol first_text_symbol; // those below it are the words that irtx knows
+    const Token *bad_token;   // the lexer's error, reported when the parser gets there
+    void *stack;              // the grammar's
+    Place entity_start;       // of the top-level entity that is being read
 
     IdVector items; // a stack of the lists that are being read: values, types, symbols or numbers
     VECTOR(Modifier) modifiers;
@@ -78,7 +89,10 @@ typedef struct {
     VECTOR(BlockReference) block_references;
     IdVector block_addresses;
     Map block_reference_by_name;
+    VECTOR(DisputedUse) disputed_uses;
     bool has_definitions;
+    bool has_late_types;               // a struct is defined after some use of it that is not in another type
+    uint32_t last_noted[SYNTAX_COUNT]; // see note_text_form()
 
     Value function;       // the one whose body is being read
     uint32_t first_local; // bindings to records below this index are left from earlier functions
@@ -100,6 +114,15 @@ typedef struct {
     // Interning pauses the lexer's thread, so the punctuation and the long numbers in phrases are cached.
     Value punctuation[128];
     Map large_numbers;
+
+    // For errors, and for going on after them.
+    VECTOR(Token) line_tokens;
+    bool has_syntax_error, has_naming_error; // the error being reported is one that no missing type can cause
+    Place restart_place;                     // where the parser last went on after an error, or 0
+    bool has_dropped_type;
+    Place guessed_pointee_in; // the start of the last entity in which a pointee could not be known
+    IdVector doubtful_errors; // the numbers in the log of those that one can
+    Map excused_names;
 
     TokenStream stream; // last, to keep the lexer's thread off the cache lines that the parser writes
 } Parser;

@@ -1,4 +1,5 @@
 // Reads types (LangRef, "Type System").
+#include "ir/damage.h"
 #include "parser/actions.h"
 
 static void check_part_of_type(Parser *parser, ParsedType type, TypeRole role) {
@@ -13,8 +14,10 @@ TypeId uncommon_integer_type(Parser *parser, Token token) {
 }
 
 // Until the first `ptr`, addresses whose type the text does not spell were given typed pointers.
-void switch_to_opaque_pointers(Parser *parser) {
+void switch_to_opaque_pointers(Parser *parser, Place place) {
     Module *module = parser->module;
+    if (module->dialect.pointers == POINTERS_TYPED)
+        note_text_form(parser, SYNTAX_mixed_pointers, place);
     module->dialect.pointers = POINTERS_OPAQUE;
     for (uint32_t index = 1; index < module->globals.count; index++) {
         Global *global = pool_at(&module->globals, index);
@@ -38,7 +41,7 @@ ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t addre
     return (ParsedType){.id = type_pointer(module, pointee.id, address_space), .place = pointee.place};
 }
 
-static TypeId bound_type(const Parser *parser, Name name) {
+TypeId bound_type(const Parser *parser, Name name) {
     return name.is_numbered ? number_table_get(&parser->type_numbers, name.number)
                             : symbol_entry(parser->module, name.symbol)->bindings[BINDING_TYPE];
 }
@@ -113,14 +116,19 @@ void define_type(Parser *parser, Name name, TypeId body) {
     const Type *record = type_of(module, body);
     TypeId earlier = bound_type(parser, name);
     if (earlier && (type_of(module, earlier)->is_defined || !type_of(module, earlier)->is_named))
-        reject_at(parser, name, "the type '%s' is defined twice", spell_name(parser, '%', name));
+        reject_redefinition(parser, '%', name, "the type ",
+                            type_of(module, earlier)->is_named ? type_of(module, earlier)->place : NO_PLACE);
     if (body && (record->kind != TYPE_STRUCT || record->is_named)) {
         if (earlier)
             reject_at(parser, name, "'%s' is used before this point, which only a struct may be",
                       spell_name(parser, '%', name));
+        if (type_kind_table[record->kind].versions.until < NOW)
+            note_odd_construct(parser, SYNTAX_odd_type_alias, name.place, type_kind_table[record->kind].versions,
+                               arena_format(parser->context, "'%s'", type_string(module, body)));
         bind_type(parser, name, body);
         return;
     }
+    parser->has_late_types |= earlier && (parser->has_definitions || module->constants.count > 1);
     TypeId type = named_type(parser, name);
     if (body)
         type_define_struct(module, type, record->members, record->is_packed);
@@ -132,9 +140,17 @@ void define_type(Parser *parser, Name name, TypeId body) {
 void finish_types(Parser *parser) {
     Module *module = parser->module;
     for (TypeId type = 1; type < module->types.count; type++) {
-        const Type *record = type_of(module, type);
-        if (record->is_named && !record->is_defined)
-            module_fail(module, record->place, "the type '%s' is never defined", type_string(module, type));
+        Type *record = type_of(module, type);
+        if (!record->is_named || record->is_defined)
+            continue;
+        report_undefined(parser, '%', name_of_struct(record));
+        vector_push(parser->context, &module->named_types, type);
+        damage_type(module, type);
     }
     types_settle(module, 1);
+    for (uint32_t i = 0; i < module->named_types.count; i++)
+        if (type_of(module, module->named_types.items[i])->is_recursive)
+            note_text_form(parser, SYNTAX_recursive_struct, type_of(module, module->named_types.items[i])->place);
+    if (parser->has_late_types)
+        note_early_types(parser);
 }

@@ -10,7 +10,7 @@ static void read_integer_literal(Parser *parser, Constant *shape, Token literal)
     const Type *type = type_of(parser->module, shape->type);
     shape->kind = CONSTANT_INTEGER;
     if (type->kind != TYPE_INTEGER && type->kind != TYPE_BYTE)
-        check_literal(parser->module, shape);
+        reject_integer_literal(parser, shape->type, literal);
     int64_t bits = literal.value;
     if (literal.code == CODE_SPELLED && read_integer(spelled_integer(parser, literal), &bits) != INTEGER_FITS_SIGNED &&
         type->count > 64) {
@@ -66,6 +66,13 @@ static void read_pointer_literal(Parser *parser, Constant *shape, Literal litera
     check_literal(module, shape);
 }
 
+// Then each entity that repeats one has an error too.
+static bool has_refused_decimal(const Parser *parser) {
+    Version version = parser->overrides.version;
+    return parser->last_noted[SYNTAX_inexact_decimal] && version &&
+           !versions_hold(form_versions(SYNTAX_inexact_decimal), version);
+}
+
 static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     Constant shape = {.type = type, .place = atom.place};
     switch (atom.kind) {
@@ -74,6 +81,10 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
         return constant_intern(parser->module, &shape);
     case TOKEN_FLOAT:
     case TOKEN_BYTES:
+        if (atom.kind == TOKEN_FLOAT && type_is_integer(parser->module, type) &&
+            text_starts_with(symbol_text(parser->module, atom.value), "0x"))
+            reject_at(parser, atom, "0x starts the bits of a floating-point number; for an integer, write u%s",
+                      symbol_string(parser->module, atom.value));
         shape.kind = atom.kind == TOKEN_FLOAT ? CONSTANT_FLOAT : CONSTANT_STRING;
         shape.text = atom.value;
         break;
@@ -82,8 +93,11 @@ static Value constant_from_atom(Parser *parser, TypeId type, Token atom) {
     }
     uint32_t known_count = parser->module->constants.count;
     Value constant = constant_intern(parser->module, &shape);
-    if (value_index(constant) == known_count)
+    // One that is known has passed, unless the parser went on after it failed.
+    if (value_index(constant) == known_count || parser->restart_place)
         check_literal(parser->module, &shape);
+    if (shape.kind == CONSTANT_FLOAT && (value_index(constant) == known_count || has_refused_decimal(parser)))
+        note_float_spelling(parser, &shape);
     return constant;
 }
 
@@ -141,7 +155,7 @@ Value resolve_compound(Parser *parser, TypeId type, Literal literal) {
         return constant_from_compound(parser, type, literal);
     Module *module = parser->module;
     TypeId own_type = value_type(module, literal.expression);
-    if (!types_match(module, type, own_type))
+    if (!fits_spelled_type(parser, literal.place, own_type, type))
         reject_at(parser, literal, "this expression has the type '%s', not '%s'", type_string(module, own_type),
                   type_string(module, type));
     return literal.expression;

@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -22,6 +23,7 @@
 
 typedef struct Allocation Allocation;
 typedef struct Diagnostic Diagnostic;
+typedef struct Log Log;
 
 // Where the last search for a line ended, so that a run of warnings reads the text once.
 typedef struct {
@@ -36,6 +38,8 @@ typedef struct Context {
     bool warnings_are_errors;
 
     bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
+    Log *log;              // set while errors do not end the run; see support/log.h
+    Diagnostic *notes;     // for the next diagnostic
     KnownLine known_line;
     jmp_buf *way_out;
     struct Context *parent, *first_child, *next_sibling;
@@ -82,5 +86,6 @@ static inline void *arena_allocate(Context *context, size_t size) {
 // A NUL-terminated copy in the arena.
 char *arena_string(Context *context, Text text);
 PRINTF_LIKE(2) char *arena_format(Context *context, const char *format, ...);
+char *arena_format_list(Context *context, const char *format, va_list arguments);
 
 #endif

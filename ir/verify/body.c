@@ -1,4 +1,5 @@
 // Checks a function's body: its blocks, its phis, and that each value is defined before it is used.
+#include "ir/damage.h"
 #include "ir/verify/verifier.h"
 
 // A value that gives nothing is printed with no name.
@@ -98,7 +99,7 @@ static bool enters_only_by_invoke(Verifier *verifier, uint32_t from, uint32_t no
 static bool normal_edge_dominates(Verifier *verifier, const Inst *invoke, uint32_t from, uint32_t below,
                                   uint32_t user) {
     const FlowGraph *graph = &verifier->graph;
-    uint32_t normal = flow_block_index(graph, invoke_normal_block(invoke));
+    uint32_t normal = flow_block_index(graph, inst_successors(verifier->module, invoke).items[0]);
     if ((below == from && user == normal) || !graph->blocks.items[below].size)
         return true;
     return enters_only_by_invoke(verifier, from, normal) && flow_dominates(graph, normal, below);
@@ -117,10 +118,16 @@ static void verify_dominance(Verifier *verifier, Value user, uint32_t index) {
     uint32_t above = flow_block_index(graph, value);
     uint32_t below = is_phi ? flow_block_index(graph, phi_block(inst, index / 2)) : verifier->block;
     bool is_available = flow_dominates(graph, above, below);
+    if (definition->opcode == OP_callbr && is_available && rule_may_hold(verifier, (Versions){OLDEST_LLVM, 16}))
+        require_in(verifier, OLDEST_LLVM, 16,
+                   normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX),
+                   "the result of a 'callbr' exists only on its default edge");
     if (definition->opcode == OP_invoke)
         is_available = normal_edge_dominates(verifier, definition, above, below, is_phi ? verifier->block : UINT32_MAX);
     else if (above == below && !is_phi)
         is_available = flow_position(graph, value) < flow_position(graph, user) || !graph->blocks.items[below].size;
+    if (!is_available)
+        module_note(module, definition->place, "it is defined here");
     require(verifier, is_available, "'%s' is not defined on every path to this use; move its definition, or use a phi",
             value_name(verifier, value));
 }
@@ -172,6 +179,42 @@ static bool surely_differ(const Module *module, Value one, Value other) {
     return one != other && as_constant(module, one, CONSTANT_INTEGER) && as_constant(module, other, CONSTANT_INTEGER);
 }
 
+// The phi's entries do not match the edges into its block. `from` is the block that it has too many or too few for.
+static _Noreturn void reject_phi_edges(Verifier *verifier, const Inst *phi, Value from) {
+    enum { MOST_LISTED = 8 };
+    const Module *module = verifier->module;
+    const FlowGraph *graph = &verifier->graph;
+    const FlowBlock *block = &graph->blocks.items[verifier->block];
+    const char *list = "";
+    uint32_t listed = 0, edges = 0, entries = 0;
+    Value last = 0;
+    for (uint32_t edge = block->last_edge; edge; edge = graph->edges.items[edge].next) {
+        Value label = graph->blocks.items[graph->edges.items[edge].from].label;
+        edges += label == from;
+        if (label != last && listed++ < MOST_LISTED) {
+            list = arena_format(module->context, "'%s'%s%s", value_name(verifier, label),
+                                listed == 1   ? ""
+                                : listed == 2 ? " and "
+                                              : ", ",
+                                list);
+            note_unlabelled_block(module, label);
+        }
+        last = label;
+    }
+    for (uint32_t i = 0; i < phi_count(phi); i++)
+        entries += phi_block(phi, i) == from;
+    const char *name = value_name(verifier, from), *own = value_name(verifier, block->label);
+    list = !listed ? "it has none"
+                   : arena_format(module->context, "its predecessor%s %s",
+                                  listed == 1             ? " is"
+                                  : listed <= MOST_LISTED ? "s are"
+                                                          : "s include",
+                                  list);
+    require(verifier, edges, "'%s' is not a predecessor of '%s'; %s", name, own, list);
+    require(verifier, entries, "this phi needs an entry for '%s', which branches to '%s'; %s", name, own, list);
+    reject(verifier, "this phi needs one entry for each edge from '%s', which makes %u, not %u", name, edges, entries);
+}
+
 static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
     const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
@@ -189,8 +232,8 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
         require(verifier, as_inst(module, from, OP_block), "'%s' is not a block", value_name(verifier, from));
         require_in_function(verifier, from);
         PhiEntry *entry = &entries[flow_block_index(graph, from)];
-        require(verifier, entry->edges_left, "this phi has more entries for '%s' than there are edges from it",
-                value_name(verifier, from));
+        if (!entry->edges_left)
+            reject_phi_edges(verifier, phi, from);
         require(verifier, entry->phi != value || !surely_differ(module, entry->value, phi->operands[i]),
                 "this phi has two different values for '%s'", value_name(verifier, from));
         *entry = (PhiEntry){entry->edges_left - 1, value, phi->operands[i]};
@@ -198,8 +241,8 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
     for (uint32_t edge = block->last_edge; edge && phi->operand_count / 2 < block->edge_count;
          edge = graph->edges.items[edge].next) {
         uint32_t from = graph->edges.items[edge].from;
-        require(verifier, !entries[from].edges_left, "this phi needs an entry for each edge from '%s'",
-                value_name(verifier, graph->blocks.items[from].label));
+        if (entries[from].edges_left)
+            reject_phi_edges(verifier, phi, graph->blocks.items[from].label);
     }
 }
 
@@ -213,6 +256,8 @@ static void verify_instruction(Verifier *verifier, Value value, const Inst *inst
         verify_exception_handling(verifier, value);
     if (inst_is(inst, IS_CALL))
         verify_call(verifier, inst);
+    if (verifier->checks_pointees)
+        verify_pointees(verifier, inst);
     if (inst->debug_location)
         verify_attached_node(verifier, inst->debug_location);
     if (inst->attachments)
@@ -221,20 +266,66 @@ static void verify_instruction(Verifier *verifier, Value value, const Inst *inst
         verify_swifterror_uses(verifier, inst);
 }
 
+// Gives true if it has checked all that can be, as the rest would look at something damaged. Only the calls of
+// intrinsics and those with bundles care what their operands stand for.
+static bool verify_if_damaged(Verifier *verifier, Value value, const Inst *inst) {
+    const Module *module = verifier->module;
+    DamageLevel level = inst_damage(module, inst);
+    bool is_particular =
+        inst_form(inst) == FORM_RECORD ||
+        (inst_is(inst, IS_CALL) && (called_intrinsic(module, inst) || call_site_of(module, inst)->bundles));
+    if (level < (is_particular ? DAMAGE_CONTENTS : DAMAGE_TYPE))
+        return false;
+    verify_shape(verifier, inst);
+    if (inst->opcode == OP_phi)
+        verify_phi(verifier, value, inst);
+    for (uint32_t i = 0; i < inst->operand_count && inst_form(inst) != FORM_RECORD; i++)
+        if (value_tag(inst->operands[i]) == VALUE_LOCAL)
+            verify_dominance(verifier, value, i);
+    return true;
+}
+
+static void verify_naked_body(Verifier *verifier) {
+    const Module *module = verifier->module;
+    FOR_EACH_INST(value, module, verifier->function->body) {
+        const Inst *inst = inst_of(module, value);
+        verifier->place = inst->place;
+        for (uint32_t i = 0; i < inst->operand_count && inst_form(inst) != FORM_RECORD; i++)
+            require_from(verifier, 20, !as_inst(module, inst->operands[i], OP_argument),
+                         "a 'naked' function cannot use its arguments");
+    }
+}
+
+// The rules that need each instruction to have passed.
+static void verify_whole_body(Verifier *verifier) {
+    if (verifier->has_funclets)
+        verify_funclets(verifier);
+    if (verifier->has_convergence_tokens)
+        verify_convergence(verifier);
+    if (verifier->has_special_tokens)
+        verify_token_uses(verifier);
+    if (has_attribute(verifier, verifier->function->signature.function, ATTRIBUTE_naked))
+        verify_naked_body(verifier);
+}
+
 void verify_body(Verifier *verifier, const Global *function) {
     const Module *module = verifier->module;
     verifier->function = function;
     flow_start(&verifier->graph, module);
     verifier->landingpad_type = 0;
-    verifier->has_swifterror = false;
+    verifier->has_swifterror = verifier->has_funclets = false;
+    verifier->has_convergence_tokens = verifier->has_special_tokens = false;
     survey_arguments(verifier);
     survey_body(verifier);
+    bool is_damaged = module_is_damaged(module);
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_block)
             verifier->block = flow_block_index(&verifier->graph, value);
-        else
+        else if (!is_damaged || !verify_if_damaged(verifier, value, inst))
             verify_instruction(verifier, value, inst);
     }
+    if (verifier->level == VERIFY_ALL && !is_damaged)
+        verify_whole_body(verifier);
     verifier->function = NULL;
 }

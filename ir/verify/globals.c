@@ -24,14 +24,19 @@ static bool is_defined_elsewhere(const Global *global) {
 }
 
 static void verify_linkage(Verifier *verifier, const Global *global) {
-    require(verifier,
-            is_linkage_allowed(verifier->module, global) ||
-                (global->kind == GLOBAL_IFUNC && !rule_holds_from(verifier, 15)),
-            "this %s cannot have '%s' linkage", global_is_declaration(global) ? "declaration" : "definition",
-            word_table[global->linkage].name);
+    require_from(verifier, global->kind == GLOBAL_IFUNC ? 15 : OLDEST_LLVM,
+                 is_linkage_allowed(verifier->module, global), "this %s cannot have '%s' linkage",
+                 global_is_declaration(global) ? "declaration" : "definition", word_table[global->linkage].name);
     require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
             word_table[global->linkage].name, word_table[global->visibility].name);
     require(verifier, !global->comdat || !is_defined_elsewhere(global), "only a definition can be in a comdat");
+    if (global->storage)
+        require_from(verifier, 16,
+                     !global_is_local(global) &&
+                         (global->storage == WORD_dllimport ? !global->visibility : global->visibility != WORD_hidden),
+                     "a '%s' global cannot be local or have this visibility", word_table[global->storage].name);
+    require_in(verifier, OLDEST_LLVM, 15, global->kind != GLOBAL_ALIAS || global->linkage != WORD_available_externally,
+               "an alias cannot be 'available_externally'");
     if (global->storage == WORD_dllimport) {
         require(verifier,
                 global->preemption != WORD_dso_local && (!global->visibility || global->linkage == WORD_extern_weak),
@@ -95,7 +100,13 @@ static void verify_special_variable(Verifier *verifier, const Global *variable) 
 
 static void verify_variable(Verifier *verifier, const Global *variable) {
     const Module *module = verifier->module;
-    require(verifier, !type_of(module, variable->value_type)->has_scalable, "a global cannot hold a scalable vector");
+    const Type *type = type_of(module, variable->value_type);
+    // The older versions look only one level deep.
+    require_from(verifier, type->depth > 2 ? 18 : OLDEST_LLVM, !type->has_scalable,
+                 "a global cannot hold a scalable vector");
+    require_from(verifier, 21, type->is_sized || !variable->initializer,
+                 "a variable with an initialiser needs a type with a size");
+    verify_target_type_use(verifier, variable->value_type, AS_VARIABLE);
     if (variable->linkage == WORD_common)
         require(verifier, may_be_zero(module, variable->initializer) && !variable->is_constant && !variable->comdat,
                 "a 'common' variable must be zero, not constant, and in no comdat");
@@ -110,7 +121,9 @@ static bool is_kernel_convention(uint32_t convention) {
 static bool convention_takes_varargs(uint32_t convention) {
     return !is_kernel_convention(convention) && convention != CONVENTION_fastcc && convention != CONVENTION_coldcc &&
            convention != CONVENTION_intel_ocl_bicc && convention != CONVENTION_ptx_kernel &&
-           convention != CONVENTION_ptx_device;
+           convention != CONVENTION_ptx_device && convention != CONVENTION_amdgpu_vs &&
+           convention != CONVENTION_amdgpu_hs && convention != CONVENTION_amdgpu_gs &&
+           convention != CONVENTION_amdgpu_ps && convention != CONVENTION_amdgpu_cs;
 }
 
 static void verify_header(Verifier *verifier, const Global *function) {
@@ -130,15 +143,17 @@ static void verify_header(Verifier *verifier, const Global *function) {
         require(verifier, !is_only_for_intrinsics(part), "only an intrinsic can take or give '%s'",
                 type_name(verifier, part));
     }
-    if (function->attachments)
-        verify_function_attachments(verifier, function);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        require_from(verifier, 21, parameters.items[i] != TYPE_LABEL, "a parameter cannot be a 'label'");
+    if (is_intrinsic && verifier->is_strict)
+        verify_intrinsic_declaration(verifier, function);
 }
 
 static void verify_initializer(Verifier *verifier, const Global *global) {
     const Module *module = verifier->module;
     Value value = global->initializer;
     require(verifier,
-            global->kind != GLOBAL_VARIABLE || types_match(module, value_type(module, value), global->value_type),
+            global->kind != GLOBAL_VARIABLE || types_agree(verifier, value_type(module, value), global->value_type),
             "the initialiser must have the type '%s'", type_name(verifier, global->value_type));
     require(verifier, !as_constant(module, value, CONSTANT_ASM),
             "inline assembly has no address; it can only be called");
@@ -188,6 +203,10 @@ void verify_global(Verifier *verifier, Value value) {
     if (verifier->level != VERIFY_ALL)
         return;
     verify_linkage(verifier, global);
+    if (global->attachments)
+        verify_global_attachments(verifier, global);
+    if (verifier->checks_pointees)
+        verify_global_pointees(verifier, global);
     if (global->kind == GLOBAL_VARIABLE)
         verify_variable(verifier, global);
     if (global->kind == GLOBAL_FUNCTION)
@@ -211,11 +230,9 @@ static void verify_resolver(Verifier *verifier, Value resolver) {
             "the resolver of an ifunc must be a function");
     if (!function)
         return;
-    require(verifier, !is_defined_elsewhere(function) || !rule_holds_from(verifier, 15),
-            "the resolver of an ifunc must be a definition");
-    require(verifier,
-            type_is_pointer(module, type_of(module, function->value_type)->element) || !rule_holds_from(verifier, 16),
-            "the resolver of an ifunc must return a pointer");
+    require_from(verifier, 15, !is_defined_elsewhere(function), "the resolver of an ifunc must be a definition");
+    require_from(verifier, 16, type_is_pointer(module, type_of(module, function->value_type)->element),
+                 "the resolver of an ifunc must return a pointer");
 }
 
 static void verify_aliasee(Verifier *verifier, const Global *alias) {
@@ -245,23 +262,46 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
             "an alias cannot stand for the interposable alias '%s'", value_name(verifier, value));
 }
 
-void verify_alias_chains(Verifier *verifier) {
+void verify_alias_chain(Verifier *verifier, Value alias) {
     const Module *module = verifier->module;
-    Map first_reached_from = {0};
-    FOR_EACH_GLOBAL(start, module) {
-        const Global *global = global_of(module, start);
-        if (global->kind != GLOBAL_ALIAS && global->kind != GLOBAL_IFUNC)
-            continue;
-        verifier->place = global->place;
-        if (verifier->level == VERIFY_ALL)
-            verify_aliasee(verifier, global);
-        for (Value at = start; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {
-            require(verifier, map_get(&first_reached_from, at) != start, "the alias '%s' stands for itself",
-                    value_name(verifier, at));
-            if (map_get(&first_reached_from, at))
-                break;
-            map_set(module->context, &first_reached_from, at, start);
-        }
+    Map *first_reached_from = &verifier->first_reached_from;
+    if (verifier->level == VERIFY_ALL)
+        verify_aliasee(verifier, global_of(module, alias));
+    for (Value at = alias; as_global(module, at, GLOBAL_ALIAS); at = aliased_value(module, global_of(module, at))) {
+        require(verifier, map_get(first_reached_from, at) != alias, "the alias '%s' stands for itself",
+                value_name(verifier, at));
+        if (map_get(first_reached_from, at))
+            break;
+        map_set(module->context, first_reached_from, at, alias);
     }
-    map_free(module->context, &first_reached_from);
+}
+
+// The linker could not see the key of such a comdat.
+static void verify_comdat_keys(Verifier *verifier) {
+    const Module *module = verifier->module;
+    if (verifier->triple.format != FORMAT_COFF)
+        return;
+    for (uint32_t i = 0; i < module->comdats.count; i++) {
+        const Global *key =
+            global_of(module, symbol_entry(module, module->comdats.items[i].name)->bindings[BINDING_GLOBAL]);
+        verifier->place = key->place;
+        require(verifier, key->linkage != WORD_private,
+                "in COFF, the global that a comdat is named after cannot be 'private'");
+    }
+}
+
+void verify_module_wide_rules(Verifier *verifier) {
+    const Module *module = verifier->module;
+    const Global *first = NULL;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (global->intrinsic != INTRINSIC_experimental_deoptimize)
+            continue;
+        first = first ? first : global;
+        verifier->place = global->place;
+        require(verifier, global->signature.convention == first->signature.convention,
+                "all declarations of '@llvm.experimental.deoptimize' must have one calling convention");
+    }
+    verify_comdat_keys(verifier);
+    verify_recovered_allocas(verifier);
 }

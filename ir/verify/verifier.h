@@ -1,11 +1,13 @@
 // The verifier's state and parts. Private to ir/verify/.
 //
-// A rule is applied if LLVM 14, 16, 19 and 22 all have it. One that came later is guarded by rule_holds_from().
+// A rule that every version has is a require(). One that only some have is a require_from() or a require_in().
 // LLVM folds constant expressions as it reads them, so one passes wherever a literal is wanted.
 #ifndef IRTX_IR_VERIFY_VERIFIER_H
 #define IRTX_IR_VERIFY_VERIFIER_H
 
+#include "ir/dialect/dialect.h"
 #include "ir/flow.h"
+#include "ir/target/triple.h"
 #include "ir/verify/rules.h"
 #include "ir/verify/verify.h"
 
@@ -27,8 +29,16 @@ typedef struct {
 typedef struct {
     const Module *module;
     VerifyLevel level;
-    Place place;            // of what is being checked
-    Version oldest_version; // 0 until a rule asks
+    bool is_strict;                           // see verify_strictly()
+    Place place;                              // of what is being checked
+    Versions candidates;                      // see versions.c; zero until a rule asks
+    VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
+    bool checks_pointees;                     // the verdict may be that of a version for which they count
+    bool may_lack_text; // the parser went on after an error
+    Triple triple;
+    ReaderRange readers;
+    Value entity; // the global that is being checked, or 0
+    Place entity_place;
 
     const Global *function;
     FlowGraph graph;
@@ -36,6 +46,8 @@ typedef struct {
     VECTOR(PhiEntry) phi_entries;
     TypeId landingpad_type;
     bool has_swifterror; // the function has a value so marked
+    // What else it has been seen to have, for the rules that then look at its whole body.
+    bool has_funclets, has_convergence_tokens, has_special_tokens;
     uint32_t node_depth;
 
     // Side tables, and what has passed already.
@@ -46,7 +58,10 @@ typedef struct {
     IdVector comdats;         // by Symbol: whether there is such a comdat
     IdVector parameter_notes; // by Signature.parameters; see calls.c
     Map block_owners;         // from a block to its function, for those that a blockaddress names
+    IdVector intrinsic_notes; // by global; see intrinsic_signatures.c
+    Map first_reached_from;   // from an alias to the one whose chain led to it first
     Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
+    Map notes; // see note_of()
     CheckedShapes checked_shapes;
     CheckedSignature checked_signatures[SIGNATURE_CACHE_SIZE];
 } Verifier;
@@ -64,9 +79,55 @@ static inline const char *opcode_name(const Inst *inst) {
     return opcode_table[inst->opcode].name;
 }
 
-// Whether every version that could read the module has a rule that came in with `version`. The first call surveys the
-// module, so ask only once the rule is found broken.
-bool rule_holds_from(Verifier *verifier, Version version);
+// versions.c
+
+// Whether a rule of these versions can bear on the verdict. It is quick, so it can guard a costly rule.
+bool rule_may_hold(const Verifier *verifier, Versions versions);
+
+// Whether all versions that could read the module have the rule. The first call may survey the module.
+bool rule_holds(Verifier *verifier, Versions versions);
+
+// The one version to go by where the verdict does not depend on it, as for a warning.
+Version assumed_version(Verifier *verifier);
+
+// Fails if the rule holds. Else it notes that these versions do not read the module, and gives false.
+PRINTF_LIKE(4) bool break_rule(Verifier *verifier, Version from, Version until, const char *format, ...);
+
+static inline bool is_met(bool condition) {
+    return condition;
+}
+
+// Unlike require(), these may come back when the condition is false. They give its value.
+#define require_in(verifier, from, until, condition, ...)                                                              \
+    is_met((condition) || break_rule(verifier, from, until, __VA_ARGS__))
+#define require_from(verifier, from, ...) require_in(verifier, from, NOW, __VA_ARGS__)
+
+// That the one version which the module is for has all its constructs.
+void verify_constructs(Verifier *verifier);
+
+// Sets `readers`.
+void find_readers(Verifier *verifier);
+
+// What a rule has worked out about a value, so that it is done once.
+typedef enum {
+    NOTE_SCOPE,
+    NOTE_SCOPE_LIST,
+    NOTE_ACCESS_TAG,
+    NOTE_SCALAR_TYPE,
+    NOTE_ESCAPED_COUNT,
+    NOTE_FLAG,
+    NOTE_PAD_EXIT,
+    NOTE_PAD_NESTING,
+    NOTE_PAD_HANDLING,
+    NOTE_PREALLOCATED_CALL,
+} NoteKind;
+
+static inline uint32_t note_of(const Verifier *verifier, NoteKind kind, uint32_t key) {
+    return map_get(&verifier->notes, key_pair(kind, key));
+}
+static inline void set_note(Verifier *verifier, NoteKind kind, uint32_t key, uint32_t note) {
+    map_set(verifier->module->context, &verifier->notes, key_pair(kind, key), note);
+}
 
 static inline void require_in_function(Verifier *verifier, Value local) {
     require(verifier, verifier->function && flow_holds(&verifier->graph, local), "'%s' is not a value of this function",
@@ -92,8 +153,39 @@ static inline bool is_special_variable(const Global *global) {
             global->intrinsic == INTRINSIC_global_ctors || global->intrinsic == INTRINSIC_global_dtors);
 }
 
+// values.c
+
+// An integer, or a constant expression that may fold to one. `type` is 0 for any.
+bool is_integer_constant(const Module *module, Value value, TypeId type);
+
+static inline bool is_node(Value value) {
+    return value_tag(value) == VALUE_NODE;
+}
+static inline bool is_node_string(Value value) {
+    return value_tag(value) == VALUE_NODE_STRING;
+}
+
+// The text of a metadata string; empty for any other value.
+static inline Text node_string_text(const Module *module, Value value) {
+    return symbol_text(module, is_node_string(value) ? value_index(value) : 0);
+}
+
+// Skips debug records.
+const Inst *next_instruction(const Module *module, const Inst *inst);
+
+// `value` without the casts, and the getelementptrs with no offset, that lead to it.
+Value strip_pointer_casts(const Module *module, Value value);
+
+// Whether LLVM makes one node of two, or they may be one for all that a short comparison shows.
+bool is_same_metadata(const Module *module, Value one, Value other);
+
 // types.c
 void verify_types(Verifier *verifier);
+
+// target_types.c
+typedef enum { AS_VARIABLE, AS_ALLOCA, AS_ZERO, AS_ELEMENT, AS_ANY } TargetTypeUse;
+void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use); // takes any type
+void verify_target_alloca(Verifier *verifier, const Inst *alloca);
 
 // operations.c
 void verify_access_parts(Verifier *verifier, const Inst *inst);
@@ -103,6 +195,7 @@ void verify_call_shape(Verifier *verifier, const Inst *call);
 bool can_be_in_memory(const Module *module, TypeId type);
 bool have_same_lanes(const Module *module, TypeId one, TypeId other);
 bool holds_floats(const Module *module, TypeId type);
+void require_no_float_struct(Verifier *verifier, TypeId type);
 void verify_operand_types(Verifier *verifier, const Inst *inst);
 
 // casts.c
@@ -155,8 +248,47 @@ void verify_swifterror_uses(Verifier *verifier, const Inst *inst);
 // inline_asm.c
 void verify_inline_asm(Verifier *verifier, const Inst *call, const Constant *code);
 
+// pointees.c. The last version that checks pointees, and only where pointers are typed.
+enum { LAST_WITH_POINTEES = 15 };
+void verify_pointees(Verifier *verifier, const Inst *inst);
+void verify_global_pointees(Verifier *verifier, const Global *global);
+void require_same_pointees(Verifier *verifier, TypeId wanted, TypeId given);
+
+// types_match(), and also the rule of the versions for which pointees count.
+static inline bool types_agree(Verifier *verifier, TypeId wanted, TypeId given) {
+    if (wanted == given || !types_match(verifier->module, wanted, given))
+        return wanted == given;
+    require_same_pointees(verifier, wanted, given);
+    return true;
+}
+
+// intrinsic_signatures.c
+
+// Whether a version surely takes a function whose name starts with "llvm." for none of its own.
+bool is_unknown_intrinsic(const Module *module, const Global *function, Version version);
+void verify_intrinsic_declaration(Verifier *verifier, const Global *function);
+
+// False if no version takes the call for one of the intrinsic that the callee's row describes.
+bool verify_intrinsic_signature(Verifier *verifier, const Inst *call);
+
 // intrinsics.c
 void verify_intrinsic_call(Verifier *verifier, const Inst *call);
+void verify_recovered_allocas(Verifier *verifier);
+
+// tokens.c
+void verify_token_uses(Verifier *verifier);
+
+// convergence.c
+void verify_convergence(Verifier *verifier);
+
+// funclets.c
+void verify_funclets(Verifier *verifier);
+
+// bundles.c
+void verify_bundles(Verifier *verifier, const Inst *call);
+
+// string_attributes.c
+void verify_string_attributes(Verifier *verifier, AttributeSet set);
 
 // attributes.c
 void verify_attribute_groups(Verifier *verifier);
@@ -167,16 +299,29 @@ void verify_call_attributes(Verifier *verifier, const Inst *call, const Global *
 // globals.c
 void verify_comdats(Verifier *verifier);
 void verify_global(Verifier *verifier, Value value);
-void verify_alias_chains(Verifier *verifier);
+void verify_alias_chain(Verifier *verifier, Value alias);
+void verify_module_wide_rules(Verifier *verifier);
 
-// metadata.c
+// attachments.c
 void verify_attached_nodes(Verifier *verifier, ListId attachments);
 void verify_attachments(Verifier *verifier, const Inst *inst);
-void verify_function_attachments(Verifier *verifier, const Global *function);
+void verify_scope_list(Verifier *verifier, Value list);
+void verify_global_attachments(Verifier *verifier, const Global *global);
+
+// access_tags.c
+void verify_access_tag(Verifier *verifier, Value tag);
+
+// profiles.c
+void verify_profile(Verifier *verifier, const Inst *inst, List profile);
+void verify_entry_count(Verifier *verifier, List profile);
+void verify_call_stack(Verifier *verifier, List stack);
+void verify_memory_profile(Verifier *verifier, List profile);
+
+// named_metadata.c
 void verify_named_metadata(Verifier *verifier);
 
 // debug_info.c
-void verify_kept_debug_info(Verifier *verifier);
+void verify_debug_info(Verifier *verifier);
 
 // use_lists.c
 void verify_use_list_orders(Verifier *verifier);

@@ -1,6 +1,6 @@
 // Checks that a module is well formed (LangRef, "Well-Formedness"). It accepts all that any LLVM from 14 on
-// accepts, and fails with a located error at the first fault. It trusts nothing about who built the module, and does
-// not write to it.
+// accepts, and fails with a located error at the first fault, or under a log (support/log.h) goes on with the next
+// global. It trusts nothing about who built the module, and writes only to its record of damage.
 #ifndef IRTX_IR_VERIFY_VERIFY_H
 #define IRTX_IR_VERIFY_VERIFY_H
 
@@ -12,5 +12,21 @@ typedef enum {
 } VerifyLevel;
 
 void verify_module(const Module *module, VerifyLevel level);
+
+// One end of the range of versions that read a module.
+typedef struct {
+    Version version;
+    const char *reason; // why the next version beyond it does not read the module; NULL if irtx knows of none
+    Place place;
+} VersionLimit;
+
+typedef struct {
+    VersionLimit from, until;
+} ReaderRange;
+
+// For `irtx check`, on a module that is as it was parsed. Besides all that VERIFY_ALL does, it judges how the text was
+// spelled, and warns about broken debug info and unknown intrinsics. It fails unless some version that the module is
+// meant for reads it, and gives the newest run of those that do. That starts below 14 only if the syntax is older.
+ReaderRange verify_strictly(const Module *module);
 
 #endif

@@ -1,0 +1,15 @@
+// Turns opaque pointers into typed ones, for LLVM 14 and older.
+#ifndef IRTX_PASSES_DOWNGRADE_POINTERS_H
+#define IRTX_PASSES_DOWNGRADE_POINTERS_H
+
+#include "ir/ir.h"
+
+// Gives every pointer a pointee, and adds a cast where a use needs another. Intrinsics get the pointer types that
+// `version` expects, and each `p0` among the suffixes of their names gets its pointee. So they must already have that
+// version's parameters, and a suffix only where it has one.
+//
+// The types in byval, sret and elementtype decide pointees, so they must still be there. Those that `version` does not
+// read are removed here. A module whose pointers are not opaque stays as it is.
+void make_pointers_typed(Module *module, Version version);
+
+#endif

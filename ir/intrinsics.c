@@ -124,8 +124,35 @@ bool is_target_intrinsic_name(Text name) {
     return is_architecture_prefix(text_split(&name, '.'));
 }
 
-static void put_type_suffix(Output *output, const Module *module, TypeId type) {
+static void put_composite_suffix(Output *output, const Module *module, TypeId type) {
     const Type *record = type_of(module, type);
+    bool is_function = record->kind == TYPE_FUNCTION;
+    put_string(output, is_function ? "f_" : record->is_named ? "s_" : "sl_");
+    put_text(output, symbol_text(module, record->name));
+    if (is_function)
+        put_type_suffix(output, module, record->element);
+    List members = list_of(module, record->is_named ? 0 : record->members);
+    for (uint32_t i = 0; i < members.count; i++)
+        put_type_suffix(output, module, members.items[i]);
+    put_string(output, record->is_variadic ? "varargf" : is_function ? "f" : "s");
+}
+
+void put_type_suffix(Output *output, const Module *module, TypeId type) {
+    const Type *record = type_of(module, type);
+    if (record->kind == TYPE_STRUCT || record->kind == TYPE_FUNCTION) {
+        put_composite_suffix(output, module, type);
+        return;
+    }
+    if (type == TYPE_VOID || type == TYPE_X86_MMX) {
+        put_string(output, type == TYPE_VOID ? "isVoid" : "x86mmx");
+        return;
+    }
+    if (record->kind == TYPE_ARRAY) {
+        put_char(output, 'a');
+        put_unsigned(output, record->count);
+        put_type_suffix(output, module, record->element);
+        return;
+    }
     if (record->kind == TYPE_POINTER || record->kind == TYPE_VECTOR) {
         put_string(output, record->kind == TYPE_POINTER ? "p" : record->is_scalable ? "nxv" : "v");
         put_unsigned(output, record->count);

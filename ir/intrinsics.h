@@ -4,6 +4,7 @@
 #define IRTX_IR_INTRINSICS_H
 
 #include "ir/module.h"
+#include "support/output.h"
 
 typedef enum {
     INTRINSIC_NONE,    // the name does not start with "llvm."
@@ -135,7 +136,10 @@ bool is_target_intrinsic_name(Text name);
 // last.
 const IntrinsicSignature *intrinsic_signature(Intrinsic intrinsic, Version version, unsigned index);
 
-// The full name, with a suffix for each of these types. They are integers, floats, pointers or vectors of them.
+// A type as an intrinsic's name has it, such as "v4f32" or "p0i8".
+void put_type_suffix(Output *output, const Module *module, TypeId type);
+
+// The full name, with a suffix for each of these types.
 const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const TypeId *overloads, uint32_t count);
 
 #endif

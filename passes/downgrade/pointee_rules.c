@@ -1,0 +1,248 @@
+// Gives each value its key, and says how its result and its operands follow from that.
+#include "passes/downgrade/pointee_rules.h"
+
+#include "passes/downgrade/pointee_conventions.h"
+#include "passes/downgrade/pointer_offsets.h"
+
+void typing_init(Typing *typing, Module *module) {
+    *typing = (Typing){.module = module};
+    pointee_variables_init(&typing->variables, module);
+    uint32_t counts[] = {module->constants.count, module->globals.count, module->insts.count};
+    for (size_t tag = 0; tag < COUNT_OF(counts); tag++)
+        typing->values[tag] = context_allocate(module->context, counts[tag], sizeof(ValueTyping));
+    find_library_functions(typing);
+}
+
+void typing_free(Typing *typing) {
+    Context *context = typing->module->context;
+    pointee_variables_free(&typing->variables);
+    for (size_t tag = 0; tag < COUNT_OF(typing->values); tag++)
+        context_free(context, typing->values[tag]);
+    map_free(context, &typing->library_functions);
+    vector_free(context, &typing->measurable_types);
+}
+
+void typing_enter_function(Typing *typing, Value function) {
+    typing->function = value_typing(typing, function)->key;
+    uint32_t index = 0;
+    FOR_EACH_INST(value, typing->module, global_of(typing->module, function)->arguments) {
+        OpenType type = open_member(&typing->variables, typing->function, index++);
+        typing->values[VALUE_LOCAL][value_index(value)] = (ValueTyping){type, type.first};
+    }
+}
+
+// The pointee that a parameter's attributes give it, or 0.
+static TypeId stated_pointee(const Module *module, AttributeSet set) {
+    FOR_EACH_ATTRIBUTE(each, module, set) {
+        if (attribute_states_pointee(each.record))
+            return type_of(module, each.record->type)->erased;
+        if (each.record->kind == ATTRIBUTE_swifterror)
+            return TYPE_PTR;
+    }
+    return 0;
+}
+
+// Whether the attributes of a call state no other pointees than its callee has.
+static bool agrees_with_callee(Typing *typing, const Signature *signature, OpenType callee) {
+    const Module *module = typing->module;
+    List sets = list_of(module, signature->parameters);
+    for (uint32_t i = 0; i < sets.count && i < type_members(module, callee.type).count; i++) {
+        TypeId stated = stated_pointee(module, sets.items[i]);
+        const PointeeClass *root =
+            stated ? pointee_class(&typing->variables, open_member(&typing->variables, callee, i).first) : NULL;
+        if (root && (!root->is_fixed || root->pointee.type != stated))
+            return false;
+    }
+    return true;
+}
+
+// `function` is the global that has the signature or is called with it, or 0.
+static OpenType open_signature(Typing *typing, const Signature *signature, Value function) {
+    const Module *module = typing->module;
+    PointeeVariables *variables = &typing->variables;
+    OpenType key = open_type(variables, signature->type);
+    List sets = list_of(module, signature->parameters);
+    for (uint32_t i = 0; i < sets.count && i < type_members(module, key.type).count; i++) {
+        TypeId stated = stated_pointee(module, sets.items[i]);
+        // A swifterror value cannot be cast, so all have one type. A preallocated type is repeated on another call.
+        bool is_generic = stated == TYPE_PTR || attributes_find(module, sets.items[i], ATTRIBUTE_preallocated) ||
+                          (function && global_of(module, function)->intrinsic);
+        if (stated)
+            fix_pointee(variables, open_member(variables, key, i).first,
+                        is_generic ? generic_type(module, stated) : open_type(variables, stated));
+    }
+    if (function && key.first)
+        fix_conventional_pointees(typing, function, key);
+    return key;
+}
+
+static OpenType call_key(Typing *typing, const Inst *call) {
+    const Module *module = typing->module;
+    const Signature *signature = &call_site_of(module, call)->signature;
+    const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
+    if (callee && types_match(module, callee->value_type, signature->type)) {
+        OpenType key = value_typing(typing, call_callee(call))->key;
+        if (!key.first || agrees_with_callee(typing, signature, key))
+            return key;
+    }
+    return open_signature(typing, signature, callee && callee->intrinsic ? call_callee(call) : 0);
+}
+
+static OpenType inst_key(Typing *typing, const Inst *inst) {
+    const Module *module = typing->module;
+    PointeeVariables *variables = &typing->variables;
+    switch (inst->opcode) {
+    case OP_alloca:
+        return inst->flags & FLAG(swifterror) ? generic_type(module, inst->allocated_type)
+                                              : open_type(variables, inst->allocated_type);
+    case OP_getelementptr:
+        return open_type(variables, is_byte_offset(module, inst) ? inst->type : inst->source_type);
+    case OP_store:
+    case OP_icmp:
+    case OP_extractvalue:
+        return open_type(variables, operand_type(module, inst, 0));
+    case OP_landingpad: // the code generator hands its pointer to _Unwind_Resume(i8*)
+        return generic_type(module, inst->type);
+    default:
+        return inst_is(inst, IS_CALL) ? call_key(typing, inst) : open_type(variables, inst->type);
+    }
+}
+
+static OpenType aggregate_member(Typing *typing, const Inst *inst, OpenType type) {
+    List path = list_of(typing->module, inst->indices);
+    for (uint32_t i = 0; i < path.count; i++)
+        type = open_member(&typing->variables, type, path.items[i]);
+    return type;
+}
+
+static OpenType gep_member(Typing *typing, const Inst *gep, OpenType type) {
+    List indices = gep_indices(gep);
+    for (uint32_t i = 1; i < indices.count; i++) {
+        int64_t field = 0;
+        if (type_kind(typing->module, type.type) == TYPE_STRUCT)
+            constant_as_integer(typing->module, indices.items[i], &field);
+        type = open_member(&typing->variables, type, (uint32_t)field);
+    }
+    return type;
+}
+
+static PointeeVariable address_variable(Typing *typing, OpenType pointee) {
+    PointeeVariable variable = open_type(&typing->variables, TYPE_PTR).first;
+    fix_pointee(&typing->variables, variable, pointee);
+    return variable;
+}
+
+static ValueTyping inst_typing(Typing *typing, const Inst *inst) {
+    OpenType key = inst_key(typing, inst);
+    PointeeVariable first = key.first;
+    if (inst->opcode == OP_alloca)
+        first = address_variable(typing, key);
+    else if (inst->opcode == OP_getelementptr && !is_byte_offset(typing->module, inst))
+        first = address_variable(typing, gep_member(typing, inst, key));
+    else if (inst->opcode == OP_extractvalue)
+        first = aggregate_member(typing, inst, key).first;
+    return (ValueTyping){key, first};
+}
+
+static ValueTyping global_typing(Typing *typing, Value value) {
+    const Global *global = global_of(typing->module, value);
+    OpenType key = global->kind == GLOBAL_FUNCTION ? open_signature(typing, &global->signature, value)
+                                                   : open_type(&typing->variables, global->value_type);
+    if (global->kind == GLOBAL_VARIABLE && global->intrinsic)
+        fix_special_variable_pointees(typing, global, key);
+    return (ValueTyping){key, address_variable(typing, key)};
+}
+
+const ValueTyping *value_typing(Typing *typing, Value value) {
+    const Module *module = typing->module;
+    ValueTyping *known = &typing->values[value_tag(value)][value_index(value)];
+    if (known->key.type)
+        return known;
+    if (value_tag(value) == VALUE_LOCAL) {
+        *known = inst_typing(typing, inst_of(module, value));
+    } else if (value_tag(value) == VALUE_GLOBAL) {
+        *known = global_typing(typing, value);
+    } else {
+        Inst view = expression_as_inst(module, constant_of(module, value));
+        *known = inst_typing(typing, &view);
+    }
+    return known;
+}
+
+bool may_involve_pointers(Typing *typing, const Inst *inst) {
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        if (operand_involves_pointers(typing, inst->operands[i]))
+            return true;
+    return variable_count(&typing->variables, inst->type);
+}
+
+static OperandDemand demand_type(OpenType type) {
+    return (OperandDemand){DEMANDS_TYPE, type};
+}
+
+static OperandDemand demand_pointee(OpenType type) {
+    return (OperandDemand){DEMANDS_POINTEE, type};
+}
+
+static OperandDemand call_demand(Typing *typing, const Inst *call, OpenType key, uint32_t index) {
+    const Module *module = typing->module;
+    const CallSite *site = call_site_of(module, call);
+    if (!index)
+        return demand_pointee(key);
+    if (index <= type_members(module, key.type).count)
+        return demand_type(open_member(&typing->variables, key, index - 1));
+    if (index > site->argument_count)
+        return (OperandDemand){0};
+    TypeId stated = stated_pointee(module, signature_parameter(module, &site->signature, index - 1));
+    if (stated)
+        return demand_pointee(generic_type(module, stated));
+    if (intrinsic_is(called_intrinsic(module, call), CALLS_TARGET))
+        return demand_type(generic_type(module, operand_type(module, call, index)));
+    return (OperandDemand){0};
+}
+
+OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index) {
+    const Module *module = typing->module;
+    PointeeVariables *variables = &typing->variables;
+    const OperandDemand nothing = {0};
+    TypeId own = type_of(module, operand_type(module, inst, index))->erased;
+    switch (inst->opcode) {
+    case OP_getelementptr:
+        return index || is_byte_offset(module, inst) ? nothing : demand_pointee(key);
+    case OP_load:
+        return demand_pointee(key);
+    case OP_store:
+        return index ? demand_pointee(key) : demand_type(key);
+    case OP_atomicrmw:
+        return index ? demand_type(key) : demand_pointee(key);
+    case OP_cmpxchg:
+        return (OperandDemand){index ? DEMANDS_TYPE : DEMANDS_POINTEE, open_member(variables, key, 0)};
+    case OP_insertvalue:
+        return demand_type(index ? aggregate_member(typing, inst, key) : key);
+    case OP_ret:
+        return demand_type(open_result(variables, typing->function));
+    case OP_landingpad:
+    case OP_resume:
+    case OP_indirectbr:
+        return demand_type(generic_type(module, own));
+    case OP_icmp:
+    case OP_phi:
+    case OP_select:
+    case OP_freeze:
+    case OP_bitcast:
+    case OP_addrspacecast:
+    case OP_extractvalue:
+    case OP_extractelement:
+    case OP_insertelement:
+    case OP_shufflevector:
+        // The same pointees as the key, perhaps in another address space or number of lanes.
+        return demand_type((OpenType){own, key.first});
+    default:
+        return inst_is(inst, IS_CALL) ? call_demand(typing, inst, key, index) : nothing;
+    }
+}
+
+OpenType ifunc_resolver_type(Typing *typing, const Global *ifunc, OpenType key) {
+    return (OpenType){type_function(typing->module, type_of(typing->module, ifunc->type)->erased, NULL, 0, false),
+                      address_variable(typing, key)};
+}

@@ -1,0 +1,216 @@
+// Union-find over pointee variables, with unification that can be undone.
+#include "passes/downgrade/pointee_variables.h"
+
+enum {
+    MOST_UNIFIED = 2048,     // variables in one unification, so that many that fail stay cheap
+    HEAVIEST_POINTEE = 2048, // parts; pointers to functions over such pointers could double a spelling at each level
+};
+
+void pointee_variables_init(PointeeVariables *variables, Module *module) {
+    *variables = (PointeeVariables){.module = module};
+    vector_push(module->context, &variables->classes,
+                (PointeeClass){.pointee.type = TYPE_I8, .resolved = TYPE_I8, .rank = UINT8_MAX, .is_fixed = true});
+    vector_push(module->context, &variables->member_offsets, 0);
+}
+
+void pointee_variables_free(PointeeVariables *variables) {
+    Context *context = variables->module->context;
+    context_free(context, variables->classes.items);
+    context_free(context, variables->counts.items);
+    context_free(context, variables->member_tables.items);
+    context_free(context, variables->member_offsets.items);
+    context_free(context, variables->struct_variables.items);
+    context_free(context, variables->trail.items);
+}
+
+// Good until the next call.
+static const uint32_t *member_variable_offsets(PointeeVariables *variables, TypeId type) {
+    Module *module = variables->module;
+    if (!side_get(&variables->member_tables, type)) {
+        List members = type_members(module, type);
+        uint32_t start = variables->member_offsets.count;
+        vector_reserve(module->context, &variables->member_offsets, members.count + 1);
+        variables->member_offsets.count += members.count + 1;
+        side_set(module->context, &variables->member_tables, type, start);
+        uint32_t offset = variable_count(variables, type_of(module, type)->element);
+        for (uint32_t i = 0; i <= members.count; i++) {
+            variables->member_offsets.items[start + i] = offset;
+            offset += i < members.count ? variable_count(variables, members.items[i]) : 0;
+            if (offset >= MAX_POOL_SIZE)
+                module_fail(module, type_of(module, type)->place, "this type holds too many pointers");
+        }
+    }
+    return variables->member_offsets.items + variables->member_tables.items[type];
+}
+
+uint32_t count_new_type_variables(PointeeVariables *variables, TypeId type) {
+    Module *module = variables->module;
+    const Type *record = type_of(module, type);
+    uint32_t count = record->kind == TYPE_POINTER;
+    if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
+        count = variable_count(variables, record->element);
+    else if (record->kind == TYPE_FUNCTION || (record->kind == TYPE_STRUCT && !record->is_named))
+        count = member_variable_offsets(variables, type)[type_members(module, type).count];
+    side_set(module->context, &variables->counts, type, count + 1);
+    return count;
+}
+
+static PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count) {
+    PointeeVariable first = variables->classes.count;
+    vector_reserve(variables->module->context, &variables->classes, count);
+    for (uint32_t i = 0; i < count; i++)
+        variables->classes.items[variables->classes.count++] = (PointeeClass){.parent = first + i};
+    return count ? first : GENERIC_POINTEE;
+}
+
+OpenType open_type(PointeeVariables *variables, TypeId type) {
+    return (OpenType){type_of(variables->module, type)->erased,
+                      add_pointee_variables(variables, variable_count(variables, type))};
+}
+
+static OpenType open_part(PointeeVariables *variables, TypeId type, PointeeVariable first, uint32_t offset) {
+    return (OpenType){type_of(variables->module, type)->erased,
+                      first && variable_count(variables, type) ? first + offset : GENERIC_POINTEE};
+}
+
+OpenType open_result(PointeeVariables *variables, OpenType function) {
+    return open_part(variables, type_of(variables->module, function.type)->element, function.first, 0);
+}
+
+OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
+    Module *module = variables->module;
+    const Type *record = type_of(module, whole.type);
+    if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
+        return (OpenType){record->element, whole.first};
+    List members = type_members(module, whole.type);
+    const uint32_t *offsets = member_variable_offsets(variables, whole.type);
+    if (record->is_named && offsets[members.count]) {
+        if (!side_get(&variables->struct_variables, whole.type))
+            side_set(module->context, &variables->struct_variables, whole.type,
+                     add_pointee_variables(variables, offsets[members.count]));
+        whole.first = variables->struct_variables.items[whole.type];
+    }
+    return open_part(variables, members.items[index], whole.first, offsets[index]);
+}
+
+void fix_pointee(PointeeVariables *variables, PointeeVariable variable, OpenType pointee) {
+    PointeeClass *root = pointee_class(variables, variable);
+    if (root->is_fixed)
+        return;
+    root->pointee = pointee;
+    root->is_fixed = true;
+}
+
+void make_pointee_generic(PointeeVariables *variables, PointeeVariable variable) {
+    PointeeClass *root = pointee_class(variables, variable);
+    if (!root->is_fixed)
+        root->parent = GENERIC_POINTEE;
+}
+
+static bool try_unifying(PointeeVariables *variables, OpenType one, OpenType other, unsigned depth, uint32_t *budget) {
+    if (one.type != other.type || depth > DEEPEST_POINTEE)
+        return false;
+    uint32_t count = one.first == other.first ? 0 : variable_count(variables, one.type);
+    for (uint32_t i = 0; i < count; i++) {
+        PointeeClass *kept = pointee_class(variables, one.first ? one.first + i : GENERIC_POINTEE);
+        PointeeClass *joined = pointee_class(variables, other.first ? other.first + i : GENERIC_POINTEE);
+        if (!(*budget)--)
+            return false;
+        if (kept == joined)
+            continue;
+        if (kept->rank < joined->rank) {
+            PointeeClass *higher = joined;
+            joined = kept;
+            kept = higher;
+        }
+        vector_reserve(variables->module->context, &variables->trail, 2);
+        variables->trail.items[variables->trail.count++] = (PointeeChange){kept->parent, *kept};
+        variables->trail.items[variables->trail.count++] = (PointeeChange){joined->parent, *joined};
+        joined->parent = kept->parent;
+        kept->rank += kept->rank == joined->rank;
+        kept->is_fixed |= joined->is_fixed;
+        if (!kept->pointee.type)
+            kept->pointee = joined->pointee;
+        else if (joined->pointee.type && !try_unifying(variables, kept->pointee, joined->pointee, depth + 1, budget))
+            return false;
+    }
+    return true;
+}
+
+void unify_types(PointeeVariables *variables, OpenType one, OpenType other) {
+    uint32_t budget = MOST_UNIFIED;
+    variables->trail.count = 0;
+    if (try_unifying(variables, one, other, 0, &budget))
+        return;
+    while (variables->trail.count) {
+        const PointeeChange *change = &variables->trail.items[--variables->trail.count];
+        variables->classes.items[change->variable] = change->before;
+    }
+}
+
+TypeId leading_member(const Module *module, TypeId type) {
+    const Type *record = type_of(module, type);
+    if (!record->is_sized || record->has_scalable)
+        return 0;
+    return record->kind == TYPE_ARRAY ? record->element : record->kind == TYPE_STRUCT ? type_element(module, type, 0) : 0;
+}
+
+bool unify_leading(PointeeVariables *variables, OpenType outer, OpenType inner) {
+    for (unsigned depth = 0; outer.type != inner.type; depth++) {
+        if (depth == DEEPEST_POINTEE || !leading_member(variables->module, outer.type))
+            return false;
+        outer = open_member(variables, outer, 0);
+    }
+    if (outer.first != inner.first)
+        unify_types(variables, outer, inner);
+    return true;
+}
+
+static TypeId resolve_at_depth(PointeeVariables *variables, OpenType open, unsigned depth);
+
+// The pointee always has the type of its class, unless it stands inside itself. The limits only make the pointers in
+// it generic.
+static TypeId resolve_pointee(PointeeVariables *variables, PointeeVariable variable, unsigned depth) {
+    PointeeClass *root = pointee_class(variables, variable);
+    if (root->resolved)
+        return root->resolved;
+    if (!root->pointee.type || root->is_resolving)
+        return TYPE_I8;
+    OpenType pointee = root->pointee;
+    root->is_resolving = true;
+    TypeId type = depth < DEEPEST_POINTEE ? resolve_at_depth(variables, pointee, depth + 1) : 0;
+    const Type *record = type_of(variables->module, type);
+    if (!type || record->weight > HEAVIEST_POINTEE || record->nesting > DEEPEST_POINTEE)
+        type = resolve_at_depth(variables, (OpenType){pointee.type, GENERIC_POINTEE}, depth);
+    return pointee_class(variables, variable)->resolved = type;
+}
+
+static TypeId resolve_at_depth(PointeeVariables *variables, OpenType open, unsigned depth) {
+    Module *module = variables->module;
+    const Type *record = type_of(module, open.type);
+    if (record->kind == TYPE_POINTER)
+        return type_pointer(module, resolve_pointee(variables, open.first, depth), (uint32_t)record->count);
+    if (!variable_count(variables, open.type))
+        return open.type;
+    Type shape = *record;
+    shape.element = resolve_at_depth(variables, open_result(variables, open), depth + 1);
+    uint32_t count = type_members(module, open.type).count;
+    TypeId few[16];
+    TypeId *members = count > COUNT_OF(few) ? context_allocate(module->context, count, sizeof *members) : few;
+    for (uint32_t i = 0; i < count; i++)
+        members[i] = resolve_at_depth(variables, open_member(variables, open, i), depth + 1);
+    shape.members = count ? list_intern(module, members, count) : 0;
+    if (members != few)
+        context_free(module->context, members);
+    return type_intern(module, &shape);
+}
+
+TypeId resolve_type(PointeeVariables *variables, OpenType open) {
+    return resolve_at_depth(variables, open, 0);
+}
+
+TypeId pointer_like(Module *module, TypeId model, TypeId pointee) {
+    if (model == TYPE_PTR)
+        return type_pointer(module, pointee, 0);
+    return type_with_lanes_of(module, type_pointer(module, pointee, type_address_space(module, model)), model);
+}

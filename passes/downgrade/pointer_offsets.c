@@ -1,0 +1,95 @@
+// Finds the field or element that a byte offset leads to.
+#include "passes/downgrade/pointer_offsets.h"
+
+#include "ir/target/layout.h"
+
+// Offsets and sizes beyond this stay in bytes, so that no index overflows.
+enum { LARGEST_TYPED_OFFSET = 1 << 30 };
+
+bool is_byte_offset(const Module *module, const Inst *gep) {
+    const Type *source = type_of(module, gep->source_type);
+    if (gep->operand_count != 2 || type_is_vector(module, gep->type))
+        return false;
+    if (gep->source_type == TYPE_I8)
+        return as_constant(module, gep_indices(gep).items[0], CONSTANT_INTEGER);
+    return source->kind == TYPE_ARRAY && source->element == TYPE_I8;
+}
+
+// Whether every version lays a type out as the module's layout does. They differ on i128, and with no layout string
+// on what the target decides.
+static bool is_measurable(Typing *typing, TypeId type) {
+    enum { UNKNOWN, IS_NOT, IS };
+    Module *module = typing->module;
+    const Type *record = type_of(module, type);
+    if (side_get(&typing->measurable_types, type))
+        return typing->measurable_types.items[type] == IS;
+    bool is = record->is_sized && !record->has_scalable && record->depth <= DEEPEST_POINTEE;
+    if (record->kind == TYPE_ARRAY)
+        is = is && record->count <= LARGEST_TYPED_OFFSET && is_measurable(typing, record->element);
+    else if (!module->data_layout)
+        is = (type >= TYPE_HALF && type <= TYPE_DOUBLE) || (type >= TYPE_I8 && type <= TYPE_I64);
+    else if (record->kind == TYPE_INTEGER)
+        is = record->count <= 64;
+    else if (record->kind == TYPE_TARGET)
+        is = false;
+    List fields = list_of(module, record->members);
+    for (uint32_t i = 0; is && i < fields.count; i++)
+        is = is_measurable(typing, fields.items[i]);
+    is = is && layout_size(module->layout, type) <= LARGEST_TYPED_OFFSET;
+    side_set(module->context, &typing->measurable_types, type, is ? IS : IS_NOT);
+    return is;
+}
+
+bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWalk *walk) {
+    const Module *module = typing->module;
+    if (!is_measurable(typing, pointee) || !is_measurable(typing, gep->source_type))
+        return false;
+    int64_t size = (int64_t)layout_size(module->layout, pointee);
+    int64_t stride = (int64_t)layout_size(module->layout, gep->source_type);
+    *walk = (OffsetWalk){.type = pointee, .is_scaled = gep->source_type != TYPE_I8};
+    if (walk->is_scaled)
+        return size == stride;
+    int64_t offset = constant_of(module, gep_indices(gep).items[0])->integer;
+    if (stride != 1 || offset < -LARGEST_TYPED_OFFSET || offset > LARGEST_TYPED_OFFSET)
+        return false;
+    walk->index = size ? offset / size : 0;
+    offset -= walk->index * size;
+    walk->rest = (uint64_t)offset;
+    // To step back past the offset and forward again might leave the object, which `inbounds` forbids.
+    return offset >= 0;
+}
+
+// The last field that starts at or before an offset; but the first for 0, as leading_member() has it.
+static uint32_t field_at_offset(DataLayout *layout, TypeId type, uint64_t offset) {
+    uint32_t low = 0, high = offset ? type_members(layout->module, type).count : 0;
+    while (low + 1 < high) {
+        uint32_t middle = (low + high) / 2;
+        if (layout_field_offset(layout, type, middle) <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool continue_offset_walk(Typing *typing, OffsetWalk *walk) {
+    const Module *module = typing->module;
+    TypeId whole = walk->type, member = leading_member(module, whole);
+    if (!member)
+        return false;
+    if (type_kind(module, whole) == TYPE_STRUCT) {
+        uint32_t field = field_at_offset(module->layout, whole, walk->rest);
+        member = type_element(module, whole, field);
+        walk->index = field;
+        walk->rest -= layout_field_offset(module->layout, whole, field);
+    } else {
+        uint64_t size = layout_size(module->layout, member), count = type_element_count(module, whole);
+        uint64_t element = size ? walk->rest / size : 0;
+        if (count && element >= count) // in the padding behind it
+            return false;
+        walk->index = (int64_t)element;
+        walk->rest -= element * size;
+    }
+    walk->type = member;
+    return true;
+}

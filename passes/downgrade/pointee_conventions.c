@@ -89,11 +89,6 @@ static TypeId row_pointee(Module *module, const PointeeRow *row, TypeId function
     }
 }
 
-static void make_open_pointees_generic(Typing *typing, OpenType type) {
-    for (uint32_t i = 0; type.first && i < variable_count(&typing->variables, type.type); i++)
-        make_pointee_generic(&typing->variables, type.first + i);
-}
-
 void fix_conventional_pointees(Typing *typing, Value function, OpenType type) {
     Module *module = typing->module;
     PointeeVariables *variables = &typing->variables;
@@ -106,7 +101,7 @@ void fix_conventional_pointees(Typing *typing, Value function, OpenType type) {
         if (row->position == POSITION_EVERY ? type_is_pointer(module, pointer.type) : row->position == position)
             fix_pointee(variables, pointer.first, generic_type(module, pointee));
     }
-    make_open_pointees_generic(typing, type);
+    make_pointees_generic(variables, type);
 }
 
 void fix_special_variable_pointees(Typing *typing, const Global *variable, OpenType type) {
@@ -118,9 +113,9 @@ void fix_special_variable_pointees(Typing *typing, const Global *variable, OpenT
         OpenType field = open_member(variables, entry, i);
         if (lists_functions && i == 1)
             fix_pointee(variables, field.first, generic_type(module, type_function(module, TYPE_VOID, NULL, 0, false)));
-        make_open_pointees_generic(typing, field);
+        make_pointees_generic(variables, field);
     }
-    make_open_pointees_generic(typing, type);
+    make_pointees_generic(variables, type);
 }
 
 // The pointee of the next pointer in a signature that may be overloaded. That of invariant.start's {}* is not.

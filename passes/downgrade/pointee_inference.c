@@ -84,12 +84,11 @@ static void gather_copy(PointeeInference *inference, Value value, OpenType to, P
 // Nothing but a bitcast may stand between these calls and their `ret`.
 static void gather_final_call(PointeeInference *inference, const Inst *call, OpenType key) {
     PointeeVariables *variables = inference->variables;
-    OpenType caller = inference->typing->function, result = open_result(variables, caller);
+    OpenType caller = inference->typing->function;
     if (call->operation == WORD_musttail)
         unify_types(variables, key, caller);
     else if (called_intrinsic(inference->module, call) == INTRINSIC_experimental_deoptimize)
-        for (uint32_t i = 0; i < variable_count(variables, result.type); i++)
-            make_pointee_generic(variables, result.first + i);
+        make_pointees_generic(variables, open_result(variables, caller));
 }
 
 static void gather_inst(PointeeInference *inference, Value value, const Inst *inst) {
@@ -164,7 +163,7 @@ static void find_generic_pointers(PointeeInference *inference, const PointerCopi
         if (!proposals[open] || starts_with_type(module, proposals[open], type))
             proposals[open] = type;
         else if (!starts_with_type(module, type, proposals[open]))
-            make_pointee_generic(variables, open);
+            make_pointees_generic(variables, (OpenType){TYPE_PTR, open});
     }
     context_free(module->context, proposals);
 }
@@ -176,10 +175,16 @@ static void apply_copy(PointeeInference *inference, PointerCopy copy) {
         return;
     OpenType source = from->pointee, target = to->pointee;
     if (source.type && target.type) {
-        if (!unify_leading(variables, source, target))
-            unify_leading(variables, target, source);
+        // A pointer that receives a struct and also its first field points to the field, which both can give.
+        bool may_narrow = to->is_received;
+        if (!unify_leading(variables, source, target) && unify_leading(variables, target, source) && may_narrow &&
+            !pointee_class(variables, copy.to)->is_fixed)
+            pointee_class(variables, copy.to)->pointee = source;
     } else if (source.type) {
-        to->pointee = decayed_pointee(inference, copy.from);
+        source = decayed_pointee(inference, copy.from);
+        to = pointee_class(variables, copy.to);
+        to->pointee = source;
+        to->is_received = true;
     } else if (target.type) {
         from->pointee = target;
     } else {

@@ -76,9 +76,31 @@ static OpenType open_signature(Typing *typing, const Signature *signature, Value
     return key;
 }
 
+// A statepoint's target takes generic pointers, but for those whose attributes state a pointee.
+static OpenType statepoint_key(Typing *typing, const Inst *call, WrappedCall wrapped, TypeId target_type) {
+    const Module *module = typing->module;
+    PointeeVariables *variables = &typing->variables;
+    const Signature *signature = &call_site_of(module, call)->signature;
+    OpenType key = open_type(variables, signature->type), target = open_type(variables, target_type);
+    for (uint32_t i = 0; i < wrapped.argument_count && i < type_members(module, target_type).count; i++) {
+        TypeId stated = stated_pointee(module, signature_parameter(module, signature, wrapped.first_argument + i));
+        if (stated)
+            fix_pointee(variables, open_member(variables, target, i).first, generic_type(module, stated));
+    }
+    make_pointees_generic(variables, target);
+    fix_pointee(variables, open_member(variables, key, wrapped.target).first, target);
+    return key;
+}
+
 static OpenType call_key(Typing *typing, const Inst *call) {
     const Module *module = typing->module;
     const Signature *signature = &call_site_of(module, call)->signature;
+    WrappedCall wrapped;
+    if (called_intrinsic(module, call) == INTRINSIC_experimental_gc_statepoint && read_wrapped_call(module, call, &wrapped)) {
+        TypeId target = stated_pointee(module, signature_parameter(module, signature, wrapped.target));
+        if (type_kind(module, target) == TYPE_FUNCTION && wrapped.target < type_members(module, signature->type).count)
+            return statepoint_key(typing, call, wrapped, target);
+    }
     const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
     if (callee && types_match(module, callee->value_type, signature->type)) {
         OpenType key = value_typing(typing, call_callee(call))->key;

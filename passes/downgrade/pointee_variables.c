@@ -101,10 +101,12 @@ void fix_pointee(PointeeVariables *variables, PointeeVariable variable, OpenType
     root->is_fixed = true;
 }
 
-void make_pointee_generic(PointeeVariables *variables, PointeeVariable variable) {
-    PointeeClass *root = pointee_class(variables, variable);
-    if (!root->is_fixed)
-        root->parent = GENERIC_POINTEE;
+void make_pointees_generic(PointeeVariables *variables, OpenType type) {
+    for (uint32_t i = 0; type.first && i < variable_count(variables, type.type); i++) {
+        PointeeClass *root = pointee_class(variables, type.first + i);
+        if (!root->is_fixed)
+            root->parent = GENERIC_POINTEE;
+    }
 }
 
 static bool try_unifying(PointeeVariables *variables, OpenType one, OpenType other, unsigned depth, uint32_t *budget) {
@@ -129,6 +131,7 @@ static bool try_unifying(PointeeVariables *variables, OpenType one, OpenType oth
         joined->parent = kept->parent;
         kept->rank += kept->rank == joined->rank;
         kept->is_fixed |= joined->is_fixed;
+        kept->is_received = false;
         if (!kept->pointee.type)
             kept->pointee = joined->pointee;
         else if (joined->pointee.type && !try_unifying(variables, kept->pointee, joined->pointee, depth + 1, budget))

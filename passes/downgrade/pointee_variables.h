@@ -26,6 +26,7 @@ typedef struct {
     TypeId resolved;
     uint8_t rank;
     bool is_fixed;     // the pointee comes from a definition, not from a use
+    bool is_received;  // the pointee comes only from a pointer that is copied here
     bool is_resolving; // to cut a cycle
 } PointeeClass;
 
@@ -82,7 +83,7 @@ static inline bool is_generic_pointee(const PointeeVariables *variables, Pointee
 
 // Both leave a class as it is if its pointee is fixed.
 void fix_pointee(PointeeVariables *variables, PointeeVariable variable, OpenType pointee);
-void make_pointee_generic(PointeeVariables *variables, PointeeVariable variable);
+void make_pointees_generic(PointeeVariables *variables, OpenType type);
 
 // Makes two types equal, or if they cannot be, changes nothing.
 void unify_types(PointeeVariables *variables, OpenType one, OpenType other);

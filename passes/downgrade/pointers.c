@@ -8,6 +8,8 @@
 #include "passes/downgrade/pointer_casts.h"
 #include "passes/downgrade/pointer_offsets.h"
 
+enum { CALLED_ONLY_AS_OVERLOAD = 1, CALLED_AS_DECLARED };
+
 typedef struct {
     Module *module;
     Version version;
@@ -17,6 +19,7 @@ typedef struct {
     IdVector phis;      // of this function
     Map terminators;    // of this function's blocks, if it has phis of pointers
     Map overloads;      // from an intrinsic and a type to its declaration for that type
+    IdVector intrinsic_calls; // by global: CALLED_AS_DECLARED or the like
     Map early_casts;    // from a value and a type to the cast that follows its definition
 } PointerRewrite;
 
@@ -178,9 +181,15 @@ static void retype_signature(PointerRewrite *rewrite, Signature *signature, Type
 static Value intrinsic_overload(PointerRewrite *rewrite, Value intrinsic, TypeId type) {
     Module *module = rewrite->module;
     const Global *original = global_of(module, intrinsic);
-    Value overload = original->value_type == type ? intrinsic : map_get(&rewrite->overloads, key_pair(intrinsic, type));
+    if (original->value_type == type) {
+        side_set(module->context, &rewrite->intrinsic_calls, value_index(intrinsic), CALLED_AS_DECLARED);
+        return intrinsic;
+    }
+    Value overload = map_get(&rewrite->overloads, key_pair(intrinsic, type));
     if (overload)
         return overload;
+    if (!side_get(&rewrite->intrinsic_calls, value_index(intrinsic)))
+        side_set(module->context, &rewrite->intrinsic_calls, value_index(intrinsic), CALLED_ONLY_AS_OVERLOAD);
     Symbol name = unused_name(module, name_with_pointees(module, original->name, type), BINDING_GLOBAL);
     overload = global_add(module, GLOBAL_FUNCTION, name, type);
     global_of(module, overload)->signature = original->signature;
@@ -376,7 +385,9 @@ static void rename_intrinsic(PointerRewrite *rewrite, Value value) {
     Module *module = rewrite->module;
     const Global *global = global_of(module, value);
     Symbol name = global_is_intrinsic(global) ? name_with_pointees(module, global->name, global->value_type) : global->name;
-    if (name != global->name)
+    if (side_get(&rewrite->intrinsic_calls, value_index(value)) == CALLED_ONLY_AS_OVERLOAD)
+        global_remove(module, value);
+    else if (name != global->name)
         global_rename(module, value, unused_name(module, name, BINDING_GLOBAL));
 }
 
@@ -403,6 +414,7 @@ void make_pointers_typed(Module *module, Version version) {
     caster_free(&rewrite.caster);
     context_free(module->context, rewrite.expressions);
     context_free(module->context, rewrite.phis.items);
+    context_free(module->context, rewrite.intrinsic_calls.items);
     map_free(module->context, &rewrite.overloads);
     map_free(module->context, &rewrite.early_casts);
 }

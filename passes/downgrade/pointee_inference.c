@@ -91,6 +91,14 @@ static void gather_final_call(PointeeInference *inference, const Inst *call, Ope
         make_pointees_generic(variables, open_result(variables, caller));
 }
 
+static void gather_offset(PointeeInference *inference, const Inst *gep, ByteOffset offset) {
+    if (!is_byte_offset(inference->module, gep))
+        return;
+    vector_push(inference->module->context, &inference->offsets, offset);
+    if (!counts_plain_bytes(inference->module, gep))
+        note_access(inference, offset.base, generic_type(inference->module, gep->source_type));
+}
+
 static void gather_inst(PointeeInference *inference, Value value, const Inst *inst) {
     const Module *module = inference->module;
     const ValueTyping *own = value_typing(inference->typing, value);
@@ -110,8 +118,8 @@ static void gather_inst(PointeeInference *inference, Value value, const Inst *in
         PointeeVariable address = gather_operand(inference, operand);
         if (address && demand.kind == DEMANDS_POINTEE)
             note_access(inference, address, demand.type);
-        else if (address && !i && inst->opcode == OP_getelementptr)
-            vector_push(module->context, &inference->offsets, (ByteOffset){value, address, own->first});
+        else if (!i && inst->opcode == OP_getelementptr)
+            gather_offset(inference, inst, (ByteOffset){value, address, own->first});
     }
 }
 

@@ -105,6 +105,17 @@ Value cast_pointees(PointerCaster *caster, Value value, TypeId type) {
     return cast;
 }
 
+static Value scaled_index(PointerCaster *caster, Value index, int64_t scale) {
+    Module *module = caster->builder.module;
+    TypeId type = value_type(module, index);
+    const Constant *integer = as_constant(module, index, CONSTANT_INTEGER);
+    if (scale == 1)
+        return index;
+    if (integer)
+        return constant_integer(module, type, (int64_t)((uint64_t)integer->integer * (uint64_t)scale));
+    return build_binary(&caster->builder, OP_mul, 0, index, constant_integer(module, type, scale));
+}
+
 // Makes `gep` step from a pointer to `source`, through fields and elements, to its own pointee. False if they do not
 // lead there.
 static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
@@ -115,15 +126,16 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
     if (!start_offset_walk(caster->typing, gep, source, &walk))
         return false;
     Value operands[DEEPEST_POINTEE + 2];
-    uint32_t count = 1;
-    operands[count++] = walk.is_scaled ? own_index : constant_integer(module, index_type, walk.index);
+    uint32_t count = 2;
+    int64_t first_index = walk.index;
     while (walk.rest || walk.type != wanted) {
         bool is_field = type_kind(module, walk.type) == TYPE_STRUCT;
-        if (!continue_offset_walk(caster->typing, &walk))
+        if (count == COUNT_OF(operands) || !continue_offset_walk(caster->typing, &walk))
             return false;
         operands[count++] = constant_integer(module, is_field ? TYPE_I32 : index_type, walk.index);
     }
     operands[0] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
+    operands[1] = walk.scale ? scaled_index(caster, own_index, walk.scale) : constant_integer(module, index_type, first_index);
     gep->source_type = source;
     inst_set_operands(module, gep, operands, count);
     return true;

@@ -7,12 +7,26 @@
 enum { LARGEST_TYPED_OFFSET = 1 << 30 };
 
 bool is_byte_offset(const Module *module, const Inst *gep) {
-    const Type *source = type_of(module, gep->source_type);
     if (gep->operand_count != 2 || type_is_vector(module, gep->type))
         return false;
     if (gep->source_type == TYPE_I8)
         return as_constant(module, gep_indices(gep).items[0], CONSTANT_INTEGER);
-    return source->kind == TYPE_ARRAY && source->element == TYPE_I8;
+    TypeId element = gep->source_type;
+    while (type_kind(module, element) == TYPE_ARRAY)
+        element = type_of(module, element)->element;
+    return element != gep->source_type && (type_is_integer(module, element) || type_is_float(element));
+}
+
+bool counts_plain_bytes(const Module *module, const Inst *gep) {
+    return gep->source_type == TYPE_I8 || type_of(module, gep->source_type)->element == TYPE_I8;
+}
+
+// A narrower index might overflow when it is multiplied, and a constant expression cannot always be.
+static bool can_be_scaled(const Module *module, const Inst *gep) {
+    Value index = gep_indices(gep).items[0];
+    uint64_t bits = type_primitive_bits(module, value_type(module, index));
+    return bits <= 64 && bits >= layout_index_bits(module->layout, type_address_space(module, gep->type)) &&
+           (value_tag(index) == VALUE_LOCAL || as_constant(module, index, CONSTANT_INTEGER));
 }
 
 // Whether every version lays a type out as the module's layout does. They differ on i128, and with no layout string
@@ -42,13 +56,18 @@ static bool is_measurable(Typing *typing, TypeId type) {
 
 bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWalk *walk) {
     const Module *module = typing->module;
+    *walk = (OffsetWalk){.type = pointee, .scale = 1};
+    if (pointee == gep->source_type)
+        return true;
     if (!is_measurable(typing, pointee) || !is_measurable(typing, gep->source_type))
         return false;
     int64_t size = (int64_t)layout_size(module->layout, pointee);
     int64_t stride = (int64_t)layout_size(module->layout, gep->source_type);
-    *walk = (OffsetWalk){.type = pointee, .is_scaled = gep->source_type != TYPE_I8};
-    if (walk->is_scaled)
-        return size == stride;
+    if (gep->source_type != TYPE_I8) {
+        walk->scale = size ? stride / size : 0;
+        return walk->scale && stride % size == 0 && (walk->scale == 1 || can_be_scaled(module, gep));
+    }
+    walk->scale = 0;
     int64_t offset = constant_of(module, gep_indices(gep).items[0])->integer;
     if (stride != 1 || offset < -LARGEST_TYPED_OFFSET || offset > LARGEST_TYPED_OFFSET)
         return false;
@@ -59,9 +78,9 @@ bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWa
     return offset >= 0;
 }
 
-// The last field that starts at or before an offset; but the first for 0, as leading_member() has it.
+// The last field that starts at or before an offset.
 static uint32_t field_at_offset(DataLayout *layout, TypeId type, uint64_t offset) {
-    uint32_t low = 0, high = offset ? type_members(layout->module, type).count : 0;
+    uint32_t low = 0, high = type_members(layout->module, type).count;
     while (low + 1 < high) {
         uint32_t middle = (low + high) / 2;
         if (layout_field_offset(layout, type, middle) <= offset)
@@ -77,7 +96,9 @@ bool continue_offset_walk(Typing *typing, OffsetWalk *walk) {
     TypeId whole = walk->type, member = leading_member(module, whole);
     if (!member)
         return false;
-    if (type_kind(module, whole) == TYPE_STRUCT) {
+    if (!walk->rest) {
+        walk->index = 0;
+    } else if (type_kind(module, whole) == TYPE_STRUCT) {
         uint32_t field = field_at_offset(module->layout, whole, walk->rest);
         member = type_element(module, whole, field);
         walk->index = field;

@@ -227,7 +227,6 @@ OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uin
     const Module *module = typing->module;
     PointeeVariables *variables = &typing->variables;
     const OperandDemand nothing = {0};
-    TypeId own = type_of(module, operand_type(module, inst, index))->erased;
     switch (inst->opcode) {
     case OP_getelementptr:
         return index || is_byte_offset(module, inst) ? nothing : demand_pointee(key);
@@ -246,7 +245,7 @@ OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uin
     case OP_landingpad:
     case OP_resume:
     case OP_indirectbr:
-        return demand_type(generic_type(module, own));
+        return demand_type(generic_type(module, operand_type(module, inst, index)));
     case OP_icmp:
     case OP_phi:
     case OP_select:
@@ -258,7 +257,7 @@ OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uin
     case OP_insertelement:
     case OP_shufflevector:
         // The same pointees as the key, perhaps in another address space or number of lanes.
-        return demand_type((OpenType){own, key.first});
+        return demand_type((OpenType){type_of(module, operand_type(module, inst, index))->erased, key.first});
     default:
         return inst_is(inst, IS_CALL) ? call_demand(typing, inst, key, index) : nothing;
     }

@@ -1,4 +1,4 @@
-"""random_pointers.py FIRST LAST: for each seed, LLVM 14 must print for the typed module what 22 prints for the opaque."""
+"""random_pointers.py FIRST LAST: LLVM 14 must print for each typed module what 22 prints for the opaque one."""
 import random
 import subprocess
 import sys

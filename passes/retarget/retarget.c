@@ -1,11 +1,7 @@
 // retarget<TRIPLE>: moves a module to another target, and keeps every size, offset and alignment that it had.
 #include "passes/retarget/retarget.h"
 
-#include "ir/remap.h"
 #include "passes/pass.h"
-
-// How many parts the module's loads and stores may be taken into, in all.
-enum { SPLIT_PARTS_FOR_ANY_MODULE = 1 << 18, SPLIT_PARTS_PER_INSTRUCTION = 16 };
 
 // `function` has the signature, or is called with it.
 static void drop_old_target(Retarget *retarget, Signature *signature, const Global *function, Place place) {
@@ -13,95 +9,25 @@ static void drop_old_target(Retarget *retarget, Signature *signature, const Glob
     signature->function = retarget_function_attributes(retarget, signature->function, place);
 }
 
-// Only a getelementptr over a type that moves must be flattened. Any other means the same on the target.
-static bool must_flatten(Retarget *retarget, const Inst *gep) {
-    if (!gep_indices(gep).count || !type_of(retarget->module, gep->source_type)->is_sized)
-        return false;
-    bool keeps = keeps_its_layout(retarget, gep->source_type);
-    if (!keeps || !layouts_agree(&retarget->flattener.i128.comparison, gep->source_type))
-        gep_read(&retarget->flattener, gep);
-    return !keeps;
-}
-
-// dso_local_equivalent and no_cfi have the type of their function, which may have changed.
-static Value follow_function_type(Retarget *retarget, Value wrapper) {
-    Module *module = retarget->module;
-    Constant shape = *constant_of(module, wrapper);
-    Value function = wrapped_function(module, wrapper);
-    if (!map_get(&retarget->old_address_types, function))
-        return wrapper;
-    shape.type = value_type(module, function);
-    return constant_cast(module, OP_bitcast, constant_intern(module, &shape), value_type(module, wrapper));
-}
-
-static Value retarget_constant(void *data, Value original, Value mapped) {
+static void retarget_call(void *data, Builder *builder, Value call) {
     Retarget *retarget = data;
+    Inst *inst = inst_of(retarget->module, call);
+    drop_old_target(retarget, &call_site_of(retarget->module, inst)->signature, called_function(retarget->module, inst),
+                    inst->place);
+    retarget_constructor_call(retarget, builder, call);
+}
+
+// A code generator puts in its own string, so the result must be right under the module's new layout, LLVM 14's and the
+// newest.
+static void keep_memory_layout(Retarget *retarget) {
     Module *module = retarget->module;
-    if (value_tag(mapped) == VALUE_GLOBAL) {
-        TypeId old_type = map_get(&retarget->old_address_types, mapped);
-        return old_type ? constant_cast(module, OP_bitcast, mapped, old_type) : mapped;
-    }
-    const Constant *constant = constant_of(module, mapped);
-    if (constant_wraps_function(module, mapped))
-        return follow_function_type(retarget, mapped);
-    if (constant->kind != CONSTANT_EXPRESSION)
-        return mapped;
-    Inst expression = expression_as_inst(module, constant);
-    if (expression.opcode == OP_bitcast && mapped != original)
-        return constant_cast(module, OP_bitcast, cast_source(&expression), expression.type);
-    if (expression.opcode != OP_getelementptr || !must_flatten(retarget, &expression))
-        return mapped;
-    Value flat = flatten_constant(&retarget->flattener, constant);
-    if (!flat)
-        refuse_scalable_type(retarget, constant->source_type, constant->place);
-    return flat;
-}
-
-// Metadata takes any type, and LLVM does not look through a cast for the global in !associated or !callees.
-static void uncast_globals_in_metadata(Retarget *retarget) {
-    Module *module = retarget->module;
-    for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
-        for (uint32_t i = 0; node->kind && i < node->operand_count; i++) {
-            Value operand = node->operands[i], global = strip_bitcasts(module, operand);
-            if (global != operand && map_get(&retarget->old_address_types, global) == value_type(module, operand))
-                node->operands[i] = global;
-        }
-    }
-}
-
-static void retarget_instruction(Retarget *retarget, Builder *builder, Value value) {
-    Inst *inst = inst_of(retarget->module, value);
-    if (inst->opcode == OP_load || inst->opcode == OP_store) {
-        retarget_access(retarget, builder, value);
-    } else if (inst->opcode == OP_alloca) {
-        retarget_alloca(retarget, builder, value);
-    } else if (inst->opcode == OP_getelementptr && must_flatten(retarget, inst)) {
-        flatten_instruction(&retarget->flattener, builder, value);
-    } else if (inst_is(inst, IS_CALL)) {
-        drop_old_target(retarget, &call_site_of(retarget->module, inst)->signature,
-                        called_function(retarget->module, inst), inst->place);
-        retarget_constructor_call(retarget, builder, value);
-        retarget_call_arguments(retarget, builder, value);
-        retarget_intrinsic_access(retarget, inst);
-    }
-}
-
-static void retarget_body(Retarget *retarget, Global *function) {
-    builder_start(&retarget->builder, retarget->module, function);
-    retarget_arguments(retarget, &retarget->builder);
-    FOR_EACH_INST(value, retarget->module, function->body) {
-        retarget_instruction(retarget, &retarget->builder, value);
-    }
-    builder_finish(&retarget->builder);
-}
-
-// `text` is NULL for a version of LLVM that lacks the target.
-static void compare_with_layout(Retarget *retarget, const char *text) {
-    if (!text || (retarget->comparison_count && symbol_is(retarget->module, retarget->new_layout->text, text)))
-        return;
-    retarget->comparisons[retarget->comparison_count++] = (LayoutComparison){
-        .one = retarget->old_layout, .other = layout_parse(retarget->module, text_of(text), NO_PLACE)};
+    Relayout relayout =
+        relayout_create(retarget->old_layout, "retarget", arena_format(module->context, "on '%s'", retarget->triple));
+    relayout.fills_byval = retarget->target->instruction_set->truncates_byval;
+    relayout_compare_with(&relayout, symbol_string(module, retarget->new_layout->text));
+    relayout_compare_with(&relayout, target_layout_string(retarget->target, 14));
+    relayout_compare_with(&relayout, target_layout_string(retarget->target, NEWEST_LLVM));
+    relayout_module(&relayout, retarget_call, retarget);
 }
 
 static uint32_t changes_between_targets(const Retarget *retarget) {
@@ -139,11 +65,6 @@ static Retarget prepare_retarget(Module *module, const char *triple) {
     retarget.lost_traits =
         ~retarget.new_platform.runtime & (retarget.old_platform.runtime ? retarget.old_platform.runtime : UINT32_MAX);
     retarget.new_layout = layout_for_target(module, target);
-    compare_with_layout(&retarget, symbol_string(module, retarget.new_layout->text));
-    compare_with_layout(&retarget, target_layout_string(target, 14));
-    compare_with_layout(&retarget, target_layout_string(target, NEWEST_LLVM));
-    retarget.flattener = flattener_create(retarget.old_layout);
-    retarget.split_budget = SPLIT_PARTS_FOR_ANY_MODULE + (uint64_t)SPLIT_PARTS_PER_INSTRUCTION * module->insts.count;
     return retarget;
 }
 
@@ -164,18 +85,8 @@ void run_retarget(const PassRun *run) {
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
         drop_old_target(&retarget, &global->signature, as_global(module, value, GLOBAL_FUNCTION), global->place);
-        retarget_global_type(&retarget, value);
     }
-    if (retarget.old_address_types.count || has_constant_gep(module))
-        module_map_constants(module, retarget_constant, &retarget);
-    if (retarget.old_address_types.count)
-        uncast_globals_in_metadata(&retarget);
-    FOR_EACH_GLOBAL(value, module) {
-        Global *global = global_of(module, value);
-        retarget_global_contents(&retarget, global);
-        if (global->body)
-            retarget_body(&retarget, global);
-    }
+    keep_memory_layout(&retarget);
     retarget_constructor_declarations(&retarget);
     module->triple = symbol_of(module, retarget.normalised_triple);
     module_set_layout(module, retarget.new_layout);

@@ -1,5 +1,5 @@
 // Keeps the size and alignment of variables, stack slots, and the memory that a parameter's attribute describes.
-#include "passes/retarget/retarget.h"
+#include "passes/relayout/relayout.h"
 
 // What LLVM lets a module assume of a variable that names no alignment (DataLayout::getPreferredAlign).
 static uint64_t implicit_variable_alignment(DataLayout *layout, const Global *variable) {
@@ -20,27 +20,27 @@ static const Attribute *pointee_attribute(const Module *module, AttributeSet set
 
 // LLVM's code generator for ARM loses the last bytes of a byval that ends in the middle of a register; clang never
 // gives it one so small. Gives how many bytes fill that register, or 0 if there is no need.
-static uint64_t byval_filling(const Retarget *retarget, const Attribute *attribute, TypeId type) {
+static uint64_t byval_filling(const Relayout *relayout, const Attribute *attribute, TypeId type) {
     enum { REGISTER_SIZE = 4, ARGUMENT_REGISTERS = 4 };
-    if (attribute->kind != ATTRIBUTE_byval || !retarget->target->instruction_set->truncates_byval)
+    if (attribute->kind != ATTRIBUTE_byval || !relayout->fills_byval)
         return 0;
-    uint64_t size = layout_size(retarget->old_layout, type);
+    uint64_t size = layout_size(relayout->old_layout, type);
     return size > REGISTER_SIZE && size < REGISTER_SIZE * ARGUMENT_REGISTERS ? align_up(size, REGISTER_SIZE) - size : 0;
 }
 
 // Gives the parameter's new attributes, and sets `*pointer` to its new type.
-static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, TypeId *pointer, Place place) {
-    Module *module = retarget->module;
+static AttributeSet relayout_parameter(Relayout *relayout, AttributeSet set, TypeId *pointer, Place place) {
+    Module *module = relayout->module;
     const Attribute *attribute = pointee_attribute(module, set);
     TypeId type = attribute ? attribute_pointee(module, attribute, *pointer) : 0;
     if (!type || !type_of(module, type)->is_sized)
         return set;
     AttributeKind kind = (AttributeKind)attribute->kind;
-    TypeId padded = padded_type(retarget, type, place);
+    TypeId padded = padded_type(relayout, type, place);
     if (padded != type && (kind == ATTRIBUTE_elementtype || kind == ATTRIBUTE_preallocated))
-        module_fail(module, place, "cannot retarget: the type in '%s(%s)' has another layout on '%s'",
-                    attribute_table[kind].name, type_string(module, type), retarget->triple);
-    uint64_t filling = byval_filling(retarget, attribute, type);
+        module_fail(module, place, "cannot %s: the type in '%s(%s)' has another layout %s",
+                    relayout->action, attribute_table[kind].name, type_string(module, type), relayout->where);
+    uint64_t filling = byval_filling(relayout, attribute, type);
     if (filling)
         padded = type_struct(module, (TypeId[]){padded, type_array(module, TYPE_I8, filling)}, 2, true);
     if (padded != type) {
@@ -50,7 +50,7 @@ static AttributeSet retarget_parameter(Retarget *retarget, AttributeSet set, Typ
     }
     if ((kind != ATTRIBUTE_byval && kind != ATTRIBUTE_sret) || attributes_find(module, set, ATTRIBUTE_align))
         return set;
-    uint64_t alignment = layout_alignment(retarget->old_layout, type);
+    uint64_t alignment = layout_alignment(relayout->old_layout, type);
     return attributes_add(module, set, attribute_with_number(module, ATTRIBUTE_align, alignment));
 }
 
@@ -95,11 +95,11 @@ void spell_out_pointee_attributes(Module *module) {
 }
 
 // `types` holds `count` types, one for each parameter or argument, and gets the new ones.
-static void retarget_signature(Retarget *retarget, Signature *signature, TypeId *types, uint32_t count, Place place) {
-    Module *module = retarget->module;
+static void relayout_signature(Relayout *relayout, Signature *signature, TypeId *types, uint32_t count, Place place) {
+    Module *module = relayout->module;
     AttributeSet *sets = context_allocate(module->context, count, sizeof *sets);
     for (uint32_t i = 0; i < count; i++)
-        sets[i] = retarget_parameter(retarget, signature_parameter(module, signature, i), &types[i], place);
+        sets[i] = relayout_parameter(relayout, signature_parameter(module, signature, i), &types[i], place);
     signature_set_parameters(module, signature, sets, count);
     context_free(module->context, sets);
     const Type *old = type_of(module, signature->type);
@@ -108,14 +108,14 @@ static void retarget_signature(Retarget *retarget, Signature *signature, TypeId 
             type_function(module, old->element, types, list_of(module, old->members).count, old->is_variadic);
 }
 
-static TypeId retarget_function_type(Retarget *retarget, Global *function) {
-    Module *module = retarget->module;
+static TypeId relayout_function_type(Relayout *relayout, Global *function) {
+    Module *module = relayout->module;
     if (!describes_memory(module, &function->signature))
         return function->value_type;
     List parameters = type_members(module, function->value_type);
     TypeId *types = context_allocate(module->context, parameters.count, sizeof *types);
     memcpy(types, parameters.items, parameters.count * sizeof *types);
-    retarget_signature(retarget, &function->signature, types, parameters.count, function->place);
+    relayout_signature(relayout, &function->signature, types, parameters.count, function->place);
     context_free(module->context, types);
     return function->signature.type;
 }
@@ -126,32 +126,32 @@ static bool is_memory_object(const Module *module, const Global *global) {
            type_of(module, global->value_type)->is_sized && !global->intrinsic;
 }
 
-void retarget_global_type(Retarget *retarget, Value global) {
-    Module *module = retarget->module;
+void relayout_global_type(Relayout *relayout, Value global) {
+    Module *module = relayout->module;
     Global *record = global_of(module, global);
     TypeId type = record->value_type;
     if (record->kind == GLOBAL_FUNCTION) {
-        type = retarget_function_type(retarget, record);
+        type = relayout_function_type(relayout, record);
     } else if (is_memory_object(module, record)) {
-        type = padded_type(retarget, type, record->place);
+        type = padded_type(relayout, type, record->place);
         if (record->kind == GLOBAL_VARIABLE && !record->alignment)
-            record->alignment = alignment_of(implicit_variable_alignment(retarget->old_layout, record));
+            record->alignment = alignment_of(implicit_variable_alignment(relayout->old_layout, record));
     }
     if (type == record->value_type)
         return;
     if (!has_opaque_pointers(module))
-        map_set(module->context, &retarget->old_address_types, global, record->type);
+        map_set(module->context, &relayout->old_address_types, global, record->type);
     global_set_value_type(module, record, type);
 }
 
-void retarget_global_contents(Retarget *retarget, Global *global) {
-    Module *module = retarget->module;
+void relayout_global_contents(Relayout *relayout, Global *global) {
+    Module *module = relayout->module;
     if (global->prefix)
-        global->prefix = padded_constant(retarget, global->prefix, global->place);
+        global->prefix = padded_constant(relayout, global->prefix, global->place);
     if (!global->initializer || !is_memory_object(module, global))
         return;
     if (global->kind == GLOBAL_VARIABLE)
-        global->initializer = padded_constant(retarget, global->initializer, global->place);
+        global->initializer = padded_constant(relayout, global->initializer, global->place);
     else if (!has_opaque_pointers(module))
         global->initializer = constant_cast(module, OP_bitcast, global->initializer, global->type);
 }
@@ -164,8 +164,8 @@ static void replace_with_cast(Builder *builder, Value old, Value fresh) {
     builder_remove(builder, old);
 }
 
-void retarget_arguments(Retarget *retarget, Builder *builder) {
-    Module *module = retarget->module;
+void relayout_arguments(Relayout *relayout, Builder *builder) {
+    Module *module = relayout->module;
     if (has_opaque_pointers(module))
         return;
     List parameters = type_members(module, builder->function->value_type);
@@ -178,12 +178,12 @@ void retarget_arguments(Retarget *retarget, Builder *builder) {
     }
 }
 
-void retarget_alloca(Retarget *retarget, Builder *builder, Value alloca) {
-    Module *module = retarget->module;
+void relayout_alloca(Relayout *relayout, Builder *builder, Value alloca) {
+    Module *module = relayout->module;
     Inst *record = inst_of(module, alloca);
-    TypeId padded = padded_type(retarget, record->allocated_type, record->place);
+    TypeId padded = padded_type(relayout, record->allocated_type, record->place);
     if (!record->alignment)
-        record->alignment = alignment_of(layout_preferred_alignment(retarget->old_layout, record->allocated_type));
+        record->alignment = alignment_of(layout_preferred_alignment(relayout->old_layout, record->allocated_type));
     if (padded == record->allocated_type || has_opaque_pointers(module)) {
         record->allocated_type = padded;
         return;
@@ -200,23 +200,23 @@ void retarget_alloca(Retarget *retarget, Builder *builder, Value alloca) {
 }
 
 // A byval that has been filled out is longer than its source, so it is taken from a copy that is long enough.
-static Value lengthen_byval(Retarget *retarget, Builder *builder, Value pointer, AttributeSet old_set) {
-    Module *module = retarget->module;
+static Value lengthen_byval(Relayout *relayout, Builder *builder, Value pointer, AttributeSet old_set) {
+    Module *module = relayout->module;
     const Attribute *attribute = pointee_attribute(module, old_set);
     TypeId type = attribute ? attribute_pointee(module, attribute, value_type(module, pointer)) : 0;
-    uint64_t filling = type && type_of(module, type)->is_sized ? byval_filling(retarget, attribute, type) : 0;
+    uint64_t filling = type && type_of(module, type)->is_sized ? byval_filling(relayout, attribute, type) : 0;
     if (!filling)
         return pointer;
-    uint64_t size = layout_size(retarget->old_layout, type);
+    uint64_t size = layout_size(relayout->old_layout, type);
     const Attribute *align = attributes_find(module, old_set, ATTRIBUTE_align);
-    uint64_t alignment = align ? align->number : layout_alignment(retarget->old_layout, type);
+    uint64_t alignment = align ? align->number : layout_alignment(relayout->old_layout, type);
     Value copy = build_alloca(builder, type_array(module, TYPE_I8, size + filling), alignment);
     build_memcpy(builder, copy, alignment, pointer, 0, size);
     return build_cast(builder, OP_addrspacecast, build_pointer_cast(builder, copy, type), value_type(module, pointer));
 }
 
-void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
-    Module *module = retarget->module;
+void relayout_call_arguments(Relayout *relayout, Builder *builder, Value call) {
+    Module *module = relayout->module;
     Inst *record = inst_of(module, call);
     CallSite *site = call_site_of(module, record);
     if (!describes_memory(module, &site->signature))
@@ -225,11 +225,11 @@ void retarget_call_arguments(Retarget *retarget, Builder *builder, Value call) {
     for (uint32_t i = 0; i < site->argument_count; i++)
         types[i] = value_type(module, call_argument(record, i));
     Signature old = site->signature;
-    retarget_signature(retarget, &site->signature, types, site->argument_count, record->place);
+    relayout_signature(relayout, &site->signature, types, site->argument_count, record->place);
     builder_move_before(builder, call);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         Value argument =
-            lengthen_byval(retarget, builder, call_argument(record, i), signature_parameter(module, &old, i));
+            lengthen_byval(relayout, builder, call_argument(record, i), signature_parameter(module, &old, i));
         set_call_argument(record, i, build_cast(builder, OP_bitcast, argument, types[i]));
     }
     set_call_callee(record, build_pointer_cast(builder, call_callee(record), site->signature.type));

@@ -1,28 +1,28 @@
 // Keeps the offsets and alignments of loads and stores.
-#include "passes/retarget/retarget.h"
+#include "passes/relayout/relayout.h"
 
 // One load or store that is being taken apart.
 typedef struct {
-    Retarget *retarget;
+    Relayout *relayout;
     Builder *builder;
     const Inst *whole;
     Value base;
 } SplitAccess;
 
-static bool needs_splitting(Retarget *retarget, TypeId type) {
-    return type_is_aggregate(retarget->module, type) && !keeps_its_layout(retarget, type);
+static bool needs_splitting(Relayout *relayout, TypeId type) {
+    return type_is_aggregate(relayout->module, type) && !keeps_its_layout(relayout, type);
 }
 
 // Each insertvalue and extractvalue spells out its aggregate's type, so a long spelling costs more.
 static void charge_for_part(const SplitAccess *split, TypeId aggregate) {
-    Retarget *retarget = split->retarget;
-    const Type *record = type_of(retarget->module, aggregate);
+    Relayout *relayout = split->relayout;
+    const Type *record = type_of(relayout->module, aggregate);
     uint64_t cost = 1 + record->weight / 16;
-    if (cost > retarget->split_budget || record->depth > MAX_NESTING || record->has_scalable)
-        module_fail(retarget->module, split->whole->place,
-                    "cannot retarget: this %s of '%s' is too large to take apart; copy it with llvm.memcpy",
-                    opcode_table[split->whole->opcode].name, type_string(retarget->module, aggregate));
-    retarget->split_budget -= cost;
+    if (cost > relayout->split_budget || record->depth > MAX_NESTING || record->has_scalable)
+        module_fail(relayout->module, split->whole->place,
+                    "cannot %s: this %s of '%s' is too large to take apart; copy it with llvm.memcpy",
+                    relayout->action, opcode_table[split->whole->opcode].name, type_string(relayout->module, aggregate));
+    relayout->split_budget -= cost;
 }
 
 static uint64_t part_alignment(const SplitAccess *split, uint64_t offset) {
@@ -32,7 +32,7 @@ static uint64_t part_alignment(const SplitAccess *split, uint64_t offset) {
 static Value load_parts(const SplitAccess *split, TypeId type, uint64_t offset) {
     Builder *builder = split->builder;
     Module *module = builder->module;
-    if (!needs_splitting(split->retarget, type)) {
+    if (!needs_splitting(split->relayout, type)) {
         Value load =
             build_load(builder, type, build_offset(builder, split->base, offset), part_alignment(split, offset));
         inst_of(module, load)->flags = split->whole->flags;
@@ -42,7 +42,7 @@ static Value load_parts(const SplitAccess *split, TypeId type, uint64_t offset) 
     for (uint32_t i = 0; i < type_element_count(module, type); i++) {
         charge_for_part(split, type);
         Value part = load_parts(split, type_element(module, type, i),
-                                offset + layout_element_offset(split->retarget->old_layout, type, i));
+                                offset + layout_element_offset(split->relayout->old_layout, type, i));
         aggregate = build_insert(builder, aggregate, part, &i, 1);
     }
     return aggregate;
@@ -63,7 +63,7 @@ static void store_parts(const SplitAccess *split, Value value, uint64_t offset) 
     Builder *builder = split->builder;
     Module *module = builder->module;
     TypeId type = value_type(module, value);
-    if (!needs_splitting(split->retarget, type)) {
+    if (!needs_splitting(split->relayout, type)) {
         Value store =
             build_store(builder, value, build_offset(builder, split->base, offset), part_alignment(split, offset));
         inst_of(module, store)->flags = split->whole->flags;
@@ -72,24 +72,24 @@ static void store_parts(const SplitAccess *split, Value value, uint64_t offset) 
     for (uint32_t i = 0; i < type_element_count(module, type); i++) {
         charge_for_part(split, type);
         store_parts(split, extract_part(builder, value, i),
-                    offset + layout_element_offset(split->retarget->old_layout, type, i));
+                    offset + layout_element_offset(split->relayout->old_layout, type, i));
     }
 }
 
-void retarget_access(Retarget *retarget, Builder *builder, Value access) {
-    Module *module = retarget->module;
+void relayout_access(Relayout *relayout, Builder *builder, Value access) {
+    Module *module = relayout->module;
     Inst *record = inst_of(module, access);
     bool is_load = record->opcode == OP_load;
     TypeId type = access_type(module, record);
     if (!record->alignment)
-        record->alignment = alignment_of(layout_alignment(retarget->old_layout, type));
+        record->alignment = alignment_of(layout_alignment(relayout->old_layout, type));
     if (!type_is_aggregate(module, type))
         return;
-    i128_check(&retarget->flattener.i128, type, record->place);
-    if (!needs_splitting(retarget, type))
+    i128_check(&relayout->flattener.i128, type, record->place);
+    if (!needs_splitting(relayout, type))
         return;
     builder_move_before(builder, access);
-    SplitAccess split = {retarget, builder, record, build_pointer_cast(builder, access_pointer(record), TYPE_I8)};
+    SplitAccess split = {relayout, builder, record, build_pointer_cast(builder, access_pointer(record), TYPE_I8)};
     if (is_load) {
         Value loaded = load_parts(&split, type, 0);
         if (value_tag(loaded) == VALUE_LOCAL)
@@ -101,8 +101,8 @@ void retarget_access(Retarget *retarget, Builder *builder, Value access) {
     builder_remove(builder, access);
 }
 
-void retarget_intrinsic_access(Retarget *retarget, Inst *call) {
-    Module *module = retarget->module;
+void relayout_intrinsic_access(Relayout *relayout, Inst *call) {
+    Module *module = relayout->module;
     Intrinsic intrinsic = called_intrinsic(module, call);
     CallSite *site = call_site_of(module, call);
     if (!intrinsic_is(intrinsic, ALIGNS_AS_VECTOR | ALIGNS_AS_LANE) || site->argument_count < 2)
@@ -115,6 +115,6 @@ void retarget_intrinsic_access(Retarget *retarget, Inst *call) {
         return;
     if (intrinsic_is(intrinsic, ALIGNS_AS_LANE))
         type = type_scalar(module, type);
-    AttributeId align = attribute_with_number(module, ATTRIBUTE_align, layout_alignment(retarget->old_layout, type));
+    AttributeId align = attribute_with_number(module, ATTRIBUTE_align, layout_alignment(relayout->old_layout, type));
     signature_set_parameter(module, &site->signature, pointer, attributes_add(module, set, align));
 }

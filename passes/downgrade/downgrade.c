@@ -1,23 +1,97 @@
 // downgrade<N>: rewrites a module for an older LLVM.
+#include "passes/downgrade/downgrade.h"
+
+#include "ir/producer.h"
 #include "ir/verify/verify.h"
 #include "passes/downgrade/pointers.h"
 #include "passes/pass.h"
 #include "support/log.h"
 
-#include <stdlib.h>
+static void read_downgrade_options(Downgrade *downgrade, const PassRun *run) {
+    Context *context = run->module->context;
+    uint32_t version_count = 0;
+    for (uint32_t i = 0; i < run->option_count; i++) {
+        const PassOption *option = &run->options[i];
+        int64_t number = 0;
+        if (!option->value && strcmp(option->key, "explain") == 0) {
+            downgrade->explains = true;
+            continue;
+        }
+        if (option->value || !*option->key || option->key[strspn(option->key, "0123456789")])
+            fail(context, "the pass 'downgrade' has no option '%s'; it takes a version and 'explain'", option->key);
+        if (read_integer(text_of(option->key), &number) != INTEGER_FITS_SIGNED || number < OLDEST_LLVM ||
+            number >= NEWEST_LLVM)
+            fail(context, "'downgrade' writes for LLVM %d to %d, not %s", OLDEST_LLVM, NEWEST_LLVM - 1, option->key);
+        downgrade->version = (Version)number;
+        version_count++;
+    }
+    if (version_count != 1)
+        fail(context, "downgrade takes one version, as in 'downgrade<14>'");
+}
 
-static void refuse_what_is_left(void *module) {
+// The module means what the clang that wrote it meant, unless a later tool has left its syntax in it. With no such
+// sign it has the newest meaning that its syntax allows, which is the safe side.
+static void find_origin(Downgrade *downgrade) {
+    const Module *module = downgrade->module;
+    Version producer = producer_version(module);
+    Dialect dialect = module->dialect;
+    bool is_typed = dialect.pointers == POINTERS_TYPED;
+    if (is_typed || (producer && producer < dialect.versions.until && producer < FIRST_X86_WHOLE_I128_ARGUMENT))
+        dialect = module_dialect(module);
+    bool is_trusted = producer && versions_hold(dialect.versions, producer) &&
+                      (!is_typed || producer < form_versions(SYNTAX_other_pointee).from);
+    downgrade->origin = is_trusted ? producer : dialect_assumed_version(dialect);
+    downgrade->was_readable = is_typed && versions_hold(dialect.versions, downgrade->version);
+}
+
+static void rewrite_for_version(void *data) {
+    Downgrade *downgrade = data;
+    Module *module = downgrade->module;
+    downgrade_layout(downgrade);
+    check_argument_passing(downgrade);
+    keep_endless_cycles(downgrade);
+    downgrade_kernels(downgrade);
+    downgrade_debug_nodes(downgrade);
+    plan_intrinsics(downgrade);
+    FOR_EACH_GLOBAL(value, module) {
+        Global *global = global_of(module, value);
+        if (global->body)
+            downgrade_body(downgrade, global);
+        downgrade_global(downgrade, global);
+    }
+    remove_lost_nodes(downgrade);
+    downgrade_module_lists(downgrade);
+    downgrade_constants(downgrade);
+
+    module->dialect.versions = (Versions){downgrade->version, downgrade->version};
+    module->dialect.spelled_from = 0;
+    if (lacks_form(downgrade, SYNTAX_opaque_pointer))
+        make_pointers_typed(module, downgrade->version);
     verify_module(module, VERIFY_ALL);
+}
+
+static void free_downgrade(Downgrade *downgrade) {
+    Context *context = downgrade->module->context;
+    Map *maps[] = {&downgrade->tally_indices, &downgrade->warned, &downgrade->rewritten_attachments,
+                   &downgrade->homed_assignments, &downgrade->homed_variables};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_free(context, maps[i]);
+    for (size_t role = 0; role < SET_ROLE_COUNT; role++)
+        vector_free(context, &downgrade->rewritten_sets[role]);
+    vector_free(context, &downgrade->tallies);
+    vector_free(context, &downgrade->intrinsic_plans);
+    vector_free(context, &downgrade->lost_nodes);
+    builder_free(&downgrade->builder);
 }
 
 void run_downgrade(const PassRun *run) {
     Module *module = run->module;
-    long version = run->option_count ? strtol(run->options[0].key, NULL, 10) : 0;
-    if (version < OLDEST_LLVM || version >= NEWEST_LLVM)
-        fail(module->context, "'downgrade' needs a version from %d to %d", OLDEST_LLVM, NEWEST_LLVM - 1);
-    module->dialect.versions = (Versions){(Version)version, (Version)version};
-    if (version <= 14)
-        make_pointers_typed(module, (Version)version);
-    if (!context_run_logged(module->context, refuse_what_is_left, module))
+    Downgrade downgrade = {.module = module, .triple = triple_parse(symbol_text(module, module->triple))};
+    read_downgrade_options(&downgrade, run);
+    find_origin(&downgrade);
+    if (!context_run_logged(module->context, rewrite_for_version, &downgrade))
         context_abandon(module->context);
+    *run->has_verified = true;
+    explain_tallies(&downgrade);
+    free_downgrade(&downgrade);
 }

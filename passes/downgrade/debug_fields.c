@@ -1,0 +1,220 @@
+// Drops or respells the fields of one debug node that the version lacks, and the values in them that it does.
+#include "ir/metadata_fields.h"
+#include "ir/verify/debug_versions.h"
+#include "passes/downgrade/downgrade.h"
+
+// Only a node with many fields that irtx does not know can have more.
+enum { MOST_KEPT_FIELDS = 64 };
+
+static const uint16_t older_terms[][2] = {
+#define TERM(name, older) {TERM_##name, TERM_##older},
+#include "passes/downgrade/treatments.def"
+};
+
+void set_node_field(Module *module, Node *node, Symbol key, Value value) {
+    List keys = list_of(module, node->keys);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        if (keys.items[i] == key) {
+            node->operands[i] = value;
+            return;
+        }
+    }
+    Value *operands = arena_allocate(module->context, (keys.count + 1) * sizeof *operands);
+    if (keys.count)
+        memcpy(operands, node->operands, keys.count * sizeof *operands);
+    operands[node->operand_count++] = value;
+    node->operands = operands;
+    node->keys = list_append(module, node->keys, key);
+}
+
+static bool has_term(const Downgrade *downgrade, Term term) {
+    return versions_hold(term_table[term].versions, downgrade->version);
+}
+
+// TERM_NONE if the table has none that the version reads.
+static Term older_term(const Downgrade *downgrade, Term term) {
+    for (size_t i = 0; i < COUNT_OF(older_terms); i++)
+        if (older_terms[i][0] == term && has_term(downgrade, (Term)older_terms[i][1]))
+            return (Term)older_terms[i][1];
+    return TERM_NONE;
+}
+
+// The same literal, an older one, or 0 if it goes.
+static Value older_literal(Downgrade *downgrade, Value literal) {
+    Term term = value_as_term(literal);
+    if (value_tag(literal) != VALUE_WORD && (!term || has_term(downgrade, term)))
+        return literal;
+    Term older = older_term(downgrade, term);
+    bool has_number = term_is(term, FAMILY(TAG) | FAMILY(ENCODING) | FAMILY(LANGUAGE) | FAMILY(CONVENTION));
+    tally_construct(downgrade, older || has_number ? TREATMENT_RESPELLED : TREATMENT_DROPPED,
+                    term ? term_table[term].name : "an unknown word in debug info");
+    return older ? term_value(older) : has_number ? number_value(downgrade->module, term_table[term].number) : 0;
+}
+
+static Value older_flags(Downgrade *downgrade, Value flags) {
+    Module *module = downgrade->module;
+    uint32_t known = map_get(&downgrade->rewritten_flags, flags);
+    if (known)
+        return known;
+    List parts = value_tag(flags) == VALUE_FLAGS ? list_of(module, value_index(flags)) : (List){&flags, 1};
+    ListId kept = 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        Value part = older_literal(downgrade, parts.items[i]);
+        kept = part ? list_append(module, kept, part) : kept;
+    }
+    List left = list_of(module, kept);
+    Value result = left.count > 1 ? make_value(VALUE_FLAGS, kept) : left.count ? left.items[0] : number_value(module, 0);
+    if (!downgrade->explains)
+        map_set(module->context, &downgrade->rewritten_flags, flags, result);
+    return result;
+}
+
+static Value bool_term(bool is_true) {
+    return term_value(is_true ? TERM_true : TERM_false);
+}
+
+static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value literal) {
+    int64_t flags = 0;
+    literal_number(module, literal, &flags);
+    set_node_field(module, subprogram, SYMBOL_isLocal, bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number));
+    set_node_field(module, subprogram, SYMBOL_isDefinition, bool_term(flags & term_table[TERM_DISPFlagDefinition].number));
+    set_node_field(module, subprogram, SYMBOL_isOptimized, bool_term(flags & term_table[TERM_DISPFlagOptimized].number));
+    if (flags & term_table[TERM_DISPFlagPureVirtual].number)
+        set_node_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_pure_virtual));
+    else if (flags & term_table[TERM_DISPFlagVirtual].number)
+        set_node_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_virtual));
+}
+
+static Value language_for_name(Downgrade *downgrade, Value name) {
+    Term term = value_as_term(name), language = older_term(downgrade, term);
+    if (term && !language)
+        language = term_named(text_of(arena_format(downgrade->module->context, "DW_LANG_%s", term_table[term].name + strlen("DW_LNAME_"))));
+    return term_value(language ? language : TERM_DW_LANG_C99);
+}
+
+static bool lacks_debug_field(const Downgrade *downgrade, const Node *node, Symbol key) {
+    const FieldInfo *field = field_info((NodeKind)node->kind, key);
+    return !field->bit || !versions_hold(field->versions, downgrade->version);
+}
+
+// Adds the older fields that say what one that will be dropped does. Gives whether there are any.
+static bool respell_field(Downgrade *downgrade, Node *node, Symbol key, Value value) {
+    Module *module = downgrade->module;
+    if (key == SYMBOL_spFlags && node->kind == NODE_DISubprogram)
+        spell_out_subprogram_flags(module, node, value);
+    else if (key == SYMBOL_sourceLanguageName)
+        set_node_field(module, node, SYMBOL_language, language_for_name(downgrade, value));
+    else if (key == SYMBOL_nameTableKind && value == term_value(TERM_GNU))
+        set_node_field(module, node, SYMBOL_gnuPubnames, bool_term(true));
+    else
+        return false;
+    return true;
+}
+
+static bool is_computed(Value value) {
+    return value && value_tag(value) < VALUE_NUMBER;
+}
+
+// A constant in the place of a number is that number, and anything else that is computed goes.
+static Value as_plain_number(Module *module, Value value) {
+    int64_t number = 0;
+    return constant_as_integer(module, value, &number) ? number_value(module, number) : 0;
+}
+
+// False if the field goes.
+static bool downgrade_field_value(Downgrade *downgrade, const Node *node, Symbol key, Value *value) {
+    Module *module = downgrade->module;
+    Holds holds = (Holds)field_info((NodeKind)node->kind, key)->holds;
+    Version version = downgrade->version;
+    if (!*value)
+        return true;
+    if (holds == HOLDS_FLAGS || holds == HOLDS_SUBPROGRAM_FLAGS) {
+        *value = older_flags(downgrade, *value);
+    } else if (key == SYMBOL_checksum) {
+        Value kind = node_field(module, node, SYMBOL_checksumkind);
+        return kind && has_term(downgrade, value_as_term(kind));
+    } else if (key == SYMBOL_extraData && as_node(module, *value, NODE_TUPLE) && version < FIRST_WRAPPED_EXTRA_DATA) {
+        List wrapped = tuple_operands(module, *value);
+        if (wrapped.count == 1 && value_is_constant(wrapped.items[0]))
+            *value = wrapped.items[0];
+    } else if (holds == HOLDS_SIZE && is_computed(*value) && lacks_form(downgrade, SYNTAX_computed_size)) {
+        *value = as_plain_number(module, *value);
+    } else if (holds == HOLDS_BOUND && is_computed(*value) && key != SYMBOL_count && version < FIRST_COMPUTED_BOUNDS) {
+        *value = as_plain_number(module, *value);
+    } else if (value_tag(*value) == VALUE_TERM || value_tag(*value) == VALUE_WORD) {
+        *value = older_literal(downgrade, *value);
+    }
+    return *value;
+}
+
+// -1 stands for a count that is not known.
+static void give_subrange_a_count(Downgrade *downgrade, Node *subrange) {
+    Module *module = downgrade->module;
+    Value count = node_field(module, subrange, SYMBOL_count), upper = node_field(module, subrange, SYMBOL_upperBound);
+    Value lower = node_field(module, subrange, SYMBOL_lowerBound);
+    if (count ? !is_lost_node(downgrade, count) && (!as_node(module, count, NODE_DIExpression) || downgrade->version >= FIRST_COMPUTED_COUNT)
+              : downgrade->version >= FIRST_UNBOUNDED_SUBRANGE ||
+                    (upper && !is_lost_node(downgrade, upper) && !lacks_debug_field(downgrade, subrange, SYMBOL_upperBound)))
+        return;
+    int64_t first = 0, last = 0;
+    bool is_known = !count && upper && lower && value_as_number(module, upper, &last) && value_as_number(module, lower, &first) &&
+                    first <= last && (uint64_t)last - (uint64_t)first < INT64_MAX;
+    set_node_field(module, subrange, SYMBOL_count, number_value(module, is_known ? last - first + 1 : -1));
+    tally_construct(downgrade, TREATMENT_RESPELLED, "the bounds of an array");
+}
+
+static void downgrade_tag(Downgrade *downgrade, Node *node) {
+    Module *module = downgrade->module;
+    Term tag = value_as_term(node_field(module, node, SYMBOL_tag));
+    Term older = tag && debug_tag_from((NodeKind)node->kind, term_table[tag].number) > downgrade->version
+                     ? older_term(downgrade, tag)
+                     : TERM_NONE;
+    if (!older || node->kind == NODE_GenericDINode)
+        return;
+    set_node_field(module, node, SYMBOL_tag, term_value(older));
+    if (older == TERM_DW_TAG_typedef && node_field(module, node, SYMBOL_extraData))
+        set_node_field(module, node, SYMBOL_extraData, 0);
+    tally_construct(downgrade, TREATMENT_RESPELLED, term_table[tag].name);
+}
+
+void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
+    Module *module = downgrade->module;
+    if (node->kind == NODE_DISubrange)
+        give_subrange_a_count(downgrade, node);
+    if (node->kind == NODE_DIDerivedType || node->kind == NODE_DICompositeType)
+        downgrade_tag(downgrade, node);
+    // The fields that are added meanwhile come last, and are looked at in their turn.
+    uint64_t dropped = 0; // a bit for each field
+    List keys = list_of(module, node->keys);
+    for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS; i++) {
+        Symbol key = keys.items[i];
+        Value value = node->operands[i];
+        bool is_respelled = false;
+        if (lacks_debug_field(downgrade, node, key)) {
+            is_respelled = respell_field(downgrade, node, key, value);
+            keys = list_of(module, node->keys);
+        } else if (value_tag(value) == VALUE_NUMBER || (!is_lost_node(downgrade, value) && !(key == SYMBOL_source && downgrade->drops_sources) &&
+                   downgrade_field_value(downgrade, node, key, &node->operands[i]))) {
+            continue;
+        } else if (field_info((NodeKind)node->kind, key)->is_required) {
+            node->operands[i] = key == SYMBOL_expr ? make_debug_expression(module, (List){NULL, 0}) : 0;
+            continue;
+        }
+        dropped |= (uint64_t)1 << i;
+        if (downgrade->explains)
+            tally_construct(downgrade, is_respelled ? TREATMENT_RESPELLED : TREATMENT_DROPPED,
+                            arena_format(module->context, "the field '%s'", symbol_string(module, key)));
+    }
+    if (!dropped)
+        return;
+    Symbol kept[MOST_KEPT_FIELDS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS; i++) {
+        if (dropped >> i & 1)
+            continue;
+        kept[count] = keys.items[i];
+        node->operands[count++] = node->operands[i];
+    }
+    node->keys = list_intern(module, kept, count);
+    node->operand_count = count;
+}

@@ -1,0 +1,147 @@
+// What the parts of the downgrade pass share.
+//
+// The `from` columns of the tables in ir/ say what a version lacks, and treatments.def what becomes of it. What no part
+// rewrites is left in place, and the verifier then refuses it for that one version.
+#ifndef IRTX_PASSES_DOWNGRADE_DOWNGRADE_H
+#define IRTX_PASSES_DOWNGRADE_DOWNGRADE_H
+
+#include "ir/builder.h"
+#include "ir/dialect/dialect.h"
+#include "ir/target/triple.h"
+
+typedef enum {
+    TREATMENT_REFUSED,
+    TREATMENT_DROPPED,
+    TREATMENT_RESPELLED,
+    TREATMENT_EXPANDED,
+    TREATMENT_APPROXIMATED, // nothing exact exists, so it gets a warning
+    TREATMENT_COUNT
+} Treatment;
+
+// The first version with each of the things that the tables in ir/ have no row for.
+enum {
+#define CHANGE(id, from) FIRST_##id = (from),
+#include "passes/downgrade/treatments.def"
+};
+
+typedef struct {
+    Symbol name;
+    Treatment treatment;
+    uint32_t count;
+} Tally;
+
+typedef enum { SETS_OF_FUNCTIONS, SETS_OF_RESULTS, SETS_OF_PARAMETERS, SETS_OF_INTRINSICS, SET_ROLE_COUNT } SetRole;
+
+typedef struct {
+    Module *module;
+    Version version; // the one to write for
+    Version origin;  // the one whose meaning the module has
+    bool was_readable; // the module has typed pointers, and `version` reads it as it came
+    bool explains;
+    Triple triple;
+    Builder builder; // of the function that is being rewritten
+    VECTOR(Tally) tallies;
+    Map tally_indices, warned;
+
+    IdVector rewritten_sets[SET_ROLE_COUNT]; // by list: the new one, plus 1
+    Map rewritten_attachments;               // likewise
+    IdVector intrinsic_plans;                // by global; see intrinsics.c
+    IdVector lost_nodes;                     // by node: whether the version cannot express it
+    bool has_lost_nodes, has_scope_declarations;
+    Value debug_intrinsics[INTRINSIC_dbg_value - INTRINSIC_dbg_addr + 1];
+    Map homed_assignments, homed_variables; // see debug_records.c
+} Downgrade;
+
+static inline bool lacks_form(const Downgrade *downgrade, SyntaxForm form) {
+    return !versions_hold(form_versions(form), downgrade->version);
+}
+
+// Whether the module counts on a meaning that came in with `from`, and that the version does not give the same text.
+static inline bool lacks_meaning(const Downgrade *downgrade, Version from) {
+    return downgrade->version < from && from <= downgrade->origin;
+}
+
+// report.c
+
+// Counts one construct for `explain`.
+void tally_construct(Downgrade *downgrade, Treatment treatment, const char *name);
+void explain_tallies(Downgrade *downgrade);
+
+// True the first time that it is given a name.
+bool is_first_warning(Downgrade *downgrade, const char *name);
+
+// Warns, once for each name, that the version has nothing exact for it. `consequence` is a clause.
+void warn_of_approximation(Downgrade *downgrade, Place place, const char *name, const char *consequence);
+
+// An error after which the pass goes on, to find the others. `from` is the oldest version that would do.
+void refuse_construct(Downgrade *downgrade, Place place, const char *what, Version from);
+void refuse_unknown_word(Downgrade *downgrade, Place place, Symbol word);
+
+// The steps, in the order in which they run.
+
+// layouts.c: respells the data layout, and keeps the layout of memory.
+void downgrade_layout(Downgrade *downgrade);
+
+// passing.c: warns where the version's code generator passes arguments otherwise.
+void check_argument_passing(Downgrade *downgrade);
+
+// progress.c: keeps loops and recursion that may never end.
+void keep_endless_cycles(Downgrade *downgrade);
+bool promises_progress(const Module *module, AttributeSet function_attributes);
+
+// kernels.c: restates what NVPTX's kernels say in attributes as !nvvm.annotations.
+void downgrade_kernels(Downgrade *downgrade);
+
+// debug_nodes.c. A node that the version cannot express is marked as lost, and removed once the bodies are done.
+void downgrade_debug_nodes(Downgrade *downgrade);
+void remove_lost_nodes(Downgrade *downgrade);
+
+static inline bool is_lost_node(const Downgrade *downgrade, Value value) {
+    return value_tag(value) == VALUE_NODE && side_get(&downgrade->lost_nodes, value_index(value));
+}
+
+// debug_fields.c: drops or respells each field of a node that the version lacks, or whose value it does.
+void downgrade_debug_fields(Downgrade *downgrade, Node *node);
+
+// debug_records.c. Call the first before the records of a function. The second takes calls of llvm.dbg.* too.
+void find_homed_variables(Downgrade *downgrade, const Global *function);
+void downgrade_debug_record(Downgrade *downgrade, Value record);
+bool is_expressible(const Downgrade *downgrade, List operations);
+
+// intrinsics.c. The first takes out the declarations whose calls must change.
+void plan_intrinsics(Downgrade *downgrade);
+void downgrade_intrinsic_call(Downgrade *downgrade, Value call);
+
+// The declaration of an intrinsic with this type, under the name that the version gives it.
+Value declare_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId type);
+
+// instructions.c
+void downgrade_body(Downgrade *downgrade, Global *function);
+uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst);
+
+// atomics.c
+void downgrade_atomic(Downgrade *downgrade, Value access);
+
+// attachments.c. `type` is that of the instruction's result, or 0 for a global.
+ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, TypeId type);
+
+// attributes.c
+void downgrade_signature(Downgrade *downgrade, Signature *signature, bool is_intrinsic, Place place);
+
+// string_attributes.c: gives the attribute, another, or 0.
+AttributeId downgrade_string_attribute(Downgrade *downgrade, AttributeId id, Place place);
+
+// processors.c: gives the function attributes with only the processors and features that the version knows.
+AttributeSet downgrade_processor(Downgrade *downgrade, AttributeSet set, Place place);
+
+// globals.c
+void downgrade_global(Downgrade *downgrade, Global *global);
+void downgrade_module_lists(Downgrade *downgrade);
+
+// constants.c
+void downgrade_constants(Downgrade *downgrade);
+
+// A float, or a vector of one, from any spelling that LLVM 23 has.
+Value float_from_spelling(Module *module, TypeId type, const char *spelling);
+
+#endif

@@ -55,7 +55,7 @@ static bool can_bitcast(const Module *module, TypeId from, TypeId to) {
 // LLVM folds the cast of a null pointer before it checks, and opt takes a missing layout from the triple.
 static void verify_address_width(Verifier *verifier, Value pointer, uint64_t bits) {
     const Module *module = verifier->module;
-    if (value_tag(pointer) == VALUE_CONSTANT || (module->triple && !module->data_layout))
+    if (value_tag(pointer) == VALUE_CONSTANT || (!verifier->is_strict && module->triple && !module->data_layout))
         return;
     uint32_t wanted = layout_index_bits(module->layout, type_address_space(module, value_type(module, pointer)));
     require(verifier, bits == wanted, "'ptrtoaddr' must give an integer as wide as the address, which has %u bits",
@@ -72,11 +72,6 @@ void verify_cast(Verifier *verifier, const Inst *cast) {
                 type_name(verifier, from), type_name(verifier, to));
         return;
     }
-    if (cast->opcode == OP_ptrtoaddr && type_is_pointer(module, type_scalar(module, from)))
-        require(verifier,
-                type_primitive_bits(module, type_scalar(module, to)) ==
-                    layout_index_bits(module->layout, type_address_space(module, from)),
-                "'ptrtoaddr' must give an integer as wide as an address");
     const CastRule *rule = &cast_rules[cast->opcode];
     uint64_t from_bits = type_primitive_bits(module, type_scalar(module, from)),
              to_bits = type_primitive_bits(module, type_scalar(module, to));

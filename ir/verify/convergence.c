@@ -73,10 +73,10 @@ static void verify_convergent_call(Verifier *verifier, const Inst *call, Converg
             verifier, is_loop == (token != 0),
             "of the convergence intrinsics, 'loop' needs a \"convergencectrl\" bundle and the others take none");
     if (intrinsic == INTRINSIC_experimental_convergence_entry)
-        require_convergence(verifier,
-                            !verifier->block &&
-                                has_attribute(verifier, verifier->function->signature.function, ATTRIBUTE_convergent),
-                            "'convergence.entry' must be in the entry block of a 'convergent' function");
+        require_from(verifier, first_to_mean(verifier, FIRST_WITH_CONVERGENCE_TOKENS),
+                     !verifier->block &&
+                         has_attribute(verifier, verifier->function->signature.function, ATTRIBUTE_convergent),
+                     "'convergence.entry' must be in the entry block of a 'convergent' function");
     if (makes_token && intrinsic != INTRINSIC_experimental_convergence_anchor)
         require_convergence(verifier, !state->follows_convergent,
                             "this must be the first convergent operation of its block");

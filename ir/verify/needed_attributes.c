@@ -126,10 +126,10 @@ static void verify_zeroed_variant(Verifier *verifier, AttributeSet set, Symbol n
     if (!variant)
         return;
     const Attribute *family = attributes_find_string(module, set, SYMBOL_alloc_family);
-    require_from(verifier, 21,
+    require_from(verifier, first_to_mean(verifier, 21),
                  !family || family == attributes_find_string(module, variant->signature.function, SYMBOL_alloc_family),
                  "\"alloc-variant-zeroed\" must name a function of the same \"alloc-family\"");
-    require_from(verifier, 21, allocates_zeroed(module, variant),
+    require_from(verifier, first_to_mean(verifier, 21), allocates_zeroed(module, variant),
                  "\"alloc-variant-zeroed\" must name a function whose 'allockind' has zeroed");
 }
 

@@ -36,6 +36,9 @@ static void verify_attribute_pointees(Verifier *verifier, AttributeSet set, Type
 // Also takes a constant expression.
 void verify_pointees(Verifier *verifier, const Inst *inst) {
     const Module *module = verifier->module;
+    for (uint32_t i = 0; verifier->may_lack_text && i < inst->operand_count; i++)
+        if (value_tag(inst->operands[i]) == VALUE_GLOBAL && global_of(module, inst->operands[i])->is_stand_in)
+            return; // its type is a guess
     if (inst->opcode == OP_getelementptr)
         require_pointee(verifier, value_type(module, gep_base(inst)), inst->source_type, opcode_name(inst));
     if (inst->opcode >= OP_load && inst->opcode <= OP_atomicrmw)

@@ -86,44 +86,48 @@ static const char *wanted_string_value(StringValues values, Text value) {
     }
 }
 
-// The attributes of one group exclude each other.
-static unsigned exclusive_group(Text name) {
-    if (!text_starts_with(name, "aarch64_"))
-        return 0;
-    text_split(&name, '_');
-    if (text_is_one_of(name, "pstate_sm_enabled pstate_sm_compatible"))
-        return 16;
-    if (!text_is_one_of(text_split(&name, '_'), "new in out inout preserves"))
-        return 0;
-    return text_is(name, "za") ? 19 : text_is(name, "zt0") ? 18 : 0;
+// A group may be large and be part of many sets, so names are looked up and the set is not walked.
+static const Attribute *find_named_string(const Module *module, AttributeSet set, Text name) {
+    Symbol symbol = interner_find(&module->interner, name);
+    return symbol ? attributes_find_string(module, set, symbol) : NULL;
+}
+
+static void verify_exclusive_strings(Verifier *verifier, AttributeSet set) {
+    static const struct {
+        Version from;
+        const char *names;
+    } groups[] = {
+        {16, "aarch64_pstate_sm_enabled aarch64_pstate_sm_compatible"},
+        {18, "aarch64_new_zt0 aarch64_in_zt0 aarch64_out_zt0 aarch64_inout_zt0 aarch64_preserves_zt0"},
+        {19, "aarch64_new_za aarch64_in_za aarch64_out_za aarch64_inout_za aarch64_preserves_za"},
+    };
+    const Module *module = verifier->module;
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        const Attribute *first = NULL;
+        for (Text rest = text_of(groups[i].names); rest.size;) {
+            const Attribute *found = find_named_string(module, set, text_split(&rest, ' '));
+            require_from(verifier, groups[i].from, !first || !found,
+                         "\"%s\" and \"%s\" cannot stand together; remove one", symbol_string(module, first->name),
+                         symbol_string(module, found->name));
+            first = first ? first : found;
+        }
+    }
 }
 
 void verify_string_attributes(Verifier *verifier, AttributeSet set) {
     const Module *module = verifier->module;
-    Symbol exclusive[NEWEST_LLVM] = {0};
-    FOR_EACH_ATTRIBUTE(each, module, set) {
-        if (each.record->kind != ATTRIBUTE_STRING)
+    verify_exclusive_strings(verifier, set);
+    for (size_t i = 0; i < COUNT_OF(string_rules); i++) {
+        const Attribute *attribute = find_named_string(module, set, text_of(string_rules[i].name));
+        if (!attribute)
             continue;
-        Symbol name = each.record->name;
-        Text text = symbol_text(module, name), value = symbol_text(module, each.record->value);
-        // A group is known by the version that brought it in.
-        unsigned group = exclusive_group(text);
-        require_from(verifier, group, !group || !exclusive[group] || exclusive[group] == name,
-                     "\"%s\" and \"%s\" cannot stand together; remove one", symbol_string(module, exclusive[group]),
-                     symbol_string(module, name));
-        exclusive[group] = name;
-        for (size_t i = 0; text.size && i < COUNT_OF(string_rules); i++) {
-            // Of several values for one name, only one counts.
-            if (string_rules[i].name[0] != text.data[0] || !text_is(text, string_rules[i].name) ||
-                each.record != attributes_find_string(module, set, name))
-                continue;
-            const char *wanted = wanted_string_value((StringValues)string_rules[i].values, value);
-            require_in(verifier, string_rules[i].versions.from, string_rules[i].versions.until, !wanted,
-                       "the value of \"%s\" must be %s", string_rules[i].name, wanted);
-            if (string_rules[i].values == TAKES_FRAME_POINTER)
-                require_in(verifier, OLDEST_LLVM, text_is(value, "reserved") ? 18 : 21,
-                           !text_is_one_of(value, "reserved non-leaf-no-reserve"), "\"frame-pointer\" cannot be \"%s\"",
-                           symbol_string(module, each.record->value));
-        }
+        Text value = symbol_text(module, attribute->value);
+        const char *wanted = wanted_string_value((StringValues)string_rules[i].values, value);
+        require_in(verifier, string_rules[i].versions.from, string_rules[i].versions.until, !wanted,
+                   "the value of \"%s\" must be %s", string_rules[i].name, wanted);
+        if (string_rules[i].values == TAKES_FRAME_POINTER)
+            require_in(verifier, OLDEST_LLVM, text_is(value, "reserved") ? 18 : 21,
+                       !text_is_one_of(value, "reserved non-leaf-no-reserve"), "\"frame-pointer\" cannot be \"%s\"",
+                       symbol_string(module, attribute->value));
     }
 }

@@ -87,6 +87,10 @@ bool rule_may_hold(const Verifier *verifier, Versions versions);
 // Whether all versions that could read the module have the rule. The first call may survey the module.
 bool rule_holds(Verifier *verifier, Versions versions);
 
+// For a rule about a name that the versions before `from` pass over. Unless the verdict is a version's own, whoever
+// writes the name is taken to mean it, and the rule holds from the oldest. So `reduce` keeps what the name needs.
+Version first_to_mean(const Verifier *verifier, Version from);
+
 // The one version to go by where the verdict does not depend on it, as for a warning.
 Version assumed_version(Verifier *verifier);
 

@@ -78,6 +78,10 @@ bool rule_holds(Verifier *verifier, Versions versions) {
                                                  versions_cover(versions, candidate_versions(verifier)));
 }
 
+Version first_to_mean(const Verifier *verifier, Version from) {
+    return verifier->is_strict || only_version(verifier) ? from : OLDEST_LLVM;
+}
+
 Version assumed_version(Verifier *verifier) {
     return dialect_assumed_version((Dialect){candidate_versions(verifier), verifier->module->dialect.pointers, 0});
 }

@@ -31,7 +31,7 @@ define void @f(ptr preallocated(i8) %p) {
   ret void
 }
 
-; error 2: cannot have the convention 'amdgpu_gs'
+; error 2: is an entry point, and cannot be called
 define void @f(ptr dead_on_return %p) {
   call amdgpu_gs void %p()
   ret void

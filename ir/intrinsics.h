@@ -41,6 +41,7 @@ enum {
     IS_CONSTRAINED = 1 << 18,          // its last arguments are a rounding mode and an exception behaviour
     CHECKS_LANES = 1 << 19,            // see SHAPE_int_vector
     IS_DEBUG_INFO = 1 << 20,           // from LLVM 19 on, a debug record stands for it
+    BECOMES_CALL = 1 << 21,            // of a run-time function, so in a funclet it needs the bundle of a call
 };
 
 // What a result or a parameter may be.

@@ -229,6 +229,10 @@ void note_early_types(Parser *parser) {
     const Module *module = parser->module;
     TypeOrder order = {parser, {0}};
     FOR_EACH_GLOBAL(function, module) {
+        const Global *global = global_of(module, function);
+        List parameters = global->kind == GLOBAL_FUNCTION ? type_members(module, global->value_type) : (List){0};
+        for (uint32_t i = 0; i < parameters.count; i++)
+            note_if_early(parser, SYNTAX_early_opaque_type, parameters.items[i], global->place);
         parser->last_noted[SYNTAX_early_type] = 0;
         FOR_EACH_INST(value, module, global_of(module, function)->body) {
             const Inst *inst = inst_of(module, value);
@@ -236,6 +240,8 @@ void note_early_types(Parser *parser) {
                 note_if_unsized_yet(&order, inst->source_type, inst->place);
             if ((inst->opcode == OP_load || inst->opcode == OP_store) && !inst->alignment)
                 note_if_unsized_yet(&order, access_type(module, inst), inst->place);
+            if (inst->opcode == OP_insertvalue)
+                note_if_early(parser, SYNTAX_early_type, inst->type, inst->place);
             if (inst->opcode == OP_load)
                 note_if_early(parser, SYNTAX_early_opaque_type, inst->type, inst->place);
         }

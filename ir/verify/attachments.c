@@ -150,6 +150,21 @@ static bool lists_captures(const Attached *attached) {
     return attached->operands.count;
 }
 
+static bool lists_generalized_types(const Attached *attached) {
+    static const char suffix[] = ".generalized";
+    const Module *module = attached->verifier->module;
+    for (uint32_t i = 0; i < attached->operands.count; i++) {
+        List type = tuple_operands(module, attached->operands.items[i]);
+        int64_t offset = 1;
+        if (type.count != 2 || !constant_as_integer(module, type.items[0], &offset) || offset)
+            return false;
+        Text name = node_string_text(module, type.items[1]);
+        if (name.size < strlen(suffix) || memcmp(name.data + name.size - strlen(suffix), suffix, strlen(suffix)) != 0)
+            return false;
+    }
+    return true;
+}
+
 // Those that say something of the result.
 static void verify_result_attachment(const Attached *attached, const Inst *inst) {
     const Module *module = attached->verifier->module;
@@ -255,7 +270,8 @@ static void verify_inst_attachment(const Attached *attached, const Inst *inst) {
                          "a call, and a string and an integer");
         break;
     case SYMBOL_callee_type:
-        attachment_needs(attached, 22, is_call, "a call");
+        attachment_needs(attached, 22, is_call && lists_generalized_types(attached),
+                         "a call, and a list of types, each an offset of 0 and a name that ends in '.generalized'");
         break;
     case SYMBOL_annotation:
         verify_annotation(attached);

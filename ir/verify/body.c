@@ -219,8 +219,11 @@ static void verify_phi(Verifier *verifier, Value value, const Inst *phi) {
     const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
     const FlowBlock *block = &graph->blocks.items[verifier->block];
-    Opcode before = inst_of(module, phi->previous)->opcode;
-    require(verifier, before == OP_block || before == OP_phi,
+    // To LLVM a debug record before a phi is only broken debug info, but passes rely on the phis coming first.
+    const Inst *before = inst_of(module, phi->previous);
+    while (verifier->is_strict && inst_form(before) == FORM_RECORD)
+        before = inst_of(module, before->previous);
+    require(verifier, before->opcode == OP_block || before->opcode == OP_phi,
             "a phi must come before the other instructions of its block");
     while (verifier->phi_entries.count < graph->blocks.count)
         vector_push(module->context, &verifier->phi_entries, (PhiEntry){0});
@@ -317,15 +320,17 @@ void verify_body(Verifier *verifier, const Global *function) {
     verifier->has_convergence_tokens = verifier->has_special_tokens = false;
     survey_arguments(verifier);
     survey_body(verifier);
-    bool is_damaged = module_is_damaged(module);
+    bool is_damaged = module_is_damaged(module), is_whole = true;
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_block)
             verifier->block = flow_block_index(&verifier->graph, value);
         else if (!is_damaged || !verify_if_damaged(verifier, value, inst))
             verify_instruction(verifier, value, inst);
+        else
+            is_whole = false;
     }
-    if (verifier->level == VERIFY_ALL && !is_damaged)
+    if (verifier->level == VERIFY_ALL && is_whole)
         verify_whole_body(verifier);
     verifier->function = NULL;
 }

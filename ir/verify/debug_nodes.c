@@ -281,8 +281,6 @@ static void verify_subrange(DebugCheck *check, const Node *node) {
     if (is_generic)
         expect(check, node_field(module, node, SYMBOL_lowerBound) && node_field(module, node, SYMBOL_stride),
                "a DIGenericSubrange needs 'lowerBound' and 'stride'");
-    else
-        expect(check, field_number(module, node, SYMBOL_count) >= -1, "'count' cannot be below -1");
 }
 
 static bool can_be_in_set(const Module *module, const Node *type) {

@@ -120,8 +120,16 @@ static void verify_description(DebugCheck *check, Value function, List operands,
     verify_assignment_id(check, operands.items[DEBUG_ASSIGN_ID], function);
     expect(check,
            is_described_value(module, operands.items[DEBUG_ADDRESS]) &&
+               !as_node(module, operands.items[DEBUG_ADDRESS], NODE_DIArgList) &&
                as_node(module, operands.items[DEBUG_ADDRESS_EXPRESSION], NODE_DIExpression),
            "an assignment needs an address, and a DIExpression for it");
+}
+
+static void verify_declared_address(DebugCheck *check, Value operand) {
+    const Module *module = check->module;
+    Value address = unwrap_metadata(module, operand);
+    TypeKind kind = address && value_tag(address) <= VALUE_LOCAL ? type_kind(module, value_type(module, address)) : TYPE_POINTER;
+    expect_from(check, 21, kind == TYPE_POINTER || kind == TYPE_INTEGER, "a declared address must be a pointer or an integer");
 }
 
 static void verify_call_debug_info(DebugCheck *check, Value function, const Inst *call, Value subprogram) {
@@ -144,6 +152,8 @@ static void verify_call_debug_info(DebugCheck *check, Value function, const Inst
                    arguments.count == DEBUG_ADDRESS_EXPRESSION + 1,
                "this call has the wrong number of arguments"))
         verify_description(check, function, arguments, call->debug_location);
+    if (callee && callee->intrinsic == INTRINSIC_dbg_declare && arguments.count)
+        verify_declared_address(check, arguments.items[DEBUG_VALUE]);
     if (call->debug_location || !subprogram || !callee || !subprogram_of(module, callee))
         return;
     bool can_be_inlined = callee->body && callee->linkage != WORD_weak && callee->linkage != WORD_linkonce &&
@@ -181,6 +191,11 @@ static void verify_body_debug_info(DebugCheck *check, Value function, Value subp
             verify_location(check, location, subprogram);
             last_location = location;
         }
+        if (inst->opcode == OP_phi)
+            expect(check, inst_form(inst_of(module, inst->previous)) != FORM_RECORD,
+                   "a debug record cannot stand before a phi");
+        if (inst->opcode == OP_dbg_declare)
+            verify_declared_address(check, inst->operands[DEBUG_VALUE]);
         if (is_record)
             verify_description(check, function, (List){inst->operands, inst->operand_count - 1}, location);
         else if (inst_is(inst, IS_CALL))

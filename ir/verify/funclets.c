@@ -82,6 +82,42 @@ static void verify_unwind_edge(Verifier *verifier, Value terminator) {
     }
 }
 
+// Whether a terminator's successors, pads aside, are in a funclet if its own block is.
+static bool stays_in_funclet(const Module *module, const Inst *terminator) {
+    return terminator->opcode != OP_catchret ||
+           parent_funclet(module, parent_funclet(module, funclet_pad(terminator)));
+}
+
+static void verify_calls_in_funclets(Verifier *verifier) {
+    const Module *module = verifier->module;
+    const FlowGraph *graph = &verifier->graph;
+    IdVector pending = {0};
+    for (uint32_t i = 0; i < graph->blocks.count; i++) {
+        const FlowBlock *block = &graph->blocks.items[i];
+        if (block->size && inst_form(inst_of(module, block_first_non_phi(module, block->label))) == FORM_PAD)
+            vector_push(module->context, &pending, block->label);
+    }
+    while (pending.count) {
+        Value label = pending.items[--pending.count];
+        if (note_of(verifier, NOTE_IN_FUNCLET, label))
+            continue;
+        set_note(verifier, NOTE_IN_FUNCLET, label, true);
+        const Inst *inst = inst_of(module, label);
+        for (; !inst_is(inst, IS_TERMINATOR); inst = inst_of(module, inst->next)) {
+            verifier->place = inst->place;
+            require_from(verifier, 17,
+                         !intrinsic_is(called_intrinsic(module, inst), BECOMES_CALL) ||
+                             call_has_bundle(module, inst, SYMBOL_funclet),
+                         "this call is in a funclet, so it needs a \"funclet\" bundle");
+        }
+        List successors = stays_in_funclet(module, inst) ? inst_successors(module, inst) : (List){0};
+        for (uint32_t i = 0; i < successors.count; i++)
+            if (successors.items[i] != inst_unwind_block(inst))
+                vector_push(module->context, &pending, successors.items[i]);
+    }
+    vector_free(module->context, &pending);
+}
+
 void verify_funclets(Verifier *verifier) {
     const Module *module = verifier->module;
     const FlowGraph *graph = &verifier->graph;
@@ -101,4 +137,5 @@ void verify_funclets(Verifier *verifier) {
                 verify_unwind_edge(verifier, terminator);
         }
     }
+    verify_calls_in_funclets(verifier);
 }

@@ -144,7 +144,8 @@ static void verify_header(Verifier *verifier, const Global *function) {
                 type_name(verifier, part));
     }
     for (uint32_t i = 0; i < parameters.count; i++)
-        require_from(verifier, 21, parameters.items[i] != TYPE_LABEL, "a parameter cannot be a 'label'");
+        require_from(verifier, 21, parameters.items[i] != TYPE_LABEL && !type_of(module, parameters.items[i])->is_opaque,
+                     "a parameter cannot have the type '%s'", type_name(verifier, parameters.items[i]));
     if (is_intrinsic && verifier->is_strict)
         verify_intrinsic_declaration(verifier, function);
 }

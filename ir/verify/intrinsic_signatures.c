@@ -228,7 +228,7 @@ static CallFault find_call_fault(const Module *module, const Inst *call, Version
     Text name = symbol_text(module, callee->name);
     Intrinsic intrinsic = intrinsic_in_version(name, version);
     bool is_unknown = intrinsic == INTRINSIC_UNKNOWN && !is_target_intrinsic_name(name);
-    if (is_unknown && callee->is_undeclared)
+    if (is_unknown && callee->is_undeclared && version != 18) // which declares any name with the prefix
         return (CallFault){.kind = FAULT_UNDECLARED};
     const uint8_t *shapes = fitting_parameters(module, intrinsic, call_site_of(module, call)->signature.type, version);
     if (!shapes)

@@ -70,6 +70,11 @@ static void verify_assumptions(const IntrinsicCall *call) {
                      "there is no assumption \"%s\"", symbol_string(module, bundle.tag));
         require_from(verifier, 12, is_assumption_right(module, &bundle),
                      "these operands do not suit the assumption \"%s\"", symbol_string(module, bundle.tag));
+        if (kind == ATTRIBUTE_dereferenceable && bundle.operands.count == 2)
+            require_from(verifier, 21,
+                         type_is_pointer(module, value_type(module, bundle.operands.items[0])) &&
+                             type_is_integer(module, value_type(module, bundle.operands.items[1])),
+                         "the assumption \"dereferenceable\" takes a pointer and an integer");
         if (attribute_table[kind].arguments == ARGUMENTS_NUMBER && bundle.operands.count == 2)
             require_in(verifier, 12, kind == ATTRIBUTE_dereferenceable ? 20 : 22,
                        is_integer_constant(module, bundle.operands.items[1], 0),
@@ -274,6 +279,9 @@ static void verify_single_intrinsic(const IntrinsicCall *call) {
         break;
     case INTRINSIC_dbg_declare:
     case INTRINSIC_dbg_value:
+    case INTRINSIC_dbg_assign:
+        verify_debug_style(verifier, DEBUG_CALLS);
+        break;
     case INTRINSIC_memcpy:
     case INTRINSIC_memset:
         break; // the commonest, which have no such rules

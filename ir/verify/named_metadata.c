@@ -73,6 +73,22 @@ static void verify_flag_requirements(Verifier *verifier) {
     require_from(verifier, 19, !unpaired, "the flags for the platform and the version of the PAuth ABI go together");
 }
 
+// Older versions pass over the name, so only the verdict of a version looks at it.
+static void verify_errno_tags(Verifier *verifier, const NamedMetadata *named) {
+    const Module *module = verifier->module;
+    if (!symbol_is(module, named->name, "llvm.errno.tbaa") || first_to_mean(verifier, 22) != 22 ||
+        !rule_holds(verifier, (Versions){22, NOW}))
+        return;
+    List tags = list_of(module, named->nodes);
+    verifier->place = named->place;
+    require(verifier, tags.count, "'!llvm.errno.tbaa' needs an access tag");
+    for (uint32_t i = 0; i < tags.count; i++) {
+        List parts = tuple_operands(module, tags.items[i]);
+        require(verifier, parts.count >= 3 && is_node(parts.items[0]), "'!llvm.errno.tbaa' can list only access tags");
+        verify_access_tag(verifier, tags.items[i]);
+    }
+}
+
 void verify_named_metadata(Verifier *verifier) {
     const Module *module = verifier->module;
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
@@ -92,6 +108,8 @@ void verify_named_metadata(Verifier *verifier) {
             require(verifier, !holds_strings || (operands.count == 1 && is_node_string(operands.items[0])),
                     "each entry of '!%s' must hold one string", symbol_string(module, named->name));
         }
+        if (verifier->level == VERIFY_ALL && !(module->damage && module->damage->has_nodes))
+            verify_errno_tags(verifier, named);
     }
     if (verifier->level == VERIFY_ALL && !module_is_damaged(module))
         verify_flag_requirements(verifier);

@@ -221,12 +221,30 @@ static void verify_listed_operands(Verifier *verifier, const Node *node) {
     }
 }
 
+// LLVM's parser has these rules, so they hold for a node that nothing uses too.
+static void verify_negative_fields(Verifier *verifier, const Node *node) {
+    const Module *module = verifier->module;
+    Value value = node_field(module, node, node->kind == NODE_DISubrange ? SYMBOL_count : SYMBOL_value);
+    if (value_tag(value) != VALUE_WIDE_NUMBER || symbol_text(module, value_index(value)).data[0] != '-')
+        return;
+    verifier->place = node->place;
+    if (node->kind == NODE_DISubrange)
+        require(verifier, field_number(module, node, SYMBOL_count) >= -1, "'count' cannot be below -1");
+    else
+        require(verifier,
+                node_field(module, node, SYMBOL_isUnsigned) != term_value(TERM_true) ||
+                    symbol_is(module, value_index(value), "-0"),
+                "an unsigned enumerator cannot be negative");
+}
+
 static inline void verify_node(Verifier *verifier, const Node *node) {
     check_node(verifier->module, node, &verifier->checked_shapes);
     if (node->keys)
         verify_fields(verifier, node);
     else
         verify_listed_operands(verifier, node);
+    if (node->kind == NODE_DISubrange || node->kind == NODE_DIEnumerator)
+        verify_negative_fields(verifier, node);
 }
 
 void verify_inline_node(Verifier *verifier, Value value, NodeUse use) {

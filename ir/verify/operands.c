@@ -258,6 +258,7 @@ void verify_operand_types(Verifier *verifier, const Inst *inst) {
     case OP_dbg_assign:
     case OP_dbg_label:
         check_debug_record(module, inst);
+        verify_debug_style(verifier, DEBUG_RECORDS);
         break;
     case OP_NONE:
     case OP_argument:

@@ -13,7 +13,7 @@ typedef enum {
 } StringValues;
 
 static const struct {
-    char name[30];
+    char name[33];
     uint8_t values;
     Versions versions;
 } string_rules[] = {
@@ -33,6 +33,7 @@ static const struct {
     {"no-nans-fp-math", TAKES_BOOL, {OLDEST_LLVM, 22}},
     {"no-signed-zeros-fp-math", TAKES_BOOL, {OLDEST_LLVM, NOW}},
     {"patchable-function-entry", TAKES_NUMBER, {OLDEST_LLVM, NOW}},
+    {"patchable-function-entry-section", TAKES_TEXT, {21, NOW}},
     {"patchable-function-prefix", TAKES_NUMBER, {OLDEST_LLVM, NOW}},
     {"profile-sample-accurate", TAKES_BOOL, {OLDEST_LLVM, NOW}},
     {"sign-return-address", TAKES_SIGNING_SCOPE, {18, NOW}},

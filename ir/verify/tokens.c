@@ -14,6 +14,19 @@ static TypeId statepoint_target_type(const Module *module, const Inst *statepoin
                      : type_of(module, value_type(module, call_argument(statepoint, STATEPOINT_TARGET)))->element;
 }
 
+static bool may_write_any_memory(const Verifier *verifier, AttributeSet set) {
+    const Module *module = verifier->module;
+    const Attribute *memory = attributes_find(module, set, ATTRIBUTE_memory);
+    for (uint32_t i = 0; memory && i < memory_entry_count(module, memory); i++) {
+        MemoryEntry entry = memory_entry(module, memory, i);
+        if (entry.location != term_value(TERM_argmem) && entry.access != term_value(TERM_none) &&
+            entry.access != term_value(TERM_read))
+            return true;
+    }
+    return !memory && !has_attribute(verifier, set, ATTRIBUTE_readnone) &&
+           !has_attribute(verifier, set, ATTRIBUTE_readonly) && !has_attribute(verifier, set, ATTRIBUTE_argmemonly);
+}
+
 static void verify_statepoint(const IntrinsicCall *call) {
     const Module *module = call->module;
     TypeId target = statepoint_target_type(module, call->inst);
@@ -23,6 +36,10 @@ static void verify_statepoint(const IntrinsicCall *call) {
                argument_number(call, STATEPOINT_PATCH_BYTES, 0) >= 0 && count >= 0 &&
                    (uint64_t)argument_number(call, STATEPOINT_FLAGS, 0) < 4,
                "counts that are not negative, and flags from 0 to 3");
+    require_in(call->verifier, OLDEST_LLVM, 15, call->verifier->function->gc, "a function with a statepoint needs a 'gc'");
+    call_needs(call, OLDEST_LLVM,
+               may_write_any_memory(call->verifier, call_site_of(module, call->inst)->signature.function),
+               "attributes that let it write any memory");
     if (!target ||
         !call_needs(call, OLDEST_LLVM, type_kind(module, target) == TYPE_FUNCTION, "a function as its target"))
         return;
@@ -73,6 +90,9 @@ static void verify_statepoint_user(const IntrinsicCall *call) {
     const Module *module = call->module;
     Value token = argument_at(call, 0);
     const Inst *statepoint = statepoint_of_token(call, token);
+    require_in(call->verifier, OLDEST_LLVM, 15,
+               call->intrinsic != INTRINSIC_experimental_gc_result || !constant_is_undefined(module, token),
+               "'gc.result' needs the token of a statepoint");
     if (constant_is_undefined(module, token) || !call_needs(call, OLDEST_LLVM, statepoint, "the token of a statepoint"))
         return;
     TypeId target = statepoint_target_type(module, statepoint);

@@ -58,7 +58,7 @@ static void verify_masked_access(const IntrinsicCall *call, uint32_t pointer, bo
     int64_t alignment = argument_number(call, pointer + 1, 1);
     if (argument_type(call, pointer + 1)->kind == TYPE_INTEGER) {
         call_needs(call, OLDEST_LLVM, !(alignment & (alignment - 1)), "an alignment that is a power of two");
-        require_in(call->verifier, OLDEST_LLVM, 21, alignment || may_be_zero,
+        require_in(call->verifier, OLDEST_LLVM, NOW, alignment || may_be_zero,
                    "the alignment of this access cannot be 0");
     }
     TypeId pointee = may_be_zero ? 0 : argument_type(call, pointer)->element;

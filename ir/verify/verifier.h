@@ -49,6 +49,7 @@ typedef struct {
     // What else it has been seen to have, for the rules that then look at its whole body.
     bool has_funclets, has_convergence_tokens, has_special_tokens;
     uint32_t node_depth;
+    unsigned debug_styles; // those that the module has been seen to use
 
     // Side tables, and what has passed already.
     bool *is_checked_constant;
@@ -123,6 +124,7 @@ typedef enum {
     NOTE_PAD_EXIT,
     NOTE_PAD_NESTING,
     NOTE_PAD_HANDLING,
+    NOTE_IN_FUNCLET,
     NOTE_PREALLOCATED_CALL,
 } NoteKind;
 
@@ -140,6 +142,16 @@ static inline void require_in_function(Verifier *verifier, Value local) {
 
 static inline void require_result(Verifier *verifier, const Inst *inst, bool is_right) {
     require(verifier, is_right, "this '%s' does not give a '%s'", opcode_name(inst), type_name(verifier, inst->type));
+}
+
+enum { DEBUG_CALLS = 1, DEBUG_RECORDS = 2 };
+
+// Fails at the first use of a second style, and only there.
+static inline void verify_debug_style(Verifier *verifier, unsigned style) {
+    unsigned earlier = verifier->debug_styles;
+    verifier->debug_styles |= style;
+    require(verifier, !earlier || (earlier & style) || verifier->level != VERIFY_ALL,
+            "a module can have debug records or calls of '@llvm.dbg.' intrinsics, but not both");
 }
 
 static inline bool has_attribute(const Verifier *verifier, AttributeSet set, AttributeKind kind) {

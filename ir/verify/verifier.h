@@ -49,6 +49,7 @@ typedef struct {
     // What else it has been seen to have, for the rules that then look at its whole body.
     bool has_funclets, has_convergence_tokens, has_special_tokens;
     uint32_t node_depth;
+    unsigned debug_styles; // those that the module has been seen to use
 
     // Side tables, and what has passed already.
     bool *is_checked_constant;
@@ -87,6 +88,10 @@ bool rule_may_hold(const Verifier *verifier, Versions versions);
 // Whether all versions that could read the module have the rule. The first call may survey the module.
 bool rule_holds(Verifier *verifier, Versions versions);
 
+// For a rule about a name that the versions before `from` pass over. Unless the verdict is a version's own, whoever
+// writes the name is taken to mean it, and the rule holds from the oldest. So `reduce` keeps what the name needs.
+Version first_to_mean(const Verifier *verifier, Version from);
+
 // The one version to go by where the verdict does not depend on it, as for a warning.
 Version assumed_version(Verifier *verifier);
 
@@ -119,6 +124,7 @@ typedef enum {
     NOTE_PAD_EXIT,
     NOTE_PAD_NESTING,
     NOTE_PAD_HANDLING,
+    NOTE_IN_FUNCLET,
     NOTE_PREALLOCATED_CALL,
 } NoteKind;
 
@@ -136,6 +142,16 @@ static inline void require_in_function(Verifier *verifier, Value local) {
 
 static inline void require_result(Verifier *verifier, const Inst *inst, bool is_right) {
     require(verifier, is_right, "this '%s' does not give a '%s'", opcode_name(inst), type_name(verifier, inst->type));
+}
+
+enum { DEBUG_CALLS = 1, DEBUG_RECORDS = 2 };
+
+// Fails at the first use of a second style, and only there.
+static inline void verify_debug_style(Verifier *verifier, unsigned style) {
+    unsigned earlier = verifier->debug_styles;
+    verifier->debug_styles |= style;
+    require(verifier, !earlier || (earlier & style) || verifier->level != VERIFY_ALL,
+            "a module can have debug records or calls of '@llvm.dbg.' intrinsics, but not both");
 }
 
 static inline bool has_attribute(const Verifier *verifier, AttributeSet set, AttributeKind kind) {

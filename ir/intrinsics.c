@@ -176,3 +176,34 @@ const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const Type
     }
     return output_finish(&name).data;
 }
+
+static unsigned result_field_count(const uint8_t *shapes) {
+    return *shapes >= SHAPE_struct0 && *shapes <= SHAPE_struct8 ? *shapes - SHAPE_struct0 : 0;
+}
+
+uint32_t intrinsic_parameter_count(Intrinsic intrinsic, Version version) {
+    const uint8_t *shapes = intrinsic_signature(intrinsic, version, 0)->shapes;
+    uint32_t count = 0;
+    for (shapes += 1 + result_field_count(shapes); shapes[count] > SHAPE_varargs;)
+        count++;
+    return count;
+}
+
+const char *intrinsic_name_in(const Module *module, Intrinsic intrinsic, TypeId function, Version version) {
+    const uint8_t *shapes = intrinsic_signature(intrinsic, version, 0)->shapes;
+    TypeId result = type_of(module, function)->element, overloads[sizeof(IntrinsicSignature)];
+    List parameters = type_members(module, function), fields = type_members(module, result);
+    uint32_t field_count = result_field_count(shapes), count = 0;
+    if (*shapes == SHAPE_unchecked || parameters.count != intrinsic_parameter_count(intrinsic, version) ||
+        fields.count < field_count)
+        return NULL;
+    for (uint32_t i = 0; i <= field_count + parameters.count; i++) {
+        TypeId type = !i ? result : i <= field_count ? fields.items[i - 1] : parameters.items[i - 1 - field_count];
+        if ((shapes[i] & ~IS_IMMEDIATE) < SHAPE_any)
+            continue;
+        if (type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX || type_kind(module, type) == TYPE_TARGET)
+            return NULL;
+        overloads[count++] = type;
+    }
+    return intrinsic_name(module, intrinsic, overloads, count);
+}

@@ -143,4 +143,10 @@ void put_type_suffix(Output *output, const Module *module, TypeId type);
 // The full name, with a suffix for each of these types.
 const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const TypeId *overloads, uint32_t count);
 
+// The name that a version gives a declaration of this type. NULL if the table does not tell.
+const char *intrinsic_name_in(const Module *module, Intrinsic intrinsic, TypeId function, Version version);
+
+// In a version, and without the variable ones.
+uint32_t intrinsic_parameter_count(Intrinsic intrinsic, Version version);
+
 #endif

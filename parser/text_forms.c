@@ -1,8 +1,6 @@
 // Notes the spellings that irtx reads and some or all versions of LLVM do not, where the IR would not show them.
-#include "ir/decimal/real.h"
+#include "ir/decimal/decimal.h"
 #include "parser/actions.h"
-
-#include <inttypes.h>
 
 Construct *note_text_form(Parser *parser, SyntaxForm form, Place place) {
     Module *module = parser->module;
@@ -49,40 +47,21 @@ void note_other_pointee(Parser *parser, Place place, TypeId own, TypeId used) {
         construct->versions = form_versions(SYNTAX_opaque_pointer);
 }
 
-// Takes a number that has been rounded to a format no wider than a double.
-static uint64_t bits_as_double(Real *real) {
-    RealFormat format = real_format(TYPE_DOUBLE);
-    real_round(real, format);
-    uint64_t bits = 0;
-    for (int64_t place = format.precision; place-- > 0;)
-        bits = bits << 1 | natural_bit(&real->significand, (uint64_t)place);
-    if (real->kind != REAL_FINITE)
-        bits = (uint64_t)0x7FF << 52;
-    else if (bits)
-        bits += (uint64_t)(real->exponent - format.lowest_exponent) << 52;
-    natural_free(&real->significand);
-    return bits | (uint64_t)real->is_negative << 63;
-}
-
 // Before LLVM 23, a decimal is rounded to a double, which must then be a number of its type.
 void note_float_spelling(Parser *parser, const Constant *number) {
-    Text text = symbol_text(parser->module, number->text);
-    if (number->type == TYPE_DOUBLE || memchr(text.data, 'x', text.size) || !memchr(text.data, '.', text.size))
+    if (!is_inexact_decimal(parser->module, number))
         return;
     if (number->type > TYPE_DOUBLE) {
         note_text_form(parser, SYNTAX_wide_decimal, number->place);
         return;
     }
-    Real wide = real_read(parser->context, text, TYPE_DOUBLE), narrow = real_read(parser->context, text, number->type);
-    uint64_t nearest = bits_as_double(&narrow);
-    Construct *construct =
-        bits_as_double(&wide) == nearest ? NULL : note_text_form(parser, SYNTAX_inexact_decimal, number->place);
+    Construct *construct = note_text_form(parser, SYNTAX_inexact_decimal, number->place);
     if (!construct)
         return;
     construct->name =
         arena_format(parser->context, "%s is not exact as a '%s', so it", symbol_string(parser->module, number->text),
                      type_string(parser->module, number->type));
-    construct->advice = arena_format(parser->context, "write 0x%016" PRIX64, nearest);
+    construct->advice = arena_format(parser->context, "write %s", float_bits_spelling(parser->module, number));
 }
 
 void note_if_late_target(Parser *parser, Place place) {

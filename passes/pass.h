@@ -23,6 +23,7 @@ typedef struct {
     uint32_t option_count;
     Source (*read_file)(Context *context, const char *path); // fails if it cannot
     PassHistory *history;
+    bool *has_verified; // set by a pass that ends with verify_module(), which the pipeline then need not repeat
 } PassRun;
 
 // The last option with this key, or NULL.

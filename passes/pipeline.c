@@ -128,7 +128,10 @@ void pipeline_run(const Pipeline *pipeline, Module *module) {
             module->summary.count = 0;
             unverified = step->pass->name;
         }
-        step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history});
+        bool has_verified = false;
+        step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history, &has_verified});
+        if (has_verified)
+            unverified = NULL;
         finish_step(pipeline, step->pass->name);
         if (unverified && is_verification_due(pipeline, i + 1)) {
             verify_after_pass(module, unverified);

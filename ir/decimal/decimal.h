@@ -12,6 +12,14 @@ Natural integer_literal_bits(const Module *module, const Constant *integer);
 // Whether a CONSTANT_FLOAT is spelled as the bits of its own type, as in 0xK... and f0x...; if so, it sets `bits`.
 bool float_literal_bits(const Module *module, const Constant *number, Natural *bits);
 
+// Whether a CONSTANT_FLOAT is spelled as only LLVM 23 reads it: as f0x3F800000, 0x1.8p3, +inf or -qnan; or as a decimal
+// that changes on its way through a double, or whose type is wider than that.
+bool is_new_float_spelling(Text text);
+bool is_inexact_decimal(const Module *module, const Constant *number);
+
+// The spelling that every LLVM reads for one of those. NULL for a ppc_fp128 that no one double holds.
+const char *float_bits_spelling(const Module *module, const Constant *number);
+
 // A CONSTANT_INTEGER or CONSTANT_WIDE_INTEGER, with every digit.
 void put_json_integer(Output *output, const Module *module, const Constant *integer, bool is_signed);
 

@@ -1,4 +1,5 @@
 // Finds the versions that read a module, by looking up each construct that its text would hold.
+#include "ir/decimal/decimal.h"
 #include "ir/dialect/dialect.h"
 #include "ir/metadata_fields.h"
 #include "ir/reach.h"
@@ -257,13 +258,6 @@ static void survey_global(Surveyor *surveyor, Global *global) {
         surveyor->entity = global->place;
         survey_inst(surveyor, inst_of(surveyor->module, value));
     }
-}
-
-// f0x3F800000, 0x1.8p3, +inf and -qnan. The parser notes inexact decimals.
-static bool is_new_float_spelling(Text text) {
-    size_t sign = text.data[0] == '+' || text.data[0] == '-';
-    Text digits = {text.data + sign, text.size - sign};
-    return digits.data[0] > '9' || (text_starts_with(digits, "0x") && memchr(digits.data, '.', digits.size));
 }
 
 static void survey_expression(Surveyor *surveyor, const Constant *constant) {

@@ -1,5 +1,6 @@
 // Checks the operations in a DIExpression (LangRef, "DIExpression").
 #include "ir/verify/debug_info.h"
+#include "ir/verify/debug_versions.h"
 
 #define OPERATION(name, argument_count, from)                                                                          \
     { TERM_DW_OP_##name, argument_count, from }
@@ -14,10 +15,10 @@ static const struct {
     OPERATION(stack_value, 0, 7),
     OPERATION(deref, 0, 7),
     OPERATION(plus_uconst, 1, 7),
-    OPERATION(LLVM_arg, 1, 7),
+    OPERATION(LLVM_arg, 1, 13),
     OPERATION(constu, 1, 7),
-    OPERATION(consts, 1, 7),
-    OPERATION(LLVM_convert, 2, 7),
+    OPERATION(consts, 1, 12),
+    OPERATION(LLVM_convert, 2, 9),
     OPERATION(plus, 0, 7),
     OPERATION(minus, 0, 7),
     OPERATION(mul, 0, 7),
@@ -30,18 +31,18 @@ static const struct {
     OPERATION(shr, 0, 7),
     OPERATION(shra, 0, 7),
     OPERATION(not, 0, 7),
-    OPERATION(deref_size, 1, 7),
+    OPERATION(deref_size, 1, 9),
     OPERATION(xderef, 0, 7),
     OPERATION(lit0, 0, 7),
     OPERATION(dup, 0, 7),
     OPERATION(swap, 0, 7),
-    OPERATION(over, 0, 7),
-    OPERATION(regx, 1, 7),
-    OPERATION(bregx, 2, 7),
-    OPERATION(push_object_address, 0, 7),
-    OPERATION(LLVM_tag_offset, 1, 7),
-    OPERATION(LLVM_entry_value, 1, 7),
-    OPERATION(LLVM_implicit_pointer, 0, 7),
+    OPERATION(over, 0, 12),
+    OPERATION(regx, 1, 10),
+    OPERATION(bregx, 2, 10),
+    OPERATION(push_object_address, 0, 11),
+    OPERATION(LLVM_tag_offset, 1, 9),
+    OPERATION(LLVM_entry_value, 1, 10),
+    OPERATION(LLVM_implicit_pointer, 0, 12),
     OPERATION(eq, 0, 17),
     OPERATION(ne, 0, 17),
     OPERATION(gt, 0, 17),
@@ -78,6 +79,18 @@ static size_t operation_row(int64_t element) {
 static uint32_t operation_size(int64_t element) {
     size_t row = operation_row(element);
     return 1 + (row < COUNT_OF(debug_operations) ? debug_operations[row].argument_count : 0);
+}
+
+Version debug_operation_from(int64_t operation, uint32_t *size) {
+    enum { FIRST_WITH_REGISTERS = 10 };
+    size_t row = operation_row(operation);
+    *size = operation_size(operation);
+    if (row < COUNT_OF(debug_operations))
+        return debug_operations[row].from;
+    if (operation < term_table[TERM_DW_OP_reg0].number || operation > term_table[TERM_DW_OP_breg31].number)
+        return NEWEST_LLVM + 1;
+    *size += operation >= term_table[TERM_DW_OP_breg0].number;
+    return FIRST_WITH_REGISTERS;
 }
 
 // The index after a leading `DW_OP_LLVM_arg, 0`.

@@ -1,5 +1,6 @@
 // Checks what the fields of each kind of debug node mean (LangRef, "Specialized Metadata Nodes").
 #include "ir/verify/debug_info.h"
+#include "ir/verify/debug_versions.h"
 
 #define KIND_BIT(name) ((uint64_t)1 << NODE_##name)
 #define TYPE_KINDS                                                                                                     \
@@ -258,15 +259,19 @@ static const struct {
     TAG_RULE(DITemplateValueParameter, GNU_template_parameter_pack, 7),
 };
 
+Version debug_tag_from(NodeKind kind, int64_t tag) {
+    for (size_t i = 0; i < COUNT_OF(node_tags); i++)
+        if (node_tags[i].kind == kind && term_table[node_tags[i].tag].number == tag)
+            return node_tags[i].from;
+    return kind == NODE_GenericDINode && tag ? OLDEST_LLVM : NEWEST_LLVM + 1;
+}
+
 static void verify_node_tag(DebugCheck *check, const Node *node) {
     Value tag = node_field(check->module, node, SYMBOL_tag);
     int64_t number = 0;
     if (!tag || !literal_number(check->module, tag, &number))
         return;
-    Version from = node->kind == NODE_GenericDINode && number ? OLDEST_LLVM : NEWEST_LLVM + 1;
-    for (size_t i = 0; i < COUNT_OF(node_tags) && from > NEWEST_LLVM; i++)
-        if (node_tags[i].kind == node->kind && term_table[node_tags[i].tag].number == number)
-            from = node_tags[i].from;
+    Version from = debug_tag_from((NodeKind)node->kind, number);
     expect_in(check, OLDEST_LLVM, from - 1, from == OLDEST_LLVM, "a %s cannot have this tag",
               node_kind_table[node->kind].name);
 }

@@ -120,6 +120,14 @@ static const uint8_t *fitting_parameters(const Module *module, Intrinsic intrins
     return NULL;
 }
 
+bool is_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function) {
+    Versions known = intrinsic_table[intrinsic].versions;
+    for (Version version = known.until; version >= known.from; version--)
+        if (fits_signature(module, intrinsic_signature(intrinsic, version, 0)->shapes, function, intrinsic, version))
+            return true;
+    return false;
+}
+
 static const uint8_t *put_shape(Output *output, const uint8_t *shapes, char *next_letter) {
     static const char names[] =
         "...\0void\0token\0metadata\0double\0i1\0i8\0i16\0i32\0i64\0ptr\0ptr\0{\0{\0{\0{\0{\0{\0{\0{\0{\0"

@@ -4,7 +4,7 @@
 #ifndef IRTX_IR_VERIFY_VERIFY_H
 #define IRTX_IR_VERIFY_VERIFY_H
 
-#include "ir/module.h"
+#include "ir/intrinsics.h"
 
 typedef enum {
     VERIFY_TYPES, // only what passes and the printer rely on: the shape of each record, and the types of operands
@@ -12,6 +12,9 @@ typedef enum {
 } VerifyLevel;
 
 void verify_module(const Module *module, VerifyLevel level);
+
+// Whether a function type fits the signature that some version has for the intrinsic, other than by an upgrade.
+bool is_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function);
 
 // One end of the range of versions that read a module.
 typedef struct {

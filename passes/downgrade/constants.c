@@ -30,7 +30,8 @@ Value float_from_spelling(Module *module, TypeId type, const char *spelling) {
 
 static bool has_late_form(Downgrade *downgrade, const Constant *constant) {
     if (constant->kind == CONSTANT_FLOAT)
-        return float_needs_newest_llvm(downgrade->module, constant);
+        return is_new_float_spelling(symbol_text(downgrade->module, constant->text)) ||
+ (downgrade->has_inexact_decimals && is_inexact_decimal(downgrade->module, constant));
     if (constant->kind == CONSTANT_EXPRESSION)
         return constant->flags & ~FLAG(inbounds) || constant->inrange_operand ||
                (constant->opcode == OP_getelementptr && constant->inrange) || constant->opcode == OP_ptrtoaddr ||
@@ -100,23 +101,25 @@ static Value downgrade_constant(void *data, Value original, Value mapped) {
     }
 }
 
-// The notes on the spellings of floats would outlive them.
-static void forget_float_spellings(Module *module) {
+// The notes on the spellings of floats would outlive them. Gives whether there were any.
+static bool forget_float_spellings(Module *module) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < module->text_forms.count; i++) {
         TextForm found = module->text_forms.items[i];
         if (found.form != SYNTAX_inexact_decimal && found.form != SYNTAX_wide_decimal)
             module->text_forms.items[count++] = found;
     }
+    bool has_forgotten = count < module->text_forms.count;
     module->text_forms.count = count;
+    return has_forgotten;
 }
 
 void downgrade_constants(Downgrade *downgrade) {
     Module *module = downgrade->module;
+    downgrade->has_inexact_decimals = forget_float_spellings(module);
     uint32_t index = 1;
     while (index < module->constants.count && !has_late_form(downgrade, pool_at(&module->constants, index)))
         index++;
     if (index < module->constants.count)
         module_map_constants(module, downgrade_constant, downgrade);
-    forget_float_spellings(module);
 }

@@ -169,7 +169,7 @@ static void downgrade_tag(Downgrade *downgrade, Node *node) {
     Term older = tag && debug_tag_from((NodeKind)node->kind, term_table[tag].number) > downgrade->version
                      ? older_term(downgrade, tag)
                      : TERM_NONE;
-    if (!older || node->kind == NODE_GenericDINode)
+    if (!older)
         return;
     set_node_field(module, node, SYMBOL_tag, term_value(older));
     if (older == TERM_DW_TAG_typedef && node_field(module, node, SYMBOL_extraData))

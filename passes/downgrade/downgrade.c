@@ -44,9 +44,18 @@ static void find_origin(Downgrade *downgrade) {
     downgrade->was_readable = is_typed && versions_hold(dialect.versions, downgrade->version);
 }
 
+static bool has_pointer_vectors(const Module *module) {
+    for (TypeId type = 1; type < module->types.count; type++)
+        if (type_is_vector(module, type) && type_is_pointer(module, type_scalar(module, type)))
+            return true;
+    return false;
+}
+
 static void rewrite_for_version(void *data) {
     Downgrade *downgrade = data;
     Module *module = downgrade->module;
+    find_lacked_flags(downgrade);
+    downgrade->has_pointer_vectors = has_pointer_vectors(module);
     downgrade_layout(downgrade);
     check_argument_passing(downgrade);
     keep_endless_cycles(downgrade);
@@ -56,7 +65,7 @@ static void rewrite_for_version(void *data) {
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
         if (global->body)
-            downgrade_body(downgrade, global);
+            downgrade_body(downgrade, value);
         downgrade_global(downgrade, global);
     }
     remove_lost_nodes(downgrade);
@@ -73,7 +82,7 @@ static void rewrite_for_version(void *data) {
 static void free_downgrade(Downgrade *downgrade) {
     Context *context = downgrade->module->context;
     Map *maps[] = {&downgrade->tally_indices, &downgrade->warned, &downgrade->rewritten_attachments,
-                   &downgrade->homed_assignments, &downgrade->homed_variables};
+                   &downgrade->rewritten_flags, &downgrade->declarations, &downgrade->homed_variables};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
     for (size_t role = 0; role < SET_ROLE_COUNT; role++)

@@ -24,6 +24,9 @@ enum {
 #include "passes/downgrade/treatments.def"
 };
 
+// 2^29 bytes.
+#define LARGEST_OLD_ALIGNMENT ((Alignment)30)
+
 typedef struct {
     Symbol name;
     Treatment treatment;
@@ -45,11 +48,14 @@ typedef struct {
 
     IdVector rewritten_sets[SET_ROLE_COUNT]; // by list: the new one, plus 1
     Map rewritten_attachments;               // likewise
+    Map rewritten_flags;                     // of debug info
+    Map declarations;                        // of intrinsics, by name or row, and type
     IdVector intrinsic_plans;                // by global; see intrinsics.c
     IdVector lost_nodes;                     // by node: whether the version cannot express it
-    bool has_lost_nodes, has_scope_declarations;
+    bool has_lost_nodes, has_lost_assignments, has_scope_declarations, has_pointer_vectors, has_inexact_decimals, drops_sources;
+    uint32_t lacked_flags[OPCODE_COUNT];
     Value debug_intrinsics[INTRINSIC_dbg_value - INTRINSIC_dbg_addr + 1];
-    Map homed_assignments, homed_variables; // see debug_records.c
+    Map homed_variables; // see debug_records.c
 } Downgrade;
 
 static inline bool lacks_form(const Downgrade *downgrade, SyntaxForm form) {
@@ -102,11 +108,13 @@ static inline bool is_lost_node(const Downgrade *downgrade, Value value) {
 
 // debug_fields.c: drops or respells each field of a node that the version lacks, or whose value it does.
 void downgrade_debug_fields(Downgrade *downgrade, Node *node);
+void set_node_field(Module *module, Node *node, Symbol key, Value value);
 
 // debug_records.c. Call the first before the records of a function. The second takes calls of llvm.dbg.* too.
 void find_homed_variables(Downgrade *downgrade, const Global *function);
 void downgrade_debug_record(Downgrade *downgrade, Value record);
 bool is_expressible(const Downgrade *downgrade, List operations);
+Value make_debug_expression(Module *module, List operations);
 
 // intrinsics.c. The first takes out the declarations whose calls must change.
 void plan_intrinsics(Downgrade *downgrade);
@@ -116,7 +124,8 @@ void downgrade_intrinsic_call(Downgrade *downgrade, Value call);
 Value declare_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId type);
 
 // instructions.c
-void downgrade_body(Downgrade *downgrade, Global *function);
+void find_lacked_flags(Downgrade *downgrade);
+void downgrade_body(Downgrade *downgrade, Value function);
 uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst);
 
 // atomics.c
@@ -128,7 +137,8 @@ ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, TypeId ty
 // attributes.c
 void downgrade_signature(Downgrade *downgrade, Signature *signature, bool is_intrinsic, Place place);
 
-// string_attributes.c: gives the attribute, another, or 0.
+// string_attributes.c. Both give the attribute that the version gets, or 0. The first takes the columns of a row.
+AttributeId apply_attribute_row(Downgrade *downgrade, const char *name, Treatment treatment, const char *text, Place place);
 AttributeId downgrade_string_attribute(Downgrade *downgrade, AttributeId id, Place place);
 
 // processors.c: gives the function attributes with only the processors and features that the version knows.

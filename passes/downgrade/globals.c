@@ -1,4 +1,5 @@
 // The properties of globals, and what the module lists: comdats, flags and assembly.
+#include "ir/target/layout.h"
 #include "passes/downgrade/downgrade.h"
 
 static const struct {

@@ -1,6 +1,7 @@
 // Finds the calls of intrinsics that must change, and gives each to its row in intrinsics.def. An older LLVM takes an
 // intrinsic that it does not know for an ordinary function, and only the linker would complain.
 #include "ir/blocks.h"
+#include "ir/verify/verify.h"
 #include "passes/downgrade/expansion.h"
 
 // The low byte of a condition is a version.
@@ -23,7 +24,7 @@ typedef struct {
 #define VECTORS_BEFORE(version) (WHEN_VECTORS | (version))
 static const IntrinsicRow intrinsic_rows[] = {
 #define ROW(id, when, treatment, expander, parameter, text) \
-    {INTRINSIC_##id, when, parameter, TREATMENT_##treatment, expander, *(text) ? (text) : NULL},
+    {INTRINSIC_##id, when, parameter, TREATMENT_##treatment, expander, text},
 #include "passes/downgrade/intrinsics.def"
 };
 #undef LACKED

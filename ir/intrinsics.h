@@ -42,6 +42,7 @@ enum {
     IS_CONSTRAINED = 1 << 18,          // its last arguments are a rounding mode and an exception behaviour
     CHECKS_LANES = 1 << 19,            // see SHAPE_int_vector
     IS_DEBUG_INFO = 1 << 20,           // from LLVM 19 on, a debug record stands for it
+    BECOMES_CALL = 1 << 21,            // of a run-time function, so in a funclet it needs the bundle of a call
 };
 
 // What a result or a parameter may be.
@@ -141,5 +142,11 @@ void put_type_suffix(Output *output, const Module *module, TypeId type);
 
 // The full name, with a suffix for each of these types.
 const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const TypeId *overloads, uint32_t count);
+
+// The name that a version gives a declaration of this type. NULL if the table does not tell.
+const char *intrinsic_name_in(const Module *module, Intrinsic intrinsic, TypeId function, Version version);
+
+// In a version, and without the variable ones.
+uint32_t intrinsic_parameter_count(Intrinsic intrinsic, Version version);
 
 #endif

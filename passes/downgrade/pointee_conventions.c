@@ -63,14 +63,17 @@ static TypeId type_at_position(const Module *module, TypeId function, uint32_t p
 }
 
 static TypeId first_data_vector(const Module *module, TypeId function) {
+    TypeId fallback = TYPE_I8;
     for (uint32_t position = 0; position <= type_members(module, function).count; position++) {
         TypeId type = type_at_position(module, function, position);
         if (type_kind(module, type) == TYPE_STRUCT)
             type = type_element(module, type, 0);
         if (type_is_vector(module, type) && type_scalar(module, type) != TYPE_I1)
             return type;
+        if (type_is_vector(module, type))
+            fallback = type;
     }
-    return TYPE_I8;
+    return fallback;
 }
 
 static TypeId row_pointee(Module *module, const PointeeRow *row, TypeId function) {

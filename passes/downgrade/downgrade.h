@@ -74,7 +74,7 @@ void tally_construct(Downgrade *downgrade, Treatment treatment, const char *name
 void explain_tallies(Downgrade *downgrade);
 
 // True the first time that it is given a name.
-bool is_first_warning(Downgrade *downgrade, const char *name);
+bool is_new_warning(Downgrade *downgrade, const char *name);
 
 // Warns, once for each name, that the version has nothing exact for it. `consequence` is a clause.
 void warn_of_approximation(Downgrade *downgrade, Place place, const char *name, const char *consequence);

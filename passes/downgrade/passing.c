@@ -42,13 +42,13 @@ static void check_passed_types(Downgrade *downgrade, const Signature *signature,
     const Target *target = module_target(module);
     if (target && target->c_abi == C_ABI_SYSV_64 && lacks_meaning(downgrade, FIRST_X86_WHOLE_I128_ARGUMENT) &&
         lists_scalar(module, types, TYPE_I128) && misplaces_i128(module, signature, types) &&
-        is_first_warning(downgrade, "i128"))
+        is_new_warning(downgrade, "i128"))
         module_warn(module, place, "LLVM %u passes this i128 in another place than LLVM %d and later do",
                     downgrade->version, FIRST_X86_WHOLE_I128_ARGUMENT);
     List result = {&type_of(module, signature->type)->element, 1};
     if (lacks_meaning(downgrade, FIRST_X86_HALF_IN_VECTOR_REGISTER) &&
         (lists_scalar(module, types, TYPE_HALF) || lists_scalar(module, result, TYPE_HALF)) &&
-        is_first_warning(downgrade, "half"))
+        is_new_warning(downgrade, "half"))
         module_warn(module, place, "LLVM %u passes a half in an integer register, and LLVM %d and later do not",
                     downgrade->version, FIRST_X86_HALF_IN_VECTOR_REGISTER);
 }
@@ -60,7 +60,7 @@ static void check_passing_in_body(Downgrade *downgrade, const Global *function, 
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_fptrunc && type_scalar(module, inst->type) == TYPE_HALF &&
             type_scalar(module, value_type(module, cast_source(inst))) != TYPE_FLOAT &&
-            lacks_meaning(downgrade, FIRST_X86_HALF_IN_VECTOR_REGISTER) && is_first_warning(downgrade, "fptrunc"))
+            lacks_meaning(downgrade, FIRST_X86_HALF_IN_VECTOR_REGISTER) && is_new_warning(downgrade, "fptrunc"))
             module_warn(module, inst->place,
                         "for this conversion LLVM %u calls a helper, and expects the half in an integer register",
                         downgrade->version);

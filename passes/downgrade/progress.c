@@ -117,12 +117,12 @@ void keep_endless_cycles(Downgrade *downgrade) {
     if (!lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES))
         return;
     CycleSearch search = {.downgrade = downgrade};
-    FOR_EACH_GLOBAL(value, module) {
-        if (!global_of(module, value)->body)
+    FOR_EACH_GLOBAL(function, module) {
+        if (!global_of(module, function)->body)
             continue;
-        protect_loops(&search, global_of(module, value));
-        if (!side_get(&search.function_states, value_index(value)))
-            protect_recursion(&search, value);
+        protect_loops(&search, global_of(module, function));
+        if (!side_get(&search.function_states, value_index(function)))
+            protect_recursion(&search, function);
     }
     vector_free(module->context, &search.block_states);
     vector_free(module->context, &search.function_states);

@@ -37,7 +37,7 @@ void explain_tallies(Downgrade *downgrade) {
     }
 }
 
-bool is_first_warning(Downgrade *downgrade, const char *name) {
+bool is_new_warning(Downgrade *downgrade, const char *name) {
     Symbol symbol = symbol_of(downgrade->module, name);
     if (map_get(&downgrade->warned, symbol))
         return false;
@@ -47,7 +47,7 @@ bool is_first_warning(Downgrade *downgrade, const char *name) {
 
 void warn_of_approximation(Downgrade *downgrade, Place place, const char *name, const char *consequence) {
     tally_construct(downgrade, TREATMENT_APPROXIMATED, name);
-    if (is_first_warning(downgrade, name))
+    if (is_new_warning(downgrade, name))
         module_warn(downgrade->module, place, "LLVM %u has no '%s', so %s", downgrade->version, name, consequence);
 }
 

@@ -59,7 +59,7 @@ typedef enum {
     SHAPE_i32,
     SHAPE_i64,
     SHAPE_ptr,       // in address space 0; as a typed pointer, i8*
-    SHAPE_other_ptr, // the same with another pointee
+    SHAPE_other_ptr, // the same with another pointee: A's element if A is a vector, {} for any other A, else i8*
     SHAPE_struct0,   // a literal struct, whose fields are the next shapes
     SHAPE_struct2 = SHAPE_struct0 + 2,
     SHAPE_struct3,

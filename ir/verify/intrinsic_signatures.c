@@ -48,6 +48,16 @@ static bool is_part_of(const ShapeMatch *match, const Type *part, const Type *wh
            is_same_type(match, part->element, whole->element) && part->count * part_count == whole->count;
 }
 
+static bool is_other_pointee(const ShapeMatch *match, TypeId pointee) {
+    const Module *module = match->module;
+    const Type *record = type_of(module, pointee);
+    if (!match->overload_count)
+        return record->kind == TYPE_POINTER && !record->count && record->element == TYPE_I8;
+    if (type_is_vector(module, match->overloads[0]))
+        return pointee == type_scalar(module, match->overloads[0]);
+    return record->kind == TYPE_STRUCT && !record->is_named && !record->members;
+}
+
 static bool has_shape(const ShapeMatch *match, Shape shape, TypeId type) {
     static const uint8_t fixed_types[] = {TYPE_VOID, TYPE_TOKEN, TYPE_METADATA, TYPE_DOUBLE, TYPE_I1,
                                           TYPE_I8,   TYPE_I16,   TYPE_I32,      TYPE_I64};
@@ -59,7 +69,7 @@ static bool has_shape(const ShapeMatch *match, Shape shape, TypeId type) {
     case SHAPE_ptr:
     case SHAPE_other_ptr:
         return record->kind == TYPE_POINTER && !record->count &&
-               (!match->checks_pointees || shape == SHAPE_other_ptr || record->element == TYPE_I8);
+               (!match->checks_pointees || (shape == SHAPE_ptr ? record->element == TYPE_I8 : is_other_pointee(match, record->element)));
     case SHAPE_same_A:
     case SHAPE_same_B:
         return is_same_type(match, type, match->overloads[shape - SHAPE_same_A]);
@@ -164,7 +174,7 @@ static const char *nearest_intrinsic_hint(Context *context, Text name) {
         for (unsigned id = INTRINSIC_UNKNOWN + 1; (size == name.size || name.data[size] == '.') && id < INTRINSIC_COUNT;
              id++)
             suggestion_offer(&suggestion, text_of(intrinsic_base_name((Intrinsic)id)));
-        best = suggestion.nearest.size ? suggestion : best;
+        best = suggestion.nearest.size && (!best.nearest.size || suggestion.distance <= best.distance) ? suggestion : best;
     }
     return suggestion_hint(context, &best, "llvm.");
 }

@@ -1,6 +1,7 @@
 // Checks the named metadata that LLVM gives a meaning (LangRef, "Module Flags Metadata").
 #include "ir/damage.h"
 #include "ir/verify/verifier.h"
+#include "support/log.h"
 
 enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE, FLAG_MAX, FLAG_MIN };
 
@@ -89,28 +90,44 @@ static void verify_errno_tags(Verifier *verifier, const NamedMetadata *named) {
     }
 }
 
+typedef struct {
+    Verifier *verifier;
+    const NamedMetadata *named;
+    Value node;
+} NamedEntry;
+
+static void verify_named_entry(void *data) {
+    const NamedEntry *entry = data;
+    Verifier *verifier = entry->verifier;
+    const Module *module = verifier->module;
+    Symbol name = entry->named->name;
+    verifier->place = entry->named->place;
+    check_named_metadata_entry(module, entry->node, verifier->place);
+    verify_node_use(verifier, entry->node, USE_IN_NODE);
+    if (verifier->level != VERIFY_ALL)
+        return;
+    List operands = tuple_operands(module, entry->node);
+    verifier->place = node_of(module, entry->node)->place;
+    if (name == SYMBOL_llvm_module_flags)
+        verify_module_flag(verifier, entry->node);
+    if (name == SYMBOL_llvm_ident || name == SYMBOL_llvm_commandline)
+        require(verifier, operands.count == 1 && is_node_string(operands.items[0]),
+                "each entry of '!%s' must hold one string", symbol_string(module, name));
+}
+
 void verify_named_metadata(Verifier *verifier) {
     const Module *module = verifier->module;
+    bool is_right = true;
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
         const NamedMetadata *named = &module->named_metadata.items[i];
-        bool holds_strings = named->name == SYMBOL_llvm_ident || named->name == SYMBOL_llvm_commandline;
         List nodes = list_of(module, named->nodes);
-        for (uint32_t j = 0; j < nodes.count; j++) {
-            verifier->place = named->place;
-            check_named_metadata_entry(module, nodes.items[j], named->place);
-            verify_node_use(verifier, nodes.items[j], USE_IN_NODE);
-            if (verifier->level != VERIFY_ALL)
-                continue;
-            List operands = tuple_operands(module, nodes.items[j]);
-            verifier->place = node_of(module, nodes.items[j])->place;
-            if (named->name == SYMBOL_llvm_module_flags)
-                verify_module_flag(verifier, nodes.items[j]);
-            require(verifier, !holds_strings || (operands.count == 1 && is_node_string(operands.items[0])),
-                    "each entry of '!%s' must hold one string", symbol_string(module, named->name));
-        }
-        if (verifier->level == VERIFY_ALL && !(module->damage && module->damage->has_nodes))
-            verify_errno_tags(verifier, named);
+        for (uint32_t j = 0; j < nodes.count; j++)
+            is_right &= context_attempt(module->context, verify_named_entry, &(NamedEntry){verifier, named, nodes.items[j]});
     }
-    if (verifier->level == VERIFY_ALL && !module_is_damaged(module))
+    if (verifier->level != VERIFY_ALL || !is_right || (module->damage && module->damage->has_nodes))
+        return;
+    for (uint32_t i = 0; i < module->named_metadata.count; i++)
+        verify_errno_tags(verifier, &module->named_metadata.items[i]);
+    if (!module_is_damaged(module))
         verify_flag_requirements(verifier);
 }

@@ -222,19 +222,14 @@ static void verify_listed_operands(Verifier *verifier, const Node *node) {
 }
 
 // LLVM's parser has these rules, so they hold for a node that nothing uses too.
-static void verify_negative_fields(Verifier *verifier, const Node *node) {
-    const Module *module = verifier->module;
+static void verify_negative_fields(const Module *module, const Node *node) {
     Value value = node_field(module, node, node->kind == NODE_DISubrange ? SYMBOL_count : SYMBOL_value);
     if (value_tag(value) != VALUE_WIDE_NUMBER || symbol_text(module, value_index(value)).data[0] != '-')
         return;
-    verifier->place = node->place;
-    if (node->kind == NODE_DISubrange)
-        require(verifier, field_number(module, node, SYMBOL_count) >= -1, "'count' cannot be below -1");
-    else
-        require(verifier,
-                node_field(module, node, SYMBOL_isUnsigned) != term_value(TERM_true) ||
-                    symbol_is(module, value_index(value), "-0"),
-                "an unsigned enumerator cannot be negative");
+    if (node->kind == NODE_DISubrange && field_number(module, node, SYMBOL_count) < -1)
+        module_error(module, node->place, "'count' cannot be below -1");
+    if (node_field(module, node, SYMBOL_isUnsigned) == term_value(TERM_true) && !symbol_is(module, value_index(value), "-0"))
+        module_error(module, node->place, "an unsigned enumerator cannot be negative");
 }
 
 static inline void verify_node(Verifier *verifier, const Node *node) {
@@ -244,7 +239,7 @@ static inline void verify_node(Verifier *verifier, const Node *node) {
     else
         verify_listed_operands(verifier, node);
     if (node->kind == NODE_DISubrange || node->kind == NODE_DIEnumerator)
-        verify_negative_fields(verifier, node);
+        verify_negative_fields(verifier->module, node);
 }
 
 void verify_inline_node(Verifier *verifier, Value value, NodeUse use) {

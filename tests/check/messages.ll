@@ -141,3 +141,8 @@ define void @d() {
 source_filename = "a.c ; error: no closing quote on its line
 @a = constant [1 x i8] c"a"
 @b = global ptr @a
+; ----
+define i32 @f(i32 %x) {
+  %y = call i32 @llvm.ctpo.i32(i32 %x) ; error: did you mean 'llvm.ctpop'?
+  ret i32 %y
+}

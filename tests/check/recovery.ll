@@ -92,3 +92,21 @@ define void @b() { ; error: expected an instruction
   ret i1 0 ; error: the function returns
 }
 declare void @c()
+; ----
+; Each entry of named metadata, and each node, is an entity.
+!llvm.module.flags = !{!0, !1}
+!llvm.ident = !{!2}
+!0 = !{i32 9, !"a", i32 1} ; error: a behaviour from 1 to 8
+!1 = !{i32 1, !"wchar_size", !"x"} ; error: must hold an integer
+!2 = !{i32 1} ; error: must hold one string
+!3 = !DISubrange(count: -2) ; error: below -1
+!4 = !DISubrange(count: -3) ; error: below -1
+; ----
+; The rules for a whole body still hold after an error in another.
+define void @wrong() {
+  ret i8 0 ; error: the function returns 'void'
+}
+define void @naked(i8 %x) naked {
+  add i8 %x, 1 ; error: cannot use its arguments
+  ret void
+}

@@ -34,6 +34,8 @@ def signatures():
 def fitting_types(shapes):
     """The result and the parameters."""
     overloaded = dict(zip("AB", (OVERLOADS[shape] for shape in shapes if shape in OVERLOADS)))
+    first = overloaded.get("A")
+    other_pointer = "i8**" if not first else first[5:-1] + "*" if "<" in first else "{}*"
     rest = iter(shapes)
 
     def next_type(shape):
@@ -42,8 +44,8 @@ def fitting_types(shapes):
         if shape.startswith("struct"):
             return "{" + ", ".join(next_type(next(rest)) for _ in range(int(shape[-1]))) + "}"
         derived = {"same": model, "mask": "<8 x i1>" if "<" in model else "i1", "element": model[5:-1],
-                   "part": model.replace("8", str(8 // max(1, shapes.count(shape))), 1)}
-        return derived.get(kind) or {**OVERLOADS, "ptr": "i8*", "other_ptr": "i32*", "varargs": "..."}.get(shape, shape)
+                   "other": other_pointer, "part": model.replace("8", str(8 // max(1, shapes.count(shape))), 1)}
+        return derived.get(kind) or {**OVERLOADS, "ptr": "i8*", "varargs": "..."}.get(shape, shape)
 
     return [next_type(shape) for shape in rest]
 

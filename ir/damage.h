@@ -18,7 +18,12 @@ struct Damage {
     bool has_nodes; // some metadata is damaged, so debug info may look broken
 };
 
-// Only a module that is read under a log (support/log.h) can be damaged.
+// Call this before a module is read or verified under a log (support/log.h). No other can be damaged.
+static inline void damage_allow(Module *module) {
+    if (!module->damage)
+        module->damage = arena_allocate(module->context, sizeof *module->damage);
+}
+
 static inline bool module_is_damaged(const Module *module) {
     return module->damage && module->damage->levels.count;
 }

@@ -87,7 +87,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     Module *module = module_create(context, source.name);
     module_add_source(module, source);
     if (context->log)
-        module->damage = arena_allocate(context, sizeof *module->damage);
+        damage_allow(module);
     reject_foreign_text(module, source.text);
     if (overrides.version)
         module->dialect.versions = (Versions){overrides.version, overrides.version};

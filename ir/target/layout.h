@@ -28,6 +28,7 @@ struct DataLayout {
     uint32_t stack_alignment; // 0 if not given
     uint32_t program_address_space, alloca_address_space, globals_address_space;
     Map named_address_spaces; // from a Symbol to the address space, plus 1
+    Map non_integral_spaces;
     uint32_t aggregate_alignment, aggregate_preferred_alignment;
     VECTOR(LayoutEntry) entries; // of two with one letter and key, the later counts
     VECTOR(TypeLayout) types;    // by TypeId

@@ -90,6 +90,7 @@ static void read_pointer_entry(LayoutReader *reader, LayoutEntry *entry) {
     entry->index_bits = reader->rest.size ? next_layout_number(reader, false) : entry->pointer_bits;
     if (!entry->pointer_bits || !entry->index_bits)
         reject_specification(reader, "has a size of zero");
+    limit_layout_if(reader, entry->pointer_bits % 8 || entry->index_bits % 8, 14, NOW);
     limit_layout_if(reader, entry->index_bits > entry->pointer_bits, OLDEST_LLVM, 17);
     if (entry->index_bits > MAX_INTEGER_BITS)
         reject_specification(reader, "has an index wider than any integer");
@@ -120,11 +121,14 @@ static void read_type_entry(LayoutReader *reader, char letter) {
 }
 
 static void read_width_list(LayoutReader *reader) {
-    if (text_starts_with(reader->rest, "i:"))
-        skip_layout_bytes(reader, 2); // non-integral address spaces
+    bool lists_spaces = text_starts_with(reader->rest, "i:");
+    skip_layout_bytes(reader, 2 * (size_t)lists_spaces);
     do {
-        if (!next_layout_number(reader, false))
+        uint32_t number = next_layout_number(reader, false);
+        if (!number)
             reject_specification(reader, "lists 0");
+        if (lists_spaces)
+            map_set(reader->layout->module->context, &reader->layout->non_integral_spaces, number, true);
     } while (reader->rest.size);
 }
 

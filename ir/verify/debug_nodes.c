@@ -249,7 +249,7 @@ static const struct {
     TAG_RULE(DICompositeType, variant, 21),
     TAG_RULE(DIBasicType, base_type, 7),
     TAG_RULE(DIBasicType, unspecified_type, 7),
-    TAG_RULE(DIBasicType, string_type, 7),
+    TAG_RULE(DIBasicType, string_type, 12),
     TAG_RULE(DIFixedPointType, base_type, 7),
     TAG_RULE(DIStringType, string_type, 7),
     TAG_RULE(DIImportedEntity, imported_declaration, 7),

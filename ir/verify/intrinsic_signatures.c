@@ -130,6 +130,10 @@ static const uint8_t *fitting_parameters(const Module *module, Intrinsic intrins
     return NULL;
 }
 
+bool version_reads_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function, Version version) {
+    return fitting_parameters(module, intrinsic, function, version);
+}
+
 bool is_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function) {
     Versions known = intrinsic_table[intrinsic].versions;
     for (Version version = known.until; version >= known.from; version--)

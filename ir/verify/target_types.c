@@ -1,5 +1,5 @@
 // Checks where a target's own types may stand (LangRef, "Target Extension Type"), and where its stack is. A later LLVM
-// may know more such types, so only a strict verifier does.
+// may know more such types, so they count only for a strict verifier, or where the module is for an older version.
 #include "ir/verify/verifier.h"
 
 // The first row whose name starts the type's counts.
@@ -18,6 +18,10 @@ static const struct {
     {"llvm.test.vectorelement", 21, 1 << AS_ALLOCA | 1 << AS_ELEMENT, -1, -1},
 };
 
+bool knows_target_types(const Verifier *verifier) {
+    return verifier->is_strict || verifier->module->dialect.versions.until < NEWEST_LLVM;
+}
+
 void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use) {
     static const char *const uses[] = {[AS_VARIABLE] = "the type of a global",
                                        [AS_ALLOCA] = "allocated",
@@ -25,7 +29,7 @@ void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use) 
                                        [AS_ELEMENT] = "a vector's element"};
     const Module *module = verifier->module;
     const Type *record = type_of(module, type);
-    if (record->kind != TYPE_TARGET || !verifier->is_strict)
+    if (record->kind != TYPE_TARGET || !knows_target_types(verifier))
         return;
     size_t row = 0;
     while (row < COUNT_OF(target_types) &&

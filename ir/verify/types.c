@@ -107,7 +107,7 @@ void verify_types(Verifier *verifier) {
     for (TypeId type = TYPE_PTR + 1; type < module->types.count; type++) {
         const Type *record = type_of(module, type);
         verifier->place = record->place;
-        if (verifier->is_strict && (record->kind == TYPE_TARGET || record->kind == TYPE_VECTOR))
+        if ((record->kind == TYPE_TARGET || record->kind == TYPE_VECTOR) && knows_target_types(verifier))
             verify_target_type_use(verifier, type_scalar(module, type),
                                    record->kind == TYPE_VECTOR ? AS_ELEMENT : AS_ANY);
         bool is_missing = record->is_named && !is_listed[type];

@@ -200,6 +200,7 @@ void verify_types(Verifier *verifier);
 
 // target_types.c
 typedef enum { AS_VARIABLE, AS_ALLOCA, AS_ZERO, AS_ELEMENT, AS_ANY } TargetTypeUse;
+bool knows_target_types(const Verifier *verifier);
 void verify_target_type_use(Verifier *verifier, TypeId type, TargetTypeUse use); // takes any type
 void verify_target_alloca(Verifier *verifier, const Inst *alloca);
 

@@ -13,6 +13,9 @@ typedef enum {
 
 void verify_module(const Module *module, VerifyLevel level);
 
+// Whether one version reads a declaration of the intrinsic with this type, if only to upgrade it.
+bool version_reads_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function, Version version);
+
 // Whether a function type fits the signature that some version has for the intrinsic, other than by an upgrade.
 bool is_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function);
 

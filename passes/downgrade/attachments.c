@@ -28,16 +28,19 @@ static bool holds_only_strings(const Module *module, Value tuple) {
     return true;
 }
 
-static bool keeps_attachment(Downgrade *downgrade, ListId all, Attachment attachment, TypeId type) {
+static bool keeps_attachment(Downgrade *downgrade, ListId all, Attachment attachment, const Inst *inst) {
     Module *module = downgrade->module;
     switch (attachment.kind) {
     case SYMBOL_range:
-        if (type && type_is_vector(module, type) && downgrade->version < FIRST_VECTOR_RANGE)
+        if (inst && type_is_vector(module, inst->type) && downgrade->version < FIRST_VECTOR_RANGE)
             return false;
         // fall through
     case SYMBOL_nonnull:
     case SYMBOL_align:
         return !lacks_meaning(downgrade, FIRST_POISON_ATTACHMENTS) || attachment_find(module, all, SYMBOL_noundef);
+    case SYMBOL_dereferenceable:
+    case SYMBOL_dereferenceable_or_null:
+        return !inst || inst->opcode != OP_inttoptr || downgrade->version >= FIRST_DEREFERENCEABLE_CAST;
     case SYMBOL_alias_scope:
     case SYMBOL_noalias: // a scope may hold for one run of a loop's body, and only its declaration tells that
         return !downgrade->has_scope_declarations ||
@@ -51,9 +54,9 @@ static bool keeps_attachment(Downgrade *downgrade, ListId all, Attachment attach
     }
 }
 
-ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, TypeId type) {
+ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, const Inst *inst) {
     Module *module = downgrade->module;
-    uint64_t key = key_pair(attachments, type && type_is_vector(module, type));
+    uint64_t key = key_pair(attachments, !inst ? 0 : type_is_vector(module, inst->type) + 2 * (inst->opcode == OP_inttoptr));
     uint32_t known = map_get(&downgrade->rewritten_attachments, key);
     if (known)
         return known - 1;
@@ -61,7 +64,7 @@ ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, TypeId ty
     IdVector kept = {0};
     for (uint32_t i = 0; i < count; i++) {
         Attachment attachment = attachment_at(module, attachments, i);
-        if (keeps_attachment(downgrade, attachments, attachment, type)) {
+        if (keeps_attachment(downgrade, attachments, attachment, inst)) {
             vector_push(module->context, &kept, attachment.kind);
             vector_push(module->context, &kept, attachment.node);
         } else if (downgrade->explains) {

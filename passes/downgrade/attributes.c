@@ -1,5 +1,6 @@
 // Drops and respells the attributes that are words, and checks calling conventions.
 #include "passes/downgrade/downgrade.h"
+#include "passes/downgrade/pointers.h"
 
 static const struct {
     uint8_t kind, treatment;
@@ -165,6 +166,9 @@ static AttributeId rewrite_attribute(void *data, AttributeId id) {
         refuse_unknown_word(downgrade, rewrite->place, attribute->name);
         return 0;
     }
+    // Opaque pointers lose these types only once they have got their pointees from them.
+    if (attribute->type && kind != ATTRIBUTE_range)
+        return has_opaque_pointers(downgrade->module) ? id : without_late_type(downgrade->module, id, downgrade->version, rewrite->role == SETS_OF_ASSEMBLY);
     AttributeId older = 0;
     List arguments = list_of(downgrade->module, attribute->arguments);
     if (promises_too_much(rewrite, kind) || lacks_hint_form(rewrite, attribute))
@@ -246,13 +250,26 @@ static void unalign_pointer_vectors(Downgrade *downgrade, Signature *signature) 
     }
 }
 
-void downgrade_signature(Downgrade *downgrade, Signature *signature, bool is_intrinsic, Place place) {
+// Without its type, the attribute would mean the pointee.
+static void refuse_other_pointees(Downgrade *downgrade, const Signature *signature, Place place) {
+    const Module *module = downgrade->module;
+    List types = type_members(module, signature->type);
+    for (uint32_t i = 0; i < types.count; i++) {
+        const Attribute *passed = attributes_find_trait(module, signature_parameter(module, signature, i), PASSES_POINTEE);
+        if (passed && passed->type && passed->type != type_of(module, types.items[i])->element)
+            refuse_construct(downgrade, place, "an attribute whose type is not the pointee", form_versions(SYNTAX_other_pointee).from);
+    }
+}
+
+void downgrade_signature(Downgrade *downgrade, Signature *signature, SetRole parameters, Place place) {
     if (signature->convention_name)
         check_convention(downgrade, signature, place);
+    if (signature->parameters && !has_opaque_pointers(downgrade->module) && lacks_form(downgrade, SYNTAX_typed_sret))
+        refuse_other_pointees(downgrade, signature, place);
     signature->function = rewrite_list_once(downgrade, signature->function, SETS_OF_FUNCTIONS, place);
     signature->result = rewrite_list_once(downgrade, signature->result, SETS_OF_RESULTS, place);
     signature->parameters =
-        rewrite_list_once(downgrade, signature->parameters, is_intrinsic ? SETS_OF_INTRINSICS : SETS_OF_PARAMETERS, place);
+        rewrite_list_once(downgrade, signature->parameters, parameters, place);
     if (downgrade->has_pointer_vectors && signature->type && downgrade->version < FIRST_ALIGNED_POINTER_VECTORS)
         unalign_pointer_vectors(downgrade, signature);
 }

@@ -94,6 +94,9 @@ static Value language_for_name(Downgrade *downgrade, Value name) {
 
 static bool lacks_debug_field(const Downgrade *downgrade, const Node *node, Symbol key) {
     const FieldInfo *field = field_info((NodeKind)node->kind, key);
+    if (key == SYMBOL_dwarfAddressSpace && downgrade->version < FIRST_RVALUE_ADDRESS_SPACE &&
+        node_field(downgrade->module, node, SYMBOL_tag) == term_value(TERM_DW_TAG_rvalue_reference_type))
+        return true;
     return !field->bit || !versions_hold(field->versions, downgrade->version);
 }
 
@@ -169,6 +172,9 @@ static void downgrade_tag(Downgrade *downgrade, Node *node) {
     Term older = tag && debug_tag_from((NodeKind)node->kind, term_table[tag].number) > downgrade->version
                      ? older_term(downgrade, tag)
                      : TERM_NONE;
+    if ((tag == TERM_DW_TAG_class_type || tag == TERM_DW_TAG_union_type) && node->kind == NODE_DICompositeType &&
+        downgrade->version < FIRST_CLASS_WITHOUT_FILE && !node_field(module, node, SYMBOL_file))
+        older = TERM_DW_TAG_structure_type;
     if (!older)
         return;
     set_node_field(module, node, SYMBOL_tag, term_value(older));
@@ -181,7 +187,7 @@ void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
     Module *module = downgrade->module;
     if (node->kind == NODE_DISubrange)
         give_subrange_a_count(downgrade, node);
-    if (node->kind == NODE_DIDerivedType || node->kind == NODE_DICompositeType)
+    if (field_info((NodeKind)node->kind, SYMBOL_tag)->bit)
         downgrade_tag(downgrade, node);
     // The fields that are added meanwhile come last, and are looked at in their turn.
     uint64_t dropped = 0; // a bit for each field

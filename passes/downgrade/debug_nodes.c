@@ -48,6 +48,11 @@ static bool cannot_be_expressed(Downgrade *downgrade, Node *node) {
         return true;
     case NODE_DIExpression:
         return !is_expressible(downgrade, (List){node->operands, node->operand_count});
+    case NODE_DIGenericSubrange:
+        if (downgrade->version < FIRST_UNBOUNDED_SUBRANGE && !node_field(module, node, SYMBOL_count) &&
+            !node_field(module, node, SYMBOL_upperBound))
+            return !take_older_kind(downgrade, node);
+        break;
     case NODE_DIEnumerator:
         return downgrade->version < FIRST_WIDE_ENUMERATOR && is_too_wide(module, node);
     case NODE_DIGlobalVariable: // clang describes string literals so
@@ -56,8 +61,9 @@ static bool cannot_be_expressed(Downgrade *downgrade, Node *node) {
         return lacks_form(downgrade, SYNTAX_unnamed_debug_global) &&
                is_unnamed_variable(module, as_node(module, node_field(module, node, SYMBOL_var), NODE_DIGlobalVariable));
     default:
-        return node_kind_table[node->kind].versions.from > downgrade->version && !take_older_kind(downgrade, node);
+        break;
     }
+    return node_kind_table[node->kind].versions.from > downgrade->version && !take_older_kind(downgrade, node);
 }
 
 static void find_lost_nodes(Downgrade *downgrade) {

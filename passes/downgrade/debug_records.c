@@ -182,7 +182,9 @@ void downgrade_debug_record(Downgrade *downgrade, Value value) {
         return;
     bool is_record = inst->opcode != OP_call;
     bool becomes_call = is_record && opcode_table[OP_dbg_value].versions.from > downgrade->version;
-    if ((becomes_call && !can_be_call(module, inst)) ||
+    // Newer versions drop a call that names no variable in silence, and older ones warn.
+    bool is_empty = use.kind != INTRINSIC_dbg_label && !as_node(module, use.operands[DEBUG_VARIABLE], NODE_DILocalVariable) && !is_record && !downgrade->was_readable;
+    if (is_empty || (becomes_call && !can_be_call(module, inst)) ||
         (use.kind == INTRINSIC_dbg_assign && downgrade->has_lost_assignments && !untrack_assignment(downgrade, &use, value))) {
         builder_remove(&downgrade->builder, value);
         return;

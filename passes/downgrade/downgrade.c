@@ -1,6 +1,7 @@
 // downgrade<N>: rewrites a module for an older LLVM.
 #include "passes/downgrade/downgrade.h"
 
+#include "ir/damage.h"
 #include "ir/producer.h"
 #include "ir/verify/verify.h"
 #include "passes/downgrade/pointers.h"
@@ -76,6 +77,7 @@ static void rewrite_for_version(void *data) {
     module->dialect.spelled_from = 0;
     if (lacks_form(downgrade, SYNTAX_opaque_pointer))
         make_pointers_typed(module, downgrade->version);
+    damage_allow(module);
     verify_module(module, VERIFY_ALL);
 }
 

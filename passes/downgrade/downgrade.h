@@ -33,7 +33,8 @@ typedef struct {
     uint32_t count;
 } Tally;
 
-typedef enum { SETS_OF_FUNCTIONS, SETS_OF_RESULTS, SETS_OF_PARAMETERS, SETS_OF_INTRINSICS, SET_ROLE_COUNT } SetRole;
+// What a set of attributes describes. The last three are parameters.
+typedef enum { SETS_OF_FUNCTIONS, SETS_OF_RESULTS, SETS_OF_PARAMETERS, SETS_OF_INTRINSICS, SETS_OF_ASSEMBLY, SET_ROLE_COUNT } SetRole;
 
 typedef struct {
     Module *module;
@@ -131,11 +132,11 @@ uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst);
 // atomics.c
 void downgrade_atomic(Downgrade *downgrade, Value access);
 
-// attachments.c. `type` is that of the instruction's result, or 0 for a global.
-ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, TypeId type);
+// attachments.c. `inst` is NULL for those of a global.
+ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, const Inst *inst);
 
 // attributes.c
-void downgrade_signature(Downgrade *downgrade, Signature *signature, bool is_intrinsic, Place place);
+void downgrade_signature(Downgrade *downgrade, Signature *signature, SetRole parameters, Place place);
 
 // string_attributes.c. Both give the attribute that the version gets, or 0. The first takes the columns of a row.
 AttributeId apply_attribute_row(Downgrade *downgrade, const char *name, Treatment treatment, const char *text, Place place);

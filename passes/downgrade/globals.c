@@ -47,9 +47,13 @@ void downgrade_global(Downgrade *downgrade, Global *global) {
     drop_late_properties(downgrade, global);
     refuse_unknown_properties(downgrade, global->unknown_prefix, global->place);
     refuse_unknown_properties(downgrade, global->unknown_suffix, global->place);
-    downgrade_signature(downgrade, &global->signature, global->intrinsic, global->place);
+    downgrade_signature(downgrade, &global->signature, global->intrinsic ? SETS_OF_INTRINSICS : SETS_OF_PARAMETERS, global->place);
     if (global->alignment > LARGEST_OLD_ALIGNMENT && downgrade->version < FIRST_HUGE_ALIGNMENT)
         refuse_construct(downgrade, global->place, "this alignment", FIRST_HUGE_ALIGNMENT);
+    if (global->linkage == WORD_private && global->comdat && global->comdat == global->name && downgrade->version < FIRST_PRIVATE_COMDAT_KEY) {
+        tally_construct(downgrade, TREATMENT_RESPELLED, "the private key of a comdat");
+        global->linkage = WORD_internal;
+    }
     bool is_function = global->kind == GLOBAL_FUNCTION;
     if (is_function && downgrade->version < FIRST_FUNCTION_ADDRESS_SPACE &&
         (type_address_space(module, global->type) || module->layout->program_address_space))
@@ -63,7 +67,7 @@ void downgrade_global(Downgrade *downgrade, Global *global) {
         kept = attachment_remove(module, kept, SYMBOL_dbg);
     if (kept != global->attachments)
         tally_construct(downgrade, TREATMENT_DROPPED, "metadata on a declaration");
-    global->attachments = downgrade_attachments(downgrade, kept, 0);
+    global->attachments = downgrade_attachments(downgrade, kept, NULL);
 }
 
 static void downgrade_module_flag(Downgrade *downgrade, Value node) {

@@ -33,11 +33,17 @@ void find_lacked_flags(Downgrade *downgrade) {
             downgrade->lacked_flags[flags_by_opcode[i].opcode] |= flags_by_opcode[i].flags;
 }
 
+static Version first_with_fast_math(const Module *module, const Inst *inst) {
+    if (type_kind(module, inst->type) == TYPE_STRUCT)
+        return FIRST_FAST_STRUCTS;
+    bool is_variadic = inst->opcode == OP_call && type_of(module, call_site_of(module, inst)->signature.type)->is_variadic;
+    return is_variadic || type_kind(module, inst->type) == TYPE_ARRAY ? FIRST_FAST_ARRAYS : OLDEST_LLVM;
+}
+
 uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst) {
     Module *module = downgrade->module;
     uint32_t lacked = inst->flags & downgrade->lacked_flags[inst->opcode];
-    if ((inst->flags & FAST_MATH_FLAGS) && type_is_aggregate(module, inst->type) &&
-        downgrade->version < (type_kind(module, inst->type) == TYPE_ARRAY ? FIRST_FAST_ARRAYS : FIRST_FAST_STRUCTS))
+    if ((inst->flags & FAST_MATH_FLAGS) && downgrade->version < first_with_fast_math(module, inst))
         lacked |= inst->flags & FAST_MATH_FLAGS;
     if (lacked & ~KNOWN_FLAGS)
         refuse_unknown_word(downgrade, inst->place, list_of(module, flags_unknown_words(module, lacked)).items[0]);
@@ -181,7 +187,7 @@ static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
         pass_labels_as_addresses(downgrade, function, call);
     }
     if (call->opcode)
-        downgrade_signature(downgrade, &site->signature, intrinsic, call->place);
+        downgrade_signature(downgrade, &site->signature, intrinsic ? SETS_OF_INTRINSICS : as_constant(module, callee, CONSTANT_ASM) ? SETS_OF_ASSEMBLY : SETS_OF_PARAMETERS, call->place);
 }
 
 static void downgrade_alignment(Downgrade *downgrade, Inst *inst) {
@@ -200,7 +206,7 @@ void downgrade_body(Downgrade *downgrade, Value function) {
         if (inst->flags)
             inst->flags = downgrade_flags(downgrade, inst);
         if (inst->attachments)
-            inst->attachments = downgrade_attachments(downgrade, inst->attachments, inst->type);
+            inst->attachments = downgrade_attachments(downgrade, inst->attachments, inst);
         if (inst->alignment > LARGEST_OLD_ALIGNMENT && downgrade->version < FIRST_HUGE_ALIGNMENT)
             downgrade_alignment(downgrade, inst);
         if (inst_form(inst) == FORM_RECORD)

@@ -115,6 +115,7 @@ static bool must_change(Downgrade *downgrade, const Global *function) {
         if (intrinsic_rows[i].intrinsic == intrinsic && intrinsic_rows[i].condition > WHEN_RESHAPED)
             return downgrade->version < FIRST_FAST_STRUCTS;
     return lacks_intrinsic(downgrade, intrinsic) || next_row(downgrade, NULL, intrinsic, function->value_type) ||
+ !version_reads_intrinsic_type(downgrade->module, intrinsic, function->value_type, downgrade->version) ||
            name_in_version(downgrade, function, function->value_type) != function->name;
 }
 

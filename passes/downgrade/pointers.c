@@ -130,20 +130,27 @@ typedef struct {
     bool is_asm;
 } AttributeRetyping;
 
-static AttributeId retype_attribute(void *data, AttributeId id) {
-    const AttributeRetyping *retyping = data;
-    Module *module = retyping->rewrite->module;
-    Version version = retyping->rewrite->version;
-    const Attribute *attribute = attribute_of(module, id);
-    AttributeKind kind = (AttributeKind)attribute->kind;
-    if (!attribute_states_pointee(attribute))
-        return id;
+AttributeId without_late_type(const Module *module, AttributeId id, Version version, bool is_asm) {
+    AttributeKind kind = (AttributeKind)attribute_of(module, id)->kind;
     // Inline assembly got elementtype one version after intrinsics did.
-    if (kind == ATTRIBUTE_elementtype && version < attribute_table[kind].versions.from + retyping->is_asm)
+    if (kind == ATTRIBUTE_elementtype && version < attribute_table[kind].versions.from + is_asm)
         return 0;
     if ((kind == ATTRIBUTE_byval && version < form_versions(SYNTAX_typed_byval).from) ||
         (kind == ATTRIBUTE_sret && version < form_versions(SYNTAX_typed_sret).from))
         return kind;
+    return id;
+}
+
+static AttributeId retype_attribute(void *data, AttributeId id) {
+    const AttributeRetyping *retyping = data;
+    Module *module = retyping->rewrite->module;
+    const Attribute *attribute = attribute_of(module, id);
+    AttributeKind kind = (AttributeKind)attribute->kind;
+    if (!attribute_states_pointee(attribute))
+        return id;
+    AttributeId older = without_late_type(module, id, retyping->rewrite->version, retyping->is_asm);
+    if (older != id)
+        return older;
     return attribute_with_type(module, kind,
                                retyping->pointee ? retyping->pointee
                                                  : final_type(retyping->rewrite, generic_type(module, attribute->type)));

@@ -12,4 +12,7 @@
 // read are removed here. A module whose pointers are not opaque stays as it is.
 void make_pointers_typed(Module *module, Version version);
 
+// byval or sret without its type, or 0 for elementtype, where `version` does not read them. Else the attribute itself.
+AttributeId without_late_type(const Module *module, AttributeId id, Version version, bool is_asm);
+
 #endif

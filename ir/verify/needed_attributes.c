@@ -44,6 +44,9 @@ static void require_atomic_alignment(Verifier *verifier, const Inst *call, uint3
         return;
     constant_as_integer(verifier->module, call_argument(call, 3), &size);
     require(verifier, size > 0 && !(size & (size - 1)), "the size of an element must be a power of two");
+    int64_t length = 0;
+    constant_as_integer(verifier->module, call_argument(call, MEMORY_LENGTH), &length);
+    require_in(verifier, OLDEST_LLVM, 10, !(length % size), "the length must be a multiple of the size of an element");
     for (uint32_t i = 0; i < pointer_count; i++)
         require(verifier, (int64_t)require_on_argument(verifier, call, i, ATTRIBUTE_align)->number >= size,
                 "argument %u of '%s' must be aligned to the size of an element", i + 1,

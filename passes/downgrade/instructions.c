@@ -169,6 +169,17 @@ static void downgrade_bundles(Downgrade *downgrade, Inst *call) {
     site->bundles = kept;
 }
 
+static void drop_alignment_hints(Downgrade *downgrade, Signature *signature) {
+    Module *module = downgrade->module;
+    for (uint32_t i = 0; i < list_of(module, signature->parameters).count; i++) {
+        AttributeSet set = signature_parameter(module, signature, i);
+        if (!attributes_find(module, set, ATTRIBUTE_align) || attributes_find(module, set, ATTRIBUTE_byval))
+            continue;
+        signature_set_parameter(module, signature, i, attributes_remove(module, set, ATTRIBUTE_align));
+        tally_construct(downgrade, TREATMENT_DROPPED, "align");
+    }
+}
+
 static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
     Module *module = downgrade->module;
     Inst *call = inst_of(module, value);
@@ -181,6 +192,10 @@ static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
         downgrade_debug_record(downgrade, value);
     if (intrinsic && call->opcode)
         downgrade_intrinsic_call(downgrade, value);
+    if (call->operation == WORD_musttail && downgrade->version < FIRST_TAIL_CALL_ALIGNMENT && !downgrade->was_readable) {
+        drop_alignment_hints(downgrade, &site->signature);
+        drop_alignment_hints(downgrade, &global_of(module, function)->signature);
+    }
     if (call->opcode == OP_callbr && downgrade->version < FIRST_LABEL_CONSTRAINT) {
         if (call->type != TYPE_VOID && downgrade->version < FIRST_CALLBR_RESULT)
             refuse_construct(downgrade, call->place, "a 'callbr' with a result", FIRST_CALLBR_RESULT);

@@ -166,6 +166,20 @@ static void give_subrange_a_count(Downgrade *downgrade, Node *subrange) {
     tally_construct(downgrade, TREATMENT_RESPELLED, "the bounds of an array");
 }
 
+// A union of the discriminator and the variants shows the same memory.
+static void unite_variants(Downgrade *downgrade, Node *part) {
+    Module *module = downgrade->module;
+    Value discriminator = node_field(module, part, SYMBOL_discriminator);
+    List variants = tuple_operands(module, node_field(module, part, SYMBOL_elements));
+    if (!discriminator)
+        return;
+    List members = list_of(module, list_append(module, list_intern(module, variants.items, variants.count), discriminator));
+    set_node_field(module, part, SYMBOL_elements, node_add_tuple(module, members.items, members.count));
+    set_node_field(module, part, SYMBOL_discriminator, 0);
+    set_node_field(module, part, SYMBOL_tag, term_value(TERM_DW_TAG_union_type));
+    tally_construct(downgrade, TREATMENT_RESPELLED, term_table[TERM_DW_TAG_variant_part].name);
+}
+
 static void downgrade_tag(Downgrade *downgrade, Node *node) {
     Module *module = downgrade->module;
     Term tag = value_as_term(node_field(module, node, SYMBOL_tag));
@@ -187,6 +201,8 @@ void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
     Module *module = downgrade->module;
     if (node->kind == NODE_DISubrange)
         give_subrange_a_count(downgrade, node);
+    if (node->kind == NODE_DICompositeType && lacks_meaning(downgrade, FIRST_VARIANT_PARTS))
+        unite_variants(downgrade, node);
     if (field_info((NodeKind)node->kind, SYMBOL_tag)->bit)
         downgrade_tag(downgrade, node);
     // The fields that are added meanwhile come last, and are looked at in their turn.

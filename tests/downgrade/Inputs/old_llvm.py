@@ -6,7 +6,7 @@ import tools
 
 def run(*command, text=None, allows=()):
     """Gives the standard output. Standard error must be empty, but for the warnings that hold one of `allows`."""
-    done = subprocess.run([str(word) for word in command], input=text, capture_output=True, timeout=600)
+    done = subprocess.run([str(word) for word in command], input=text, capture_output=True, timeout=120)
     errors = done.stderr.decode(errors="replace")
     warnings = [line for line in errors.splitlines() if "warning: " in line]
     is_expected = warnings and all(any(word in line for word in allows) for line in warnings)
@@ -21,6 +21,7 @@ def downgrade(text, version):
 
 def compile_object(text, version, path, optimises=True):
     if optimises:
-        text = run(tools.llvm_tool("opt", version), "-O2", text=text)
+        splits = ["-enable-coroutines"] if int(version) <= 12 and b"@llvm.coro." in text else []
+        text = run(tools.llvm_tool("opt", version), "-O2", *splits, text=text)
     run(tools.llvm_tool("llc", version), "-O2" if optimises else "-O0", "-filetype=obj", "-relocation-model=pic",
         "-o", path, text=text)

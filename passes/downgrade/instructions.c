@@ -33,11 +33,17 @@ void find_lacked_flags(Downgrade *downgrade) {
             downgrade->lacked_flags[flags_by_opcode[i].opcode] |= flags_by_opcode[i].flags;
 }
 
+static Version first_with_fast_math(const Module *module, const Inst *inst) {
+    if (type_kind(module, inst->type) == TYPE_STRUCT)
+        return FIRST_FAST_STRUCTS;
+    bool is_variadic = inst->opcode == OP_call && type_of(module, call_site_of(module, inst)->signature.type)->is_variadic;
+    return is_variadic || type_kind(module, inst->type) == TYPE_ARRAY ? FIRST_FAST_ARRAYS : OLDEST_LLVM;
+}
+
 uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst) {
     Module *module = downgrade->module;
     uint32_t lacked = inst->flags & downgrade->lacked_flags[inst->opcode];
-    if ((inst->flags & FAST_MATH_FLAGS) && type_is_aggregate(module, inst->type) &&
-        downgrade->version < (type_kind(module, inst->type) == TYPE_ARRAY ? FIRST_FAST_ARRAYS : FIRST_FAST_STRUCTS))
+    if ((inst->flags & FAST_MATH_FLAGS) && downgrade->version < first_with_fast_math(module, inst))
         lacked |= inst->flags & FAST_MATH_FLAGS;
     if (lacked & ~KNOWN_FLAGS)
         refuse_unknown_word(downgrade, inst->place, list_of(module, flags_unknown_words(module, lacked)).items[0]);
@@ -163,6 +169,17 @@ static void downgrade_bundles(Downgrade *downgrade, Inst *call) {
     site->bundles = kept;
 }
 
+static void drop_alignment_hints(Downgrade *downgrade, Signature *signature) {
+    Module *module = downgrade->module;
+    for (uint32_t i = 0; i < list_of(module, signature->parameters).count; i++) {
+        AttributeSet set = signature_parameter(module, signature, i);
+        if (!attributes_find(module, set, ATTRIBUTE_align) || attributes_find(module, set, ATTRIBUTE_byval))
+            continue;
+        signature_set_parameter(module, signature, i, attributes_remove(module, set, ATTRIBUTE_align));
+        tally_construct(downgrade, TREATMENT_DROPPED, "align");
+    }
+}
+
 static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
     Module *module = downgrade->module;
     Inst *call = inst_of(module, value);
@@ -175,13 +192,17 @@ static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
         downgrade_debug_record(downgrade, value);
     if (intrinsic && call->opcode)
         downgrade_intrinsic_call(downgrade, value);
+    if (call->operation == WORD_musttail && downgrade->version < FIRST_TAIL_CALL_ALIGNMENT && !downgrade->was_readable) {
+        drop_alignment_hints(downgrade, &site->signature);
+        drop_alignment_hints(downgrade, &global_of(module, function)->signature);
+    }
     if (call->opcode == OP_callbr && downgrade->version < FIRST_LABEL_CONSTRAINT) {
         if (call->type != TYPE_VOID && downgrade->version < FIRST_CALLBR_RESULT)
             refuse_construct(downgrade, call->place, "a 'callbr' with a result", FIRST_CALLBR_RESULT);
         pass_labels_as_addresses(downgrade, function, call);
     }
     if (call->opcode)
-        downgrade_signature(downgrade, &site->signature, intrinsic, call->place);
+        downgrade_signature(downgrade, &site->signature, intrinsic ? SETS_OF_INTRINSICS : as_constant(module, callee, CONSTANT_ASM) ? SETS_OF_ASSEMBLY : SETS_OF_PARAMETERS, call->place);
 }
 
 static void downgrade_alignment(Downgrade *downgrade, Inst *inst) {
@@ -200,7 +221,7 @@ void downgrade_body(Downgrade *downgrade, Value function) {
         if (inst->flags)
             inst->flags = downgrade_flags(downgrade, inst);
         if (inst->attachments)
-            inst->attachments = downgrade_attachments(downgrade, inst->attachments, inst->type);
+            inst->attachments = downgrade_attachments(downgrade, inst->attachments, inst);
         if (inst->alignment > LARGEST_OLD_ALIGNMENT && downgrade->version < FIRST_HUGE_ALIGNMENT)
             downgrade_alignment(downgrade, inst);
         if (inst_form(inst) == FORM_RECORD)

@@ -89,7 +89,8 @@ static Value respell_with_type(PointerRewrite *rewrite, Value value, TypeId type
             results = context_resize(module->context, NULL, operands.count, sizeof *results);
             memcpy(results, operands.items, operands.count * sizeof *results);
         }
-        results[i] = retype_operand(rewrite, results[i], type_element(module, type, i));
+        TypeId element = shape.kind == CONSTANT_EXPRESSION ? 0 : type_element(module, type, i);
+        results[i] = retype_operand(rewrite, results[i], shape.kind == CONSTANT_PTRAUTH && !i ? type : element);
     }
     if (!results && type == shape.type)
         return value;
@@ -398,7 +399,23 @@ static void rename_intrinsic(PointerRewrite *rewrite, Value value) {
         global_rename(module, value, unused_name(module, name, BINDING_GLOBAL));
 }
 
+// A text that spells no pointer can still call a function with another type than its own.
+static void cast_mistyped_callees(Module *module) {
+    FOR_EACH_GLOBAL(function, module) {
+        FOR_EACH_INST(value, module, global_of(module, function)->body) {
+            Inst *call = inst_of(module, value);
+            const Global *callee = inst_is(call, IS_CALL) ? called_function(module, call) : NULL;
+            if (!callee || callee->intrinsic)
+                continue;
+            TypeId type = pointer_like(module, callee->type, call_site_of(module, call)->signature.type);
+            set_call_callee(call, constant_cast(module, OP_bitcast, call_callee(call), type));
+        }
+    }
+}
+
 void make_pointers_typed(Module *module, Version version) {
+    if (module->dialect.pointers == POINTERS_UNSEEN)
+        cast_mistyped_callees(module);
     if (!has_opaque_pointers(module))
         return;
     uint32_t global_count = module->globals.count;

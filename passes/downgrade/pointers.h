@@ -9,7 +9,7 @@
 // version's parameters, and a suffix only where it has one.
 //
 // The types in byval, sret and elementtype decide pointees, so they must still be there. Those that `version` does not
-// read are removed here. A module whose pointers are not opaque stays as it is.
+// read are removed here. A module whose pointers are typed stays as it is.
 void make_pointers_typed(Module *module, Version version);
 
 // byval or sret without its type, or 0 for elementtype, where `version` does not read them. Else the attribute itself.

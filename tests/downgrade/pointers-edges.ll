@@ -18,6 +18,7 @@ target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @start, ptr @number }]
 @itself = global ptr @itself
 @distance = global i64 sub (i64 ptrtoint (ptr getelementptr (i8, ptr @real, i64 3) to i64), i64 ptrtoint (ptr @number to i64))
+@lanes = global <2 x ptr> inttoptr (<2 x i64> <i64 1, i64 ptrtoint (ptr @number to i64)> to <2 x ptr>)
 @labels = global [1 x ptr] [ptr blockaddress(@jump, %target)]
 @other.type = alias float, ptr @number
 @chosen = ifunc i32 (i32), ptr @resolver

@@ -7,7 +7,7 @@ typedef struct {
 } TripleSet;
 
 static const FormatInfo format_table[] = {
-#define OBJECT_FORMAT(format, ...) {FORMAT_##format, __VA_ARGS__},
+#define OBJECT_FORMAT(format, name, ...) {name, FORMAT_##format, __VA_ARGS__},
 #include "ir/target/platforms.def"
 };
 

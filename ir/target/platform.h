@@ -13,8 +13,8 @@ typedef enum {
 } ComdatSupport;
 
 typedef struct {
-    ObjectFormat format;
     const char *name;
+    ObjectFormat format;
     ComdatSupport comdats;
     bool has_dll_storage; // dllimport and dllexport
     bool has_segments;    // a section is named "segment,section"

@@ -77,11 +77,13 @@ void module_correct_triple(Module *module) {
 
 void module_state_float_abi(Module *module, const Target *target) {
     enum { MODULES_MUST_AGREE = 1 }; // the flag's behaviour
-    if (!(target->c_abi_variants & RISCV_DOUBLE_FLOAT) || module_flag_value(module, SYMBOL_target_abi))
+    if (target->c_abi != C_ABI_RISCV || module_flag_value(module, SYMBOL_target_abi))
         return;
+    const char *name = arena_format(module->context, "%s%s", target->pointer_bits == 64 ? "lp64" : "ilp32",
+                                    target->c_abi_variants & RISCV_DOUBLE_FLOAT ? "d" : "");
     Value flag[] = {constant_integer(module, TYPE_I32, MODULES_MUST_AGREE),
                     make_value(VALUE_NODE_STRING, SYMBOL_target_abi),
-                    make_value(VALUE_NODE_STRING, symbol_of(module, target->pointer_bits == 64 ? "lp64d" : "ilp32d"))};
+                    make_value(VALUE_NODE_STRING, symbol_of(module, name))};
     named_metadata_append(module, SYMBOL_llvm_module_flags, node_add_tuple(module, flag, COUNT_OF(flag)));
 }
 
@@ -141,16 +143,16 @@ bool is_target_intrinsic(const Module *module, const Global *intrinsic) {
 typedef struct {
     Architecture architecture;
     uint8_t convention, pointer_bits;
+    uint16_t c_abi_variants;
     Extension extension;
     VaListShape va_list_shape;
     CAbi c_abi; // C_ABI_UNKNOWN: the columns are the target's own
-    uint16_t c_abi_variants;
 } OtherConvention;
 
 static const OtherConvention other_conventions[] = {
 #define C_CONVENTION(id, convention) {ARCH_##id, CONVENTION_##convention, .c_abi = C_ABI_UNKNOWN},
 #define FOREIGN_CONVENTION(id, convention, bits, extends, list, abi, variants)                                         \
-    {ARCH_##id, CONVENTION_##convention, bits, extends, list, abi, variants},
+    {ARCH_##id, CONVENTION_##convention, bits, variants, extends, list, abi},
 #include "ir/target/targets.def"
 };
 

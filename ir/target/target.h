@@ -126,7 +126,7 @@ const Target *module_target(const Module *module);
 void module_correct_triple(Module *module);
 
 // On RISC-V, gives a module that names no float ABI the target's usual one, as the flag "target-abi". Without that flag
-// llc assumes soft floats. Does nothing on other targets.
+// llc picks one by the processor's features. Does nothing on other targets.
 void module_state_float_abi(Module *module, const Target *target);
 
 // The architecture of the module's triple, whatever its system, or NULL if it has no row.

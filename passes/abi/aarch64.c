@@ -150,8 +150,12 @@ static void classify_aarch64(Classifier *classifier) {
     Plan *plan = classifier->plan;
     classify_a64_value(classifier, &plan->result, &(uint32_t){0}, &(uint32_t){0});
     uint32_t next_word = 0, next_vector = 0;
-    for (uint32_t i = 0; i < plan->count; i++)
-        classify_a64_value(classifier, &plan->arguments[i], &next_word, &next_vector);
+    for (Passing *argument = plan->arguments; argument < plan->arguments + plan->count; argument++) {
+        classify_a64_value(classifier, argument, &next_word, &next_vector);
+        // Before version 17, llc -O0 gives each half of an i128 in a tail call an even register.
+        if (argument->part_count && argument->parts[0].type == TYPE_I128 && !llvm_is_at_least(classifier, 17))
+            plan->drops_tail = true;
+    }
 }
 
 const PsAbi aapcs64_abi = {classify_aarch64, .coerces_to_arrays = true, .keeps_homogeneous_structs = true,

@@ -157,7 +157,7 @@ void rewrite_call(Body *body, Value call, Plan *plan) {
     if (is_musttail)
         check_musttail_plans(body, old, plan);
     // `tail` promises that the callee touches none of the caller's allocas.
-    if (old->operation == WORD_tail && body->has_new_allocas)
+    if (old->operation == WORD_tail && (body->has_new_allocas || (plan && plan->drops_tail)))
         old->operation = WORD_NONE;
     if (!plan || !plan->is_changed)
         return;

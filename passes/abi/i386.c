@@ -1,5 +1,6 @@
 // The C ABIs of i386: System V ("Parameter Passing and Returning Values" in the Intel386 psABI), and those of the BSDs
 // and of Windows, which depart from it in a few places.
+#include "passes/abi/decoration.h"
 #include "passes/abi/features.h"
 #include "passes/abi/i386_registers.h"
 
@@ -51,6 +52,14 @@ static bool is_small_i386_aggregate(const CType *type) {
     return is_small;
 }
 
+static void return_i386_short_float(Classifier *classifier, Passing *result, const CType *type, const char *why) {
+    if (x86_features(classifier).level < X86_SSE2)
+        refuse_passing(classifier, result, "'%s' is returned in xmm0, so this needs +sse2 in \"target-features\"");
+    bool is_kept = llvm_passes_i386_float(classifier, type);
+    pass_coerced(classifier, result, is_kept ? type->scalar : type_vector(classifier->module, TYPE_I16, 8, false), why);
+    note_location(classifier, result, "xmm0");
+}
+
 // False if it is returned in memory.
 static bool return_i386_aggregate(Classifier *classifier, Passing *result, const CType *type) {
     if (type->kind != C_COMPLEX && !has_abi_variant(classifier, I386_RETURNS_SMALL_STRUCTS))
@@ -65,14 +74,16 @@ static bool return_i386_aggregate(Classifier *classifier, Passing *result, const
         refuse_unknown_union(classifier, type);
     const CType *lone = c_lone_member(type);
     bool is_float = lone && lone->kind == C_FLOAT && !has_abi_variant(classifier, I386_MICROSOFT);
-    if (is_float && !llvm_passes_i386_float(classifier, lone))
-        refuse_passing(classifier, result, "'%s' is returned in xmm0, which needs LLVM 15 and +sse2");
+    if (is_float && type->size == 2) {
+        return_i386_short_float(classifier, result, lone, "it is one 16-bit float");
+        return true;
+    }
     bool is_kept = is_float || (lone && lone->kind == C_POINTER);
     pass_coerced(classifier, result,
                  is_kept ? lone->scalar : type_integer(classifier->module, 8 * (uint32_t)type->size),
                  is_float ? "it is one float" : "it has the size of an integer");
     note_location(classifier, result,
-                  is_float         ? (type->size == 2 ? "xmm0" : "st0")
+                  is_float         ? "st0"
                   : type->size > 4 ? "eax, edx"
                                    : "eax");
     return true;
@@ -86,12 +97,7 @@ static bool return_i386_leaf(Classifier *classifier, Passing *result, const CTyp
                      "it is an integer or a pointer");
         note_location(classifier, result, type->size > 4 ? "eax, edx" : "eax");
     } else if (type->kind == C_FLOAT && type->size == 2) {
-        if (x86_features(classifier).level < X86_SSE2)
-            refuse_passing(classifier, result, "'%s' is returned in xmm0, so this needs +sse2 in \"target-features\"");
-        bool is_kept = llvm_passes_i386_float(classifier, type);
-        pass_coerced(classifier, result, is_kept ? type->scalar : type_vector(classifier->module, TYPE_I16, 8, false),
-                     "it is a 16-bit float");
-        note_location(classifier, result, "xmm0");
+        return_i386_short_float(classifier, result, type, "it is a 16-bit float");
     } else if (type->kind == C_FLOAT && type->scalar != TYPE_FP128) {
         pass_coerced(classifier, result, type->scalar, "it is a float");
         note_location(classifier, result, "st0");
@@ -235,4 +241,10 @@ static void classify_i386(Classifier *classifier) {
     }
 }
 
-const PsAbi i386_abi = {classify_i386, i386_start, x86_site_variant, .planned = x86_site_planned};
+static void i386_site_planned(Classifier *classifier, const PlanSite *site, const Plan *plan) {
+    x86_site_planned(classifier, site, plan);
+    if (!site->call)
+        decorate_name(classifier, site->function, plan);
+}
+
+const PsAbi i386_abi = {classify_i386, i386_start, x86_site_variant, .planned = i386_site_planned};

@@ -73,7 +73,7 @@ Plan *plan_create(Module *module, const Signature *signature, const Inst *call, 
         match_with_callee(module, &plan->result, &declared);
     }
     for (uint32_t i = 0; i < plan->count; i++) {
-        TypeId type = i < parameters.count ? parameters.items[i] : value_type(module, call_argument(call, i));
+        TypeId type = call && i >= parameters.count ? value_type(module, call_argument(call, i)) : parameters.items[i];
         Passing *argument = &plan->arguments[i];
         *argument = read_argument(module, type, i, signature, callee);
         if (!argument->is_in_memory || passing_has(module, argument, ATTRIBUTE_byval))

@@ -71,6 +71,7 @@ typedef struct {
     AttributeSet result_attributes;
     uint32_t *order;   // NULL, or the indices of the arguments in the order in which they are passed
     bool counts_inreg; // the planner has decided which arguments are inreg
+    bool drops_tail;   // LLVM may miscompile such a call if it is marked `tail`
 
     // Worked out by plan_finish().
     bool is_changed;

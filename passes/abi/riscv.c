@@ -23,8 +23,6 @@ static void start_riscv(Classifier *classifier) {
     const char *base = abi->xlen == 8 ? "lp64" : "ilp32";
     module_state_float_abi(module, classifier->target);
     Value flag = module_flag_value(module, SYMBOL_target_abi);
-    if (!flag)
-        return;
     Text name = symbol_text(module, value_tag(flag) == VALUE_NODE_STRING ? value_index(flag) : 0);
     const char *known = arena_format(module->context, "%s %sf %sd", base, base, base);
     if (!text_is_one_of(name, known))

@@ -73,7 +73,9 @@ static void classify_win64_argument(Classifier *classifier, Passing *argument, c
     // Of a vector, LLVM makes the copy.
     argument->slot_holds_address = !fits_win64_slot(type);
     if (argument->slot_holds_address) {
-        argument->alignment = type->alignment;
+        // The convention has the caller align its copy to 16, though clang does not.
+        argument->alignment = type->alignment > 16 ? type->alignment : 16;
+        argument->most_received_alignment = type->alignment < 16 ? type->alignment : 16;
         note_location(classifier, argument, "the address of the caller's copy");
     }
     if (slot >= COUNT_OF(names))

@@ -99,6 +99,9 @@ static EightbyteClasses classify_eightbytes(const Classifier *classifier, const 
                                             EightbyteContents *contents) {
     if (!c_type_has_members(type))
         return classify_leaf(classifier, type, offset, contents);
+    // gcc looks only at the scalars.
+    if (offset % type->alignment && has_abi_variant(classifier, WITHOUT_GCC))
+        return in_memory_because(contents, "class MEMORY: it has an unaligned field");
     EightbyteClasses merged = {{0}};
     for (uint64_t i = 0; i < c_member_count(type); i++) {
         CMember member = c_member(type, i);
@@ -236,9 +239,16 @@ static void pass_in_sysv_registers(Classifier *classifier, Passing *passing, con
     passing->why = describe_classes(classifier, classes);
 }
 
+// On Windows, LLVM returns an x86_fp80 in memory under every convention.
+static void check_x87_result(Classifier *classifier, const Passing *result) {
+    if (classifier->target->c_convention == CONVENTION_win64cc)
+        refuse_passing(classifier, result, "'%s' belongs in st0, where LLVM does not return it on this system");
+}
+
 static void classify_sysv_result(Classifier *classifier, Passing *result, const CType *type) {
     Module *module = classifier->module;
     if (type->kind == C_COMPLEX && type->members[0].type->scalar == TYPE_X86_FP80) {
+        check_x87_result(classifier, result);
         pass_coerced(classifier, result, type_struct(module, (TypeId[]){TYPE_X86_FP80, TYPE_X86_FP80}, 2, false),
                      "class COMPLEX_X87");
         note_registers(classifier, result, "st", 0, 2);
@@ -250,6 +260,7 @@ static void classify_sysv_result(Classifier *classifier, Passing *result, const 
         pass_indirect(result, ABI_SRET, type->alignment, contents.problem);
         note_location(classifier, result, "in memory, at the address in rdi");
     } else if (classes.classes[0] == EIGHTBYTE_X87) {
+        check_x87_result(classifier, result);
         pass_coerced(classifier, result, TYPE_X86_FP80, "classes X87 X87UP");
         note_location(classifier, result, "st0");
     } else {
@@ -278,10 +289,12 @@ static void classify_sysv_argument(Classifier *classifier, Passing *argument, co
     }
     const char *why = contents.problem ? contents.problem : "too few registers are left";
     note_location(classifier, argument, "on the stack");
-    // LLVM spills a scalar rightly, except that before version 18 it splits an i128 and aligns it to 8.
+    // LLVM spills a scalar rightly, except an i128. Before version 18 it splits that and aligns it to 8, and before 20
+    // it keeps r9 from the later arguments.
+    Version spills_int128 = taken->integers == 6 ? 18 : 20;
     if (type->kind == C_FLOAT || (type->kind == C_VECTOR && type->size >= 16 && !contents.problem))
         pass_coerced(classifier, argument, register_type(classifier, type), why);
-    else if (type->kind <= C_POINTER && (type->size <= 8 || llvm_is_at_least(classifier, 18)))
+    else if (type->kind <= C_POINTER && (type->size <= 8 || llvm_is_at_least(classifier, spills_int128)))
         pass_coerced(classifier, argument, type->scalar, why);
     else if (type->size <= 8 && taken->integers == 6)
         pass_coerced(classifier, argument, type_integer(classifier->module, 8 * (uint32_t)type->size), why);

@@ -100,11 +100,18 @@ static void refuse_aligned_arguments(const Retarget *retarget) {
     }
 }
 
+// Emscripten aligns a long double less than other WebAssembly does, in a va_list too.
+static bool aligns_float128_alike(const Target *one, const Target *other) {
+    uint16_t first = one->scalars.float128_alignment, second = other->scalars.float128_alignment;
+    return !first || !second || first == second;
+}
+
 void refuse_foreign_va_lists(const Retarget *retarget) {
     VaListShape from = retarget->source ? retarget->source->va_list_shape : VA_LIST_UNKNOWN;
     VaListShape to = retarget->target->va_list_shape;
     Place place = NO_PLACE;
-    if ((from == to && from != VA_LIST_UNKNOWN) || !find_va_list(retarget->module, from, &place))
+    bool is_alike = from == to && from != VA_LIST_UNKNOWN && aligns_float128_alike(retarget->source, retarget->target);
+    if (is_alike || !find_va_list(retarget->module, from, &place))
         return;
     if (from == VA_LIST_AAPCS && to == VA_LIST_I386)
         refuse_aligned_arguments(retarget);

@@ -54,6 +54,7 @@ class Types:
 
     def __init__(self, target, llvm_version):
         self.target = target
+        self.llvm_version = llvm_version
         self.is_typed = llvm_version < 15
         self.numbers = itertools.count()
         self.scalars = {}
@@ -111,7 +112,7 @@ class Types:
 
     def member_llvm(self, member):
         """Empty where LLVM aligns the type otherwise than C does."""
-        if self.is_typed and member.llvm in self.target.misaligned_in_llvm_14:
+        if member.llvm == "i128" and self.llvm_version < self.target.aligns_i128_from:
             return ""
         return "" if member.kind == "vector" and member.size > max(member.align, 16) else member.llvm
 

@@ -1,7 +1,7 @@
 """Checks that c-abi refuses to change a signature that something needs as it is.
 
-Each module is tried with a struct for TYPE, which the pass lowers, and with an i64, which it leaves. opt must accept the
-input in both cases, so that the refusal is the pass's own.
+Each module is tried with a struct for TYPE, which the pass lowers, and with an i64, which it leaves. opt must accept
+the input in both cases, so that the refusal is the pass's own.
 """
 import subprocess
 

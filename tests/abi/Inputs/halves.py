@@ -139,7 +139,7 @@ class IrWriter:
         self.types = types
         self.lines = []
         self.metadata = []
-        self.va_suffix = "" if types.is_typed else ".p0"
+        self.va_suffix = ".p0" if types.llvm_version >= 19 else ""
         self.byte_pointer = types.pointer("i8")
         self.table = f"[24 x {self.byte_pointer}]"
 

@@ -26,7 +26,7 @@ class Batch:
 
     def __init__(self, options, target, number):
         self.options, self.target, self.number = options, target, number
-        versions = (22,) if options.compare_types else target.llvm_versions
+        versions = (22,) if options.compare_types else options.llvm or target.llvm_versions
         self.version = versions[number % len(versions)]
         self.level = number // len(versions) % 3
         self.seed = f"{options.seed} {number}"
@@ -46,8 +46,9 @@ class Batch:
     def lower(self, source):
         lowered = source.with_suffix(".lowered.ll")
         # What irtx warns of is not run, but its types are compared.
-        flag = "-llvm=22" if self.options.compare_types else "-Werror"
-        run(self.options.irtx, flag, *["-passes=c-abi"] * (not self.options.unlowered), source, "-o", lowered)
+        flags = ["-Werror"] * (not self.options.compare_types)
+        flags += [f"-llvm={self.version}"] * bool(self.options.compare_types or self.options.llvm)
+        run(self.options.irtx, *flags, *["-passes=c-abi"] * (not self.options.unlowered), source, "-o", lowered)
         # The pass must not take any of its own output for unlowered.
         if not self.options.unlowered:
             run(self.options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)
@@ -153,6 +154,7 @@ def parse_options():
     parser.add_argument("--leave-in", action="store_true", help="ignore what the target's row leaves out")
     parser.add_argument("--va-arg", action="store_true", help="IR callees read their variadic arguments too")
     parser.add_argument("--clang", help="compile the C with this clang, not with the row's compiler")
+    parser.add_argument("--llvm", type=int, nargs="+", help="take turns with these versions, and name each to irtx")
     parser.add_argument("--unlowered", action="store_true", help="leave out the pass")
     parser.add_argument("--irtx", default="irtx")
     mode = parser.add_mutually_exclusive_group()

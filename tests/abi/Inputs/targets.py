@@ -69,7 +69,7 @@ class Target:
     module_flags: tuple = ()
     can_invoke: bool = True
     llvm_versions: tuple = (22, 14)
-    misaligned_in_llvm_14: tuple = ()  # LLVM types that its data layout aligns otherwise than C does
+    aligns_i128_from: int = 0  # the first LLVM whose data layout aligns it as C does
     allowed: tuple = ()
 
     # Building
@@ -80,8 +80,7 @@ class Target:
     def without(self, *left_out):
         return replace(self, left_out=self.left_out + left_out)
 
-    def allowing(
-self, *allowed):
+    def allowing(self, *allowed):
         return replace(self, allowed=self.allowed + allowed)
 
 
@@ -119,6 +118,17 @@ def has_padded_array_or_union(made):
 
 def has_misplaced_record(made):
     return made.is_packed and any(member.type.stated_align for member in made.members)
+
+
+def has_odd_float_eightbyte(made):
+    """It takes two registers, and the first may hold two _Float16 and padding, or half of a __float128."""
+    return made.is_record and made.size == 16 and made.holds(
+        lambda part: part.name == "_Float16" and made.mask & 0xFFFFFFFFFFFFFFFF == 0xFFFFFFFF
+        or part.kind == "union" and part.holds(is_named("__float128")))
+
+
+def is_empty_union_or_array(made):
+    return made.kind in ("union", "array") and not made.size
 
 
 def of_type(reason, test, *places):
@@ -161,6 +171,11 @@ SYSV_64_DIFFERENCES = (
             lambda made: made.size <= 16 and made.holds(has_bit_field)),
     of_type("clang's type depends on the padding behind an array or in a union",
             lambda made: made.size <= 16 and has_padded_array_or_union(made)),
+    Allowed("clang takes an integer register for a first eightbyte that it cannot widen to a double",
+            lambda found: found.type and has_odd_float_eightbyte(found.type) and "i64, " in found.clangs),
+)
+GCC_SYSV_64_DIFFERENCES = (
+    *SYSV_64_DIFFERENCES,
     in_signature("clang looks at the alignment of a struct in a packed struct, and gcc at its fields only",
                  lambda made: made.size <= 16 and made.holds(has_misplaced_record)),
 )
@@ -174,8 +189,18 @@ GCC_SYSV_CRASH = NotRun("gcc 12 crashes if a Windows function realigns its stack
                         part=lambda made: made.align > 16)
 
 X86_64 = Target("x86_64-unknown-linux-gnu", "gcc", Linux("gcc"), 8, long_double=X87_IN_16, features="-avx",
-                more_scalars=("__int128", "_Float16", "__float128"), misaligned_in_llvm_14=("i128",),
-                allowed=SYSV_64_DIFFERENCES)
+                more_scalars=("__int128", "_Float16", "__float128"), aligns_i128_from=18,
+                allowed=GCC_SYSV_64_DIFFERENCES)
+X32 = replace(X86_64, triple="x86_64-unknown-linux-gnux32", system=None, pointer_size=4)
+MACOS = replace(X86_64, triple="x86_64-apple-macosx", compiler=CLANG, as_elf=True, c_flags=("-fno-stack-check",),
+                more_scalars=("__int128", "_Float16"), llvm_versions=(22,), allowed=SYSV_64_DIFFERENCES).without(
+    LeftOut("irtx refuses a type with a wide scalar or a vector, if it is aligned beyond the registers' width",
+            part=lambda made: made.align > 16 and made.holds(lambda part: not part.is_record and part.align >= 16)),
+    LeftOut("clang 22 can crash on a small struct with an array of no bytes",
+            part=lambda made: 0 < made.size <= 16 and made.holds(lambda part: part.kind == "array" and not part.size)),
+    NotRun("clang gives floats an integer register", part=has_odd_float_eightbyte),
+    NotRun("clang can leave out some of a union's data",
+           part=lambda made: made.kind == "union" and made.size <= 16 and has_padded_array_or_union(made)))
 MINGW_GCC = "x86_64-w64-mingw32-gcc"
 MINGW = replace(X86_64, triple="x86_64-w64-windows-gnu", compiler=MINGW_GCC, system=Wine(MINGW_GCC),
                 microsoft_bit_fields=True, allowed=WIN64_DIFFERENCES).without(UNION_BIT_FIELDS)
@@ -190,7 +215,9 @@ WIN64CC = replace(X86_64, convention=Convention("win64cc", "ms_abi", "__builtin_
 GCC_FOREIGN_VA_ARG = NotRun("gcc 12's va_arg goes by the system's own convention for what is passed by address",
                             variadic=lambda made: made.size not in (1, 2, 4, 8))
 SYSVCC = replace(MINGW, convention=Convention("x86_64_sysvcc", "sysv_abi", "__builtin_sysv_va"),
-                 allowed=SYSV_64_DIFFERENCES)
+                 allowed=GCC_SYSV_64_DIFFERENCES).without(
+    LeftOut("irtx refuses a result in st0",
+            result=lambda made: made.hint == "z(e)" or is_lone(lambda _, leaf: leaf.hint == "e")(made)))
 
 # ---- i686
 
@@ -219,7 +246,9 @@ I686_WINDOWS = replace(I686_CLANG, double_align=8, c_flags=("-msse2", "-mno-stac
                        **WINDOWS_AS_ELF)
 I686_MSVC = replace(I686_WINDOWS, triple="i686-pc-windows-msvc", more_scalars=("_Float16",), **MICROSOFT_C)
 I686_MINGW = replace(I686_WINDOWS, triple="i686-w64-windows-gnu", more_scalars=("_Float16", "__float128"),
-                     microsoft_bit_fields=True).without(UNION_BIT_FIELDS)
+                     microsoft_bit_fields=True).without(
+    UNION_BIT_FIELDS,
+    NotRun("clang 22 aligns a variadic __float128 to 16, and its va_arg does not", variadic=is_named("__float128")))
 I686_REGISTERS = I686.without(
     LeftOut("irtx refuses a vector that might use up integer registers",
             argument=is_lone(lambda made, leaf: leaf.kind == "vector" and (made is not leaf or made.size < 16))))
@@ -267,6 +296,8 @@ def callee_pops(base, name):
 # ---- ARM
 
 SHORT_VECTOR_RESULTS = of_type("as in gcc, a vector of 4 bytes is returned as an integer", is_vector(4), "result")
+EMPTY_MEMBERS = of_type("a homogeneous aggregate's type leaves out its empty members",
+                        lambda made: is_all_floats(made) and made.holds(lambda part: not part.size))
 
 
 def arm(triple, gcc, *neon_flags):
@@ -275,8 +306,7 @@ def arm(triple, gcc, *neon_flags):
         of_type("a vector of over 16 bytes is passed as words", is_vector(32)),
         of_type("on the stack, a homogeneous aggregate has the alignment that gcc gives it",
                 lambda made: made.holds(lambda part: part.is_packed or part.stated_align), "fixed"),
-        of_type("a homogeneous aggregate's type leaves out its empty members",
-                lambda made: made.holds(lambda part: not part.size)))
+        EMPTY_MEMBERS)
     if neon_flags:
         return replace(plain, c_flags=neon_flags, features="+neon")
     return plain.allowing(in_signature("without NEON, a vector is passed as doubles or words", holds_vector))
@@ -300,16 +330,16 @@ def straddles_x7(signature):
 
 AARCH64 = Target("aarch64-unknown-linux-gnu", "aarch64-linux-gnu-gcc", Linux("aarch64-linux-gnu-gcc", "qemu-aarch64"),
                  8, long_double=QUAD, more_scalars=("__int128", "_Float16"), max_vector_align=16,
-                 allowed=(SHORT_VECTOR_RESULTS,))
+                 allowed=(SHORT_VECTOR_RESULTS, EMPTY_MEMBERS))
 APPLE_ARM64 = replace(AARCH64, triple="arm64-apple-macosx", compiler=CLANG, long_double=(), as_elf=True,
-                      c_flags=("-fno-stack-check",), llvm_versions=(22,), allowed=()).without(
+                      c_flags=("-fno-stack-check",), llvm_versions=(22,), allowed=(EMPTY_MEMBERS,)).without(
     LeftOut("irtx refuses it", variadic=lambda made: is_all_floats(made) and made.align > 16),
     NotRun("clang 22 aligns a variadic homogeneous aggregate to 8, and its va_arg to 16",
            variadic=lambda made: is_all_floats(made) and made.align == 16),
 ).allowing(of_type("a variadic aggregate is put where va_arg reads it",
                    lambda made: is_all_floats(made) and made.align == 16, "variadic"))
 WINDOWS_ARM64 = replace(AARCH64, triple="aarch64-pc-windows-msvc", c_flags=("-mno-stack-arg-probe",),
-                        allowed=(VARIADIC_VECTORS,), **WINDOWS_AS_ELF, **MICROSOFT_C).without(
+                        allowed=(VARIADIC_VECTORS, EMPTY_MEMBERS), **WINDOWS_AS_ELF, **MICROSOFT_C).without(
     NotRun("llc 22 crashes on a variadic function with a named _Float16 on the stack",
            signature=lambda made: is_variadic(made) and any(one.name == "_Float16" for one in made.fixed)),
     NotRun("clang 22 passes a variadic vector in a vector register or by address, and its va_arg looks for its bytes",
@@ -323,6 +353,12 @@ WINDOWS_ARM64 = replace(AARCH64, triple="aarch64-pc-windows-msvc", c_flags=("-mn
 
 # ---- RISC-V
 
+GCC_RISCV_EMPTY_MEMBERS = NotRun(
+    "gcc 12 keeps a struct out of the float registers for an empty union or array, which the psABI ignores",
+    part=lambda made: made.size <= 32 and made.holds(is_empty_union_or_array)
+    and made.holds(lambda part: part.kind == "float"))
+
+
 def riscv(bits, abi):
     gcc, qemu = "riscv64-linux-gnu-gcc", f"qemu-riscv{bits}"
     floats = {"d": "fd", "f": "f"}.get(abi[-1], "")
@@ -332,18 +368,19 @@ def riscv(bits, abi):
                   Linux(gcc, qemu) if abi == "lp64d" else BareLinux(gcc, flags, qemu), bits // 8, long_double=QUAD,
                   more_scalars=("__int128",) * (bits == 64), features=features, c_flags=flags,
                   module_flags=(f'i32 1, !"target-abi", !"{abi}"',),
-                  llc_flags=(f"-mattr={features}", f"-target-abi={abi}"))
+                  llc_flags=(f"-mattr={features}", f"-target-abi={abi}"), left_out=(GCC_RISCV_EMPTY_MEMBERS,))
 
 
 # ---- WebAssembly
 
 WASM32 = Target("wasm32-unknown-unknown", CLANG, Node("wasm32", 22), 4, long_double=QUAD, more_scalars=("__int128",),
-                misaligned_in_llvm_14=("i128",), allowed=(VARIADIC_VECTORS,)).without(
+                aligns_i128_from=20, allowed=(VARIADIC_VECTORS,)).without(
     LeftOut("irtx refuses it", variadic=is_lone(lambda made, leaf: leaf.size > 16)),
     NotRun("clang passes a vector's elements one by one, and its va_arg reads them as a whole",
            variadic=is_lone(lambda made, leaf: leaf.kind == "vector")),
     NotRun("clang aligns a record of one scalar as the scalar, and its va_arg as the record",
            variadic=is_lone(lambda made, leaf: leaf.align != made.align)))
+EMSCRIPTEN = replace(WASM32, triple="wasm32-unknown-emscripten", long_double=("g", "fp128", 16, 8), llvm_versions=(22,))
 # node 20 cannot load the 64-bit tables that LLVM 22 writes.
 WASM64 = replace(WASM32, triple="wasm64-unknown-unknown", compiler="clang-14", pointer_size=8, llvm_versions=(14,),
                  system=Node("wasm64", 14, "--experimental-wasm-memory64")).without(
@@ -353,6 +390,8 @@ WASM64 = replace(WASM32, triple="wasm64-unknown-unknown", compiler="clang-14", p
 TARGETS = {
     "x86-64": X86_64.without(GCC_VA_ARG_CRASH),
     "x86-64-avx": replace(X86_64, c_flags=("-mavx",), features="+avx").without(GCC_VA_ARG_CRASH, NAMED_AVX_VECTOR),
+    "x86-64-x32": X32,
+    "x86-64-macos": MACOS,
     "x86-64-win64cc": WIN64CC.without(WIN64_GCC_DEPARTURES, GCC_FOREIGN_VA_ARG),
     "x86-64-win64cc-clang": replace(WIN64CC, compiler=CLANG, left_out=WIN64_WITH_CLANG),
     "x86-64-mingw": MINGW.without(WIN64_GCC_DEPARTURES),
@@ -395,5 +434,6 @@ TARGETS = {
     "riscv32-ilp32f": riscv(32, "ilp32f"),
     "riscv32-ilp32": riscv(32, "ilp32"),
     "wasm32": WASM32,
+    "wasm32-emscripten": EMSCRIPTEN,
     "wasm64": WASM64,
 }

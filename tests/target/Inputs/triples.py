@@ -53,8 +53,8 @@ declare { [2 x ptr] } @pointers({ [2 x ptr] })
 declare { [3 x i8] } @chars({ [3 x i8] })
 declare { [9 x i32] } @big({ [9 x i32] })
 declare void @flag(i1)
-declare void @m64(<1 x i64>)
 """
+X86_64_IR_PROBES = "declare void @m64(<1 x i64>)\n"
 
 
 def run(command, text=""):
@@ -97,13 +97,16 @@ def lowerings(module):
 
 
 def check_lowering(triple, normalised):
-    ours = run(["irtx", f"-mtriple={triple}", "-passes=c-abi"], IR_PROBES)
+    probes = IR_PROBES + X86_64_IR_PROBES * normalised.startswith(("x86_64", "amd64"))
+    ours = run(["irtx", f"-mtriple={triple}", "-passes=c-abi"], probes)
     if ours.returncode:
         assert "does not know the C ABI" in ours.stderr, ours.stderr
         return "laid out"
     clang = run(["clang-22", "-target", normalised, "-xc", "-S", "-emit-llvm", "-o-", "-"], C_PROBES)
     if clang.returncode:
         return "lowered, but clang refuses the triple"
+    if "hurd" in setting("triple", clang.stdout) and "hurd" not in normalised:
+        return "lowered, but clang's driver takes the triple for the Hurd's"
     expected, got = lowerings(clang.stdout), lowerings(ours.stdout)
     assert len(expected) >= 5, clang.stdout
     for name in expected:

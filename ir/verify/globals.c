@@ -104,6 +104,7 @@ static void verify_variable(Verifier *verifier, const Global *variable) {
     // The older versions look only one level deep.
     require_from(verifier, type->depth > 2 ? 18 : OLDEST_LLVM, !type->has_scalable,
                  "a global cannot hold a scalable vector");
+    require_in(verifier, 14, 16, !type->is_recursive || !verifier->is_strict, "a variable of a struct that holds itself crashes the verifier");
     require_from(verifier, 21, type->is_sized || !variable->initializer,
                  "a variable with an initialiser needs a type with a size");
     verify_target_type_use(verifier, variable->value_type, AS_VARIABLE);

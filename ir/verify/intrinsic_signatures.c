@@ -45,7 +45,7 @@ static bool is_part_of(const ShapeMatch *match, const Type *part, const Type *wh
     for (const uint8_t *shape = match->signature; *shape; shape++)
         part_count += *shape == SHAPE_part_A;
     return part->kind == TYPE_VECTOR && part->is_scalable == whole->is_scalable &&
-           is_same_type(match, part->element, whole->element) && part->count * part_count == whole->count;
+           is_same_type(match, part->element, whole->element) && part_count && part->count == whole->count / part_count;
 }
 
 static bool is_other_pointee(const ShapeMatch *match, TypeId pointee) {
@@ -229,7 +229,7 @@ typedef struct {
 } CallFault;
 
 static bool is_immediate(const Module *module, Value value) {
-    return value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value);
+    return value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value) && !type_is_vector(module, value_type(module, value));
 }
 
 // Adds a bit to `immediates` for each argument that must be one.
@@ -297,6 +297,8 @@ static uint32_t judge_intrinsic_call(Verifier *verifier, const Inst *call) {
     }
     if (run.kind)
         report_call_fault(verifier, call, run, wanted.from, until);
+    if (verifier->is_strict && callee->is_undeclared && callee->place >= call->place)
+        warn_if_unknown_intrinsic(verifier, callee);
     return note;
 }
 

@@ -160,7 +160,7 @@ static void verify_coroutine_id(const IntrinsicCall *call) {
     const Global *variable = as_global(module, info, GLOBAL_VARIABLE);
     call_needs(
         call, 13,
-        as_constant(module, info, CONSTANT_NULL) ||
+        as_constant(module, info, CONSTANT_NULL) || as_constant(module, info, CONSTANT_ZERO) ||
             (variable && variable->is_constant && as_constant(module, variable->initializer, CONSTANT_AGGREGATE)),
         "'null' or a constant struct or array as its last argument");
 }

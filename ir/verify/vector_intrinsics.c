@@ -100,7 +100,7 @@ void verify_vector_intrinsic(const IntrinsicCall *call) {
     case INTRINSIC_vector_partial_reduce_add:
     case INTRINSIC_vector_partial_reduce_fadd:
     case INTRINSIC_experimental_vector_partial_reduce_add:
-        call_needs(call, 19, argument_type(call, 1)->count % result->count == 0,
+        call_needs(call, 19, result->kind != TYPE_VECTOR || argument_type(call, 1)->count % result->count == 0,
                    "an input whose length is a multiple of the result's");
         break;
     case INTRINSIC_experimental_vector_match:

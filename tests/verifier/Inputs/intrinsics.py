@@ -19,14 +19,18 @@ OVERLOADS = {
     "pointers_A": "<8 x i32*>", "int_vector": "<8 x i32>", "float_vector": "<8 x float>", "pointer_vector": "<8 x i8*>",
     "scalar_int": "i32", "scalar_float": "float",
 }
+# LLVM rewrites or drops the calls of these whatever their types, where irtx holds them to their old signatures.
+REWRITTEN = re.compile(r"dbg\.|lifetime\.|invariant\.|ctlz|cttz|objectsize|coro\.end|masked\.(load|store|gather|scatter)"
+                       r"|mem(cpy|move|set)\.i32|.*annotation|vector\.splice|experimental\.(vector\.|stepvector)")
 OTHER_TYPES = ["i32", "i64", "i1", "double", "i8*", "<8 x i32>", "<4 x float>", "<8 x i1>", "i8 addrspace(1)*"]
 
 
 def signatures():
     """Yields the name and the shapes of each row."""
     name = None
-    for own_name, shapes in re.findall(r'^[A-Z]+\(\w+, (?:"(.*?)", )?\((.*?)\)', TABLE, re.MULTILINE):
-        name = own_name or name
+    for own_name, shapes, rest in re.findall(r'^[A-Z]+\(\w+, (?:"(.*?)", )?\((.*?)\)(.*)', TABLE, re.MULTILINE):
+        # LLVM corrects a wrong suffix, but upgrades an old signature only if there is one.
+        name = own_name + ".i32" * ("IS_OVERLOADED" in rest and own_name != "var.annotation") if own_name else name
         if shapes != "unchecked":
             yield name, shapes.replace("imm_", "").split(", ")
 
@@ -63,11 +67,15 @@ def module(name, types, variable=None):
             "  ret void\n}\n")
 
 
-def modules(generator):
+def modules(generator, only):
     for name, shapes in signatures():
+        if not re.search(only, name):
+            continue
         types = fitting_types(shapes)
         count = len([each for each in types[1:] if each != "..."])
         yield module(name, types)
+        if REWRITTEN.match(name):
+            continue
         if count:
             yield module(name, types, generator.randrange(count))
         at = generator.randrange(count + 1)
@@ -78,13 +86,16 @@ def modules(generator):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true")
+    parser.add_argument("--only", default="", help="a pattern for the names")
     options = parser.parse_args()
     names = re.findall(r'^INTRINSIC\(\w+, "(.*?)"', TABLE, re.MULTILINE)
     assert names == sorted(names), "the rows are searched by halves, so they must be sorted"
     generator = random.Random(1)
-    texts = list(modules(generator))
+    texts = list(modules(generator, options.only))
     cases = [(assembler, version, text) for version, assembler in verdicts.assemblers(options.all).items() for text in texts]
-    cases = cases if options.all else generator.sample(cases, 150)
+    # Only LLVM 15 ties the pointee of these to their vector, which no shape describes.
+    cases = [case for case in cases if case[1] != 15 or "vp.strided" not in case[2]]
+    cases = cases if options.all else generator.sample(cases, min(150, len(cases)))
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         faults = [f"{case[2].splitlines()[0]}\n  {fault}"
                   for case, fault in zip(cases, pool.map(lambda case: verdicts.disagreement(*case), cases)) if fault]

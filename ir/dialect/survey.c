@@ -34,11 +34,13 @@ typedef struct {
     bool takes_all; // also what nothing uses
     DialectSurvey found;
     Versions harmless; // a construct that all of these read changes nothing in `found`
+    Versions pooled;   // those that read every type and attribute of the module, used or not
     Place place;       // of the record that is being looked at
     Place entity;      // of the function or other top-level entity that it is in
     Visitor visitor;   // for its types and attributes, which have no useful place of their own
     uint32_t lack_count;
     Map listed; // from a construct's own name to the last entity for which it is in `found.lacked`, plus 1
+    uint32_t harmless_flags[COUNT_OF(opcode_table)];
     bool *is_seen_attribute;
     enum { UNSEEN_TYPE, QUEUED_TYPE, HARMLESS_TYPE } * type_states;
     IdVector queued_types;
@@ -201,6 +203,7 @@ static void survey_signature(Surveyor *surveyor, const Signature *signature) {
 }
 
 static void survey_flags(Surveyor *surveyor, const Inst *inst) {
+    uint32_t lack_count = surveyor->lack_count;
     for (unsigned word = 0; (inst->flags & KNOWN_FLAGS) >> word; word++)
         if (inst->flags >> word & 1)
             note_word(surveyor, (Word)word);
@@ -208,12 +211,14 @@ static void survey_flags(Surveyor *surveyor, const Inst *inst) {
         if (late_flags[i].opcode == inst->opcode && (late_flags[i].flags & inst->flags))
             note_construct(surveyor, (Versions){late_flags[i].from, NOW}, "this flag on '",
                            opcode_table[inst->opcode].name, "'", "leave it out");
+    if (lack_count == surveyor->lack_count)
+        surveyor->harmless_flags[inst->opcode] |= inst->flags;
 }
 
 static void survey_inst(Surveyor *surveyor, Inst *inst) {
     surveyor->place = inst->place;
     note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
-    if (inst->flags)
+    if (inst->flags & ~surveyor->harmless_flags[inst->opcode])
         survey_flags(surveyor, inst);
     if (inst->opcode == OP_atomicrmw)
         note_word(surveyor, inst->operation);
@@ -228,6 +233,8 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
     if (inst_is_atomic(inst) && inst->opcode != OP_fence)
         note_form_if(surveyor, type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
                      inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
+    if (is_harmless(surveyor, surveyor->pooled))
+        return;
     visit_inst(&surveyor->visitor, inst);
     survey_queued_types(surveyor);
 }
@@ -359,20 +366,43 @@ static void survey_values(Surveyor *surveyor, const Reach *used) {
     survey_queued_types(surveyor);
 }
 
-static DialectSurvey survey_module(const Module *module, const Reach *used) {
-    Context *context = module->context;
+static void start_surveyor(Surveyor *surveyor, const Module *module, bool takes_all) {
     Construct none = {ALL_VERSIONS, NO_PLACE, NULL, ""};
-    Surveyor surveyor = {module, !used, {.from = none, .until = none}, ALL_VERSIONS, .place = NO_PLACE};
-    surveyor.visitor = (Visitor){module, .data = &surveyor, .type = survey_type, .attribute = survey_attribute};
-    surveyor.is_seen_attribute = context_allocate(context, module->attributes.count, sizeof(bool));
-    surveyor.type_states = context_allocate(context, module->types.count, sizeof *surveyor.type_states);
+    *surveyor = (Surveyor){module, takes_all, {.from = none, .until = none}, ALL_VERSIONS, .place = NO_PLACE};
+    surveyor->visitor = (Visitor){module, .data = surveyor, .type = survey_type, .attribute = survey_attribute};
+    surveyor->is_seen_attribute = context_allocate(module->context, module->attributes.count, sizeof(bool));
+    surveyor->type_states = context_allocate(module->context, module->types.count, sizeof *surveyor->type_states);
+}
+
+static DialectSurvey finish_surveyor(Surveyor *surveyor) {
+    Context *context = surveyor->module->context;
+    context_free(context, surveyor->is_seen_attribute);
+    context_free(context, surveyor->type_states);
+    vector_free(context, &surveyor->queued_types);
+    map_free(context, &surveyor->listed);
+    return surveyor->found;
+}
+
+// There are far fewer types and attributes than uses of them. Once none can change the result, no use is looked at.
+static Versions pooled_versions(const Module *module) {
+    Surveyor surveyor;
+    start_surveyor(&surveyor, module, true);
+    for (TypeId type = 1; type < module->types.count; type++)
+        survey_type(&surveyor, type);
+    for (AttributeId id = 1; id < module->attributes.count; id++)
+        survey_attribute(&surveyor, id);
+    DialectSurvey found = finish_surveyor(&surveyor);
+    vector_free(module->context, &found.lacked);
+    return survey_versions(&found);
+}
+
+static DialectSurvey survey_module(const Module *module, const Reach *used) {
+    Surveyor surveyor;
+    start_surveyor(&surveyor, module, !used);
+    surveyor.pooled = pooled_versions(module);
     survey_values(&surveyor, used);
     survey_module_lists(&surveyor);
-    context_free(context, surveyor.is_seen_attribute);
-    context_free(context, surveyor.type_states);
-    vector_free(context, &surveyor.queued_types);
-    map_free(context, &surveyor.listed);
-    return surveyor.found;
+    return finish_surveyor(&surveyor);
 }
 
 DialectSurvey survey_dialect(const Module *module) {

@@ -10,7 +10,7 @@ typedef struct {
 } Attributed;
 
 static const AttributeKind parameter_conflicts[][2] = {
-    {ATTRIBUTE_zeroext, ATTRIBUTE_signext},     {ATTRIBUTE_inalloca, ATTRIBUTE_readonly},
+    {ATTRIBUTE_zeroext, ATTRIBUTE_signext},    {ATTRIBUTE_inalloca, ATTRIBUTE_readonly},
     {ATTRIBUTE_sret, ATTRIBUTE_returned},      {ATTRIBUTE_readnone, ATTRIBUTE_readonly},
     {ATTRIBUTE_readnone, ATTRIBUTE_writeonly}, {ATTRIBUTE_readonly, ATTRIBUTE_writeonly},
     {ATTRIBUTE_writable, ATTRIBUTE_readnone},  {ATTRIBUTE_writable, ATTRIBUTE_readonly},

@@ -367,7 +367,8 @@ static void verify_unit(DebugCheck *check, Value value, const Node *unit) {
     const Node *file = as_node(module, node_field(module, unit, SYMBOL_file), NODE_DIFile);
     check->unit = value;
     expect(check, !file || field_text(module, file, SYMBOL_filename).size, "the file of a unit needs a name");
-    expect(check, map_get(&check->owners, value) || check->verifier->may_lack_text, "'!llvm.dbg.cu' does not list this unit");
+    expect(check, map_get(&check->owners, value) || check->verifier->may_lack_text,
+           "'!llvm.dbg.cu' does not list this unit");
 }
 
 static void verify_retained_nodes(DebugCheck *check, Value subprogram, List nodes) {

@@ -128,8 +128,10 @@ static void verify_description(DebugCheck *check, Value function, List operands,
 static void verify_declared_address(DebugCheck *check, Value operand) {
     const Module *module = check->module;
     Value address = unwrap_metadata(module, operand);
-    TypeKind kind = address && value_tag(address) <= VALUE_LOCAL ? type_kind(module, value_type(module, address)) : TYPE_POINTER;
-    expect_from(check, 21, kind == TYPE_POINTER || kind == TYPE_INTEGER, "a declared address must be a pointer or an integer");
+    TypeKind kind =
+        address && value_tag(address) <= VALUE_LOCAL ? type_kind(module, value_type(module, address)) : TYPE_POINTER;
+    expect_from(check, 21, kind == TYPE_POINTER || kind == TYPE_INTEGER,
+                "a declared address must be a pointer or an integer");
 }
 
 static void verify_call_debug_info(DebugCheck *check, Value function, const Inst *call, Value subprogram) {

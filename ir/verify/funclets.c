@@ -84,8 +84,7 @@ static void verify_unwind_edge(Verifier *verifier, Value terminator) {
 
 // Whether a terminator's successors, pads aside, are in a funclet if its own block is.
 static bool stays_in_funclet(const Module *module, const Inst *terminator) {
-    return terminator->opcode != OP_catchret ||
-           parent_funclet(module, parent_funclet(module, funclet_pad(terminator)));
+    return terminator->opcode != OP_catchret || parent_funclet(module, parent_funclet(module, funclet_pad(terminator)));
 }
 
 static void verify_calls_in_funclets(Verifier *verifier) {

@@ -104,7 +104,8 @@ static void verify_variable(Verifier *verifier, const Global *variable) {
     // The older versions look only one level deep.
     require_from(verifier, type->depth > 2 ? 18 : OLDEST_LLVM, !type->has_scalable,
                  "a global cannot hold a scalable vector");
-    require_in(verifier, 14, 16, !type->is_recursive || !verifier->is_strict, "a variable of a struct that holds itself crashes the verifier");
+    require_in(verifier, 14, 16, !type->is_recursive || !verifier->is_strict,
+               "a variable of a struct that holds itself crashes the verifier");
     require_from(verifier, 21, type->is_sized || !variable->initializer,
                  "a variable with an initialiser needs a type with a size");
     verify_target_type_use(verifier, variable->value_type, AS_VARIABLE);
@@ -145,7 +146,8 @@ static void verify_header(Verifier *verifier, const Global *function) {
                 type_name(verifier, part));
     }
     for (uint32_t i = 0; i < parameters.count; i++)
-        require_from(verifier, 21, parameters.items[i] != TYPE_LABEL && !type_of(module, parameters.items[i])->is_opaque,
+        require_from(verifier, 21,
+                     parameters.items[i] != TYPE_LABEL && !type_of(module, parameters.items[i])->is_opaque,
                      "a parameter cannot have the type '%s'", type_name(verifier, parameters.items[i]));
     if (is_intrinsic && verifier->is_strict)
         verify_intrinsic_declaration(verifier, function);

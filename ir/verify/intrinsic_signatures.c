@@ -69,7 +69,8 @@ static bool has_shape(const ShapeMatch *match, Shape shape, TypeId type) {
     case SHAPE_ptr:
     case SHAPE_other_ptr:
         return record->kind == TYPE_POINTER && !record->count &&
-               (!match->checks_pointees || (shape == SHAPE_ptr ? record->element == TYPE_I8 : is_other_pointee(match, record->element)));
+               (!match->checks_pointees ||
+                (shape == SHAPE_ptr ? record->element == TYPE_I8 : is_other_pointee(match, record->element)));
     case SHAPE_same_A:
     case SHAPE_same_B:
         return is_same_type(match, type, match->overloads[shape - SHAPE_same_A]);
@@ -174,7 +175,8 @@ static const char *nearest_intrinsic_hint(Context *context, Text name) {
         for (unsigned id = INTRINSIC_UNKNOWN + 1; (size == name.size || name.data[size] == '.') && id < INTRINSIC_COUNT;
              id++)
             suggestion_offer(&suggestion, text_of(intrinsic_base_name((Intrinsic)id)));
-        best = suggestion.nearest.size && (!best.nearest.size || suggestion.distance <= best.distance) ? suggestion : best;
+        best =
+            suggestion.nearest.size && (!best.nearest.size || suggestion.distance <= best.distance) ? suggestion : best;
     }
     return suggestion_hint(context, &best, "llvm.");
 }
@@ -229,7 +231,8 @@ typedef struct {
 } CallFault;
 
 static bool is_immediate(const Module *module, Value value) {
-    return value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value) && !type_is_vector(module, value_type(module, value));
+    return value_tag(value) == VALUE_CONSTANT && !constant_is_undefined(module, value) &&
+           !type_is_vector(module, value_type(module, value));
 }
 
 // Adds a bit to `immediates` for each argument that must be one.

@@ -122,7 +122,8 @@ void verify_named_metadata(Verifier *verifier) {
         const NamedMetadata *named = &module->named_metadata.items[i];
         List nodes = list_of(module, named->nodes);
         for (uint32_t j = 0; j < nodes.count; j++)
-            is_right &= context_attempt(module->context, verify_named_entry, &(NamedEntry){verifier, named, nodes.items[j]});
+            is_right &=
+                context_attempt(module->context, verify_named_entry, &(NamedEntry){verifier, named, nodes.items[j]});
     }
     if (verifier->level != VERIFY_ALL || !is_right || (module->damage && module->damage->has_nodes))
         return;

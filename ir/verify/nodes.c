@@ -228,7 +228,8 @@ static void verify_negative_fields(const Module *module, const Node *node) {
         return;
     if (node->kind == NODE_DISubrange && field_number(module, node, SYMBOL_count) < -1)
         module_error(module, node->place, "'count' cannot be below -1");
-    if (node_field(module, node, SYMBOL_isUnsigned) == term_value(TERM_true) && !symbol_is(module, value_index(value), "-0"))
+    if (node_field(module, node, SYMBOL_isUnsigned) == term_value(TERM_true) &&
+        !symbol_is(module, value_index(value), "-0"))
         module_error(module, node->place, "an unsigned enumerator cannot be negative");
 }
 

@@ -36,7 +36,8 @@ static void verify_statepoint(const IntrinsicCall *call) {
                argument_number(call, STATEPOINT_PATCH_BYTES, 0) >= 0 && count >= 0 &&
                    (uint64_t)argument_number(call, STATEPOINT_FLAGS, 0) < 4,
                "counts that are not negative, and flags from 0 to 3");
-    require_in(call->verifier, OLDEST_LLVM, 15, call->verifier->function->gc, "a function with a statepoint needs a 'gc'");
+    require_in(call->verifier, OLDEST_LLVM, 15, call->verifier->function->gc,
+               "a function with a statepoint needs a 'gc'");
     call_needs(call, OLDEST_LLVM,
                may_write_any_memory(call->verifier, call_site_of(module, call->inst)->signature.function),
                "attributes that let it write any memory");

@@ -34,7 +34,7 @@ typedef struct {
     Versions candidates;                      // see versions.c; zero until a rule asks
     VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
     bool checks_pointees;                     // the verdict may be that of a version for which they count
-    bool may_lack_text; // the parser went on after an error
+    bool may_lack_text;                       // the parser went on after an error
     Triple triple;
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0

@@ -20,7 +20,8 @@ OVERLOADS = {
     "scalar_int": "i32", "scalar_float": "float",
 }
 # LLVM rewrites or drops the calls of these whatever their types, where irtx holds them to their old signatures.
-REWRITTEN = re.compile(r"dbg\.|lifetime\.|invariant\.|ctlz|cttz|objectsize|coro\.end|masked\.(load|store|gather|scatter)"
+REWRITTEN = re.compile(r"dbg\.|lifetime\.|invariant\.|ctlz|cttz|objectsize|coro\.end|"
+                       r"masked\.(load|store|gather|scatter)"
                        r"|mem(cpy|move|set)\.i32|.*annotation|vector\.splice|experimental\.(vector\.|stepvector)")
 OTHER_TYPES = ["i32", "i64", "i1", "double", "i8*", "<8 x i32>", "<4 x float>", "<8 x i1>", "i8 addrspace(1)*"]
 
@@ -59,11 +60,13 @@ def module(name, types, variable=None):
     result, *parameters = types
     fixed = [each for each in parameters if each != "..."]
     constants = {"metadata": '!"round.upward"', "token": "none"}
-    values = [f"{each} {constants.get(each, '%x' if index == variable else '1' if each[-1].isdigit() else 'zeroinitializer')}"
-              for index, each in enumerate(fixed)]
+    plain = ["%x" if index == variable else "1" if each[-1].isdigit() else "zeroinitializer"
+             for index, each in enumerate(fixed)]
+    values = [f"{each} {constants.get(each, value)}" for each, value in zip(fixed, plain)]
     own = f"{fixed[variable]} %x, " if variable is not None and fixed[variable] not in constants else ""
     return (f"declare {result} @llvm.{name}({', '.join(parameters)})\n"
-            f"define void @f({own}...) {{\n  call {result} ({', '.join(parameters)}) @llvm.{name}({', '.join(values)})\n"
+            f"define void @f({own}...) {{\n"
+            f"  call {result} ({', '.join(parameters)}) @llvm.{name}({', '.join(values)})\n"
             "  ret void\n}\n")
 
 
@@ -92,7 +95,8 @@ def main():
     assert names == sorted(names), "the rows are searched by halves, so they must be sorted"
     generator = random.Random(1)
     texts = list(modules(generator, options.only))
-    cases = [(assembler, version, text) for version, assembler in verdicts.assemblers(options.all).items() for text in texts]
+    assemblers = verdicts.assemblers(options.all)
+    cases = [(assembler, version, text) for version, assembler in assemblers.items() for text in texts]
     # Only LLVM 15 ties the pointee of these to their vector, which no shape describes.
     cases = [case for case in cases if case[1] != 15 or "vp.strided" not in case[2]]
     cases = cases if options.all else generator.sample(cases, min(150, len(cases)))

@@ -51,8 +51,8 @@ def main():
             versions = assemblers if options.all and not choice else {readers[0], *others}
             cases += [(f"{name}: {choice}", assemblers[version], version, text) for version in sorted(versions)]
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
-        faults = [f"{case[0]}\n  {fault}"
-                  for case, fault in zip(cases, pool.map(lambda case: verdicts.disagreement(*case[1:]), cases)) if fault]
+        results = pool.map(lambda case: verdicts.disagreement(*case[1:]), cases)
+    faults = [f"{case[0]}\n  {fault}" for case, fault in zip(cases, results) if fault]
     print(*faults, f"{len(faults)} of {len(cases)} verdicts differ", sep="\n")
     return bool(faults or not cases)
 

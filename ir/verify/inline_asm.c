@@ -18,7 +18,7 @@ static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t i
 // A prefix, modifiers, and then codes: letters, registers in braces, and the numbers of the outputs that it is tied to.
 static bool is_constraint_well_formed(Text constraint, uint32_t output_count) {
     const char *at = constraint.data, *end = at + constraint.size;
-    char prefix = strchr("=~!", *at) ? *at++ : '\0';
+    int prefix = strchr("=~!", *at) ? *at++ : '\0';
     if (prefix == '~' && *at != '{')
         return false;
     for (at += *at == '*'; at < end && *at && strchr("&%#*", *at); at++)

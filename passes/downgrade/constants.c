@@ -36,6 +36,8 @@ static bool has_late_form(Downgrade *downgrade, const Constant *constant) {
         return constant->flags & ~FLAG(inbounds) || constant->inrange_operand ||
                (constant->opcode == OP_getelementptr && constant->inrange) || constant->opcode == OP_ptrtoaddr ||
                constant->opcode == OP_fneg;
+    if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT)
+        return downgrade->version < FIRST_EARLY_EQUIVALENT;
     return first_with_constant[constant->kind] > downgrade->version;
 }
 
@@ -62,7 +64,6 @@ static Value downgrade_expression(Downgrade *downgrade, const Constant *constant
     return constant_intern(module, &shape);
 }
 
-// What stays as it is, the verifier refuses.
 static Value downgrade_constant(void *data, Value original, Value mapped) {
     (void)original;
     Downgrade *downgrade = data;
@@ -91,8 +92,8 @@ static Value downgrade_constant(void *data, Value original, Value mapped) {
         return wrapped_function(module, mapped);
     case CONSTANT_DSO_LOCAL_EQUIVALENT: {
         const Global *function = global_of(module, wrapped_function(module, mapped));
-        if (!global_is_local(function) && function->preemption != WORD_dso_local)
-            return mapped;
+        if (!global_is_local(function) && function->preemption != WORD_dso_local && !function->visibility)
+            refuse_construct(downgrade, constant->place, "'dso_local_equivalent' of a function that is not local", FIRST_EARLY_EQUIVALENT);
         tally_construct(downgrade, TREATMENT_RESPELLED, "dso_local_equivalent");
         return wrapped_function(module, mapped);
     }

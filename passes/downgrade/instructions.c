@@ -192,6 +192,8 @@ static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
         downgrade_debug_record(downgrade, value);
     if (intrinsic && call->opcode)
         downgrade_intrinsic_call(downgrade, value);
+    if (downgrade->version < FIRST_FUNCTION_ADDRESS_SPACE && type_address_space(module, value_type(module, callee)))
+        refuse_construct(downgrade, call->place, "a call into an address space", FIRST_FUNCTION_ADDRESS_SPACE);
     if (call->operation == WORD_musttail && downgrade->version < FIRST_TAIL_CALL_ALIGNMENT && !downgrade->was_readable) {
         drop_alignment_hints(downgrade, &site->signature);
         drop_alignment_hints(downgrade, &global_of(module, function)->signature);

@@ -5,7 +5,7 @@
 #include "passes/downgrade/expansion.h"
 
 // The low byte of a condition is a version.
-enum { WHEN_LACKED = 1 << 8, WHEN_RESHAPED = 2 << 8, WHEN_UNLOWERED = 3 << 8, WHEN_OLDER = 4 << 8, WHEN_VECTORS = 5 << 8 };
+enum { WHEN_LACKED = 1 << 8, WHEN_RESHAPED = 2 << 8, WHEN_UNLOWERED = 3 << 8, WHEN_OLDER = 4 << 8, WHEN_VECTORS = 5 << 8, WHEN_FIXED = 6 << 8 };
 
 // The first versions that compile llvm.minimum: for float and double on x86, and for any type on any target.
 enum { FIRST_X86_MINIMUM = 17, FIRST_GENERAL_MINIMUM = 19 };
@@ -22,6 +22,7 @@ typedef struct {
 #define UNLOWERED WHEN_UNLOWERED
 #define BEFORE(version) (WHEN_OLDER | (version))
 #define VECTORS_BEFORE(version) (WHEN_VECTORS | (version))
+#define FIXED_BEFORE(version) (WHEN_FIXED | (version))
 static const IntrinsicRow intrinsic_rows[] = {
 #define ROW(id, when, treatment, expander, parameter, text) \
     {INTRINSIC_##id, when, parameter, TREATMENT_##treatment, expander, text},
@@ -32,6 +33,7 @@ static const IntrinsicRow intrinsic_rows[] = {
 #undef UNLOWERED
 #undef BEFORE
 #undef VECTORS_BEFORE
+#undef FIXED_BEFORE
 
 static const struct {
     const char *prefix, *names;
@@ -82,6 +84,8 @@ static bool row_applies(const Downgrade *downgrade, const IntrinsicRow *row, Typ
         return !compiles_minimum(downgrade, type_of(module, type)->element);
     case WHEN_VECTORS:
         return is_older && parameters.count && type_is_vector(module, parameters.items[0]);
+    case WHEN_FIXED:
+        return is_older && parameters.count && fixed_lane_count(module, parameters.items[0]);
     default:
         return is_older;
     }

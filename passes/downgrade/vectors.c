@@ -17,7 +17,7 @@ static Value arithmetic_vector(Module *module, TypeId type, int64_t first, int64
 }
 
 // A vector of `type`, from the lanes first, first + step, ... of `left` and `right` in a row. `right` may be 0.
-static Value build_stride(Builder *builder, TypeId type, Value left, Value right, int64_t first, int64_t step) {
+static Value build_strided_shuffle(Builder *builder, TypeId type, Value left, Value right, int64_t first, int64_t step) {
     Module *module = builder->module;
     Value mask = arithmetic_vector(module, type_with_lanes_of(module, TYPE_I32, type), first, step);
     if (!right)
@@ -56,13 +56,13 @@ Value expand_partial_reduction(const Expansion *expansion) {
     Value result = expansion->arguments[0];
     for (uint32_t first = 0; first < wide; first += narrow)
         result = build_operation(expansion->builder, (Opcode)expansion->parameter, result,
-                                 build_stride(expansion->builder, expansion->type, expansion->arguments[1], 0, first, 1));
+                                 build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[1], 0, first, 1));
     return result;
 }
 
 Value expand_reverse(const Expansion *expansion) {
     uint32_t count = argument_lanes(expansion, 0);
-    return count ? build_stride(expansion->builder, expansion->type, expansion->arguments[0], 0, count - 1, -1) : 0;
+    return count ? build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, count - 1, -1) : 0;
 }
 
 // A negative offset counts from the end of the first vector.
@@ -70,7 +70,7 @@ Value expand_splice(const Expansion *expansion) {
     int64_t count = argument_lanes(expansion, 0), offset = 0;
     if (!count || !constant_as_integer(expansion->module, expansion->arguments[2], &offset) || offset < -count || offset > count)
         return 0;
-    return build_stride(expansion->builder, expansion->type, expansion->arguments[0], expansion->arguments[1],
+    return build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], expansion->arguments[1],
                         offset < 0 ? count + offset : offset, 1);
 }
 
@@ -98,7 +98,7 @@ static int64_t subvector_start(const Expansion *expansion, TypeId part) {
 
 Value expand_subvector(const Expansion *expansion) {
     int64_t first = subvector_start(expansion, expansion->type);
-    return first < 0 ? 0 : build_stride(expansion->builder, expansion->type, expansion->arguments[0], 0, first, 1);
+    return first < 0 ? 0 : build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, first, 1);
 }
 
 Value expand_subvector_insertion(const Expansion *expansion) {
@@ -121,7 +121,7 @@ Value expand_deinterleave(const Expansion *expansion) {
     if (!argument_lanes(expansion, 0))
         return 0;
     for (uint32_t i = 0; i < types.count; i++)
-        parts[i] = build_stride(expansion->builder, types.items[i], expansion->arguments[0], 0, i, types.count);
+        parts[i] = build_strided_shuffle(expansion->builder, types.items[i], expansion->arguments[0], 0, i, types.count);
     return build_struct(expansion->builder, expansion->type, parts);
 }
 
@@ -144,7 +144,7 @@ Value expand_lane_mask(const Expansion *expansion) {
         count = build_cast(builder, OP_zext, count, scalar = TYPE_I16);
     TypeId type = type_with_lanes_of(module, scalar, expansion->type);
     Value first = build_with_lane(builder, constant_simple(module, CONSTANT_UNDEF, type), count, 0);
-    return build_icmp(builder, WORD_ult, arithmetic_vector(module, type, 0, 1), build_stride(builder, type, first, 0, 0, 0));
+    return build_icmp(builder, WORD_ult, arithmetic_vector(module, type, 0, 1), build_strided_shuffle(builder, type, first, 0, 0, 0));
 }
 
 Value expand_trailing_lanes(const Expansion *expansion) {

@@ -72,10 +72,23 @@ Value respell_barrier(const Expansion *expansion) {
     return redirect_call(expansion, is_first ? INTRINSIC_nvvm_barrier0 : INTRINSIC_nvvm_bar_sync, expansion->arguments, !is_first);
 }
 
+// libnvvm, which reads LLVM 7, wants the version of NVVM IR and that of its debug info. llc takes no notice.
+static void state_nvvm_version(Downgrade *downgrade) {
+    Module *module = downgrade->module;
+    Symbol name = symbol_of(module, "nvvmir.version");
+    if (downgrade->version != OLDEST_LLVM || downgrade->was_readable || named_metadata_find(module, name))
+        return;
+    Value numbers[] = {2, 0, 3, 1};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        numbers[i] = constant_integer(module, TYPE_I32, numbers[i]);
+    named_metadata_append(module, name, node_add_tuple(module, numbers, COUNT_OF(numbers)));
+}
+
 void downgrade_kernels(Downgrade *downgrade) {
     Module *module = downgrade->module;
     if (downgrade->triple.architecture != ARCH_NVPTX && downgrade->triple.architecture != ARCH_NVPTX64)
         return;
+    state_nvvm_version(downgrade);
     FOR_EACH_GLOBAL(value, module) {
         const Global *function = as_global(module, value, GLOBAL_FUNCTION);
         if (!function || !function->body)

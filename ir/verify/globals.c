@@ -250,6 +250,8 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
         return;
     const Global *target = global_of(module, value);
     if (alias->kind == GLOBAL_IFUNC) {
+        require_in(verifier, 14, 14, strip_bitcasts(module, alias->initializer) == value,
+                   "the resolver of an ifunc can have no cast but a bitcast");
         verify_resolver(verifier, value);
         return;
     }

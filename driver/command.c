@@ -1,6 +1,7 @@
 // Loading and saving modules, for the commands.
 #include "driver/command.h"
 
+#include "ir/dialect/dialect.h"
 #include "printer/print.h"
 
 Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path)) {
@@ -15,6 +16,8 @@ VerifyLevel input_verify_level(const Invocation *invocation) {
 Module *load_module(const Invocation *invocation) {
     Module *module = parse_input(invocation, read_source);
     verify_module(module, input_verify_level(invocation));
+    if (!invocation->disables_verifier)
+        warn_about_text(module);
     return module;
 }
 

@@ -2,7 +2,7 @@
 #include "ir/decimal/decimal.h"
 #include "ir/dialect/dialect.h"
 #include "ir/metadata_fields.h"
-#include "ir/reach.h"
+#include "ir/visit.h"
 
 static const struct {
     Opcode opcode;
@@ -43,6 +43,7 @@ typedef struct {
     Map listed; // from a construct's own name to the last entity for which it is in `found.lacked`, plus 1
     uint32_t harmless_flags[COUNT_OF(opcode_table)];
     bool *is_seen_attribute;
+    bool *is_seen_value[16]; // by tag, where it matters
     enum { UNSEEN_TYPE, QUEUED_TYPE, HARMLESS_TYPE } * type_states;
     IdVector queued_types;
 } Surveyor;
@@ -216,6 +217,16 @@ static void survey_flags(Surveyor *surveyor, const Inst *inst) {
         surveyor->harmless_flags[inst->opcode] |= inst->flags;
 }
 
+static Value survey_used_value(void *data, Value value);
+
+static inline void survey_operands(Surveyor *surveyor, List values) {
+    for (uint32_t i = 0; !surveyor->takes_all && i < values.count; i++) {
+        const bool *is_seen = values.items[i] ? surveyor->is_seen_value[value_tag(values.items[i])] : NULL;
+        if (is_seen && !is_seen[value_index(values.items[i])])
+            survey_used_value(surveyor, values.items[i]);
+    }
+}
+
 static void survey_inst(Surveyor *surveyor, Inst *inst) {
     surveyor->place = inst->place;
     note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
@@ -234,10 +245,15 @@ static void survey_inst(Surveyor *surveyor, Inst *inst) {
     if (inst_is_atomic(inst) && inst->opcode != OP_fence)
         note_form_if(surveyor, type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
                      inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
-    if (is_harmless(surveyor, surveyor->pooled))
-        return;
-    visit_inst(&surveyor->visitor, inst);
-    survey_queued_types(surveyor);
+    if (!is_harmless(surveyor, surveyor->pooled)) {
+        visit_inst(&surveyor->visitor, inst);
+        survey_queued_types(surveyor);
+    } else if (!surveyor->takes_all) {
+        survey_operands(surveyor, inst_operands(inst));
+        survey_operands(surveyor, (List){&inst->debug_location, 1});
+        for (uint32_t i = 0; inst->attachments && i < attachment_count(surveyor->module, inst->attachments); i++)
+            survey_used_value(surveyor, attachment_at(surveyor->module, inst->attachments, i).node);
+    }
 }
 
 static void survey_global(Surveyor *surveyor, Global *global) {
@@ -326,6 +342,7 @@ static void survey_node(Surveyor *surveyor, const Node *node) {
     note_form_if(surveyor, lacks_field(module, node, NODE_DISubrange, SYMBOL_count), SYNTAX_uncounted_subrange);
     note_form_if(surveyor, lacks_field(module, node, NODE_DIGlobalVariable, SYMBOL_name), SYNTAX_unnamed_debug_global);
     survey_literals(surveyor, (List){node->operands, node->operand_count});
+    survey_operands(surveyor, (List){node->operands, node->operand_count});
 }
 
 static void survey_module_lists(Surveyor *surveyor) {
@@ -339,25 +356,58 @@ static void survey_module_lists(Surveyor *surveyor) {
                      SYNTAX_module_asm_properties);
 }
 
-// `used` is NULL to take all.
-static void survey_values(Surveyor *surveyor, const Reach *used) {
+// Unless it takes all, the survey comes to a constant, a node with no number or an undeclared global by its first use.
+static Value survey_used_value(void *data, Value value) {
+    Surveyor *surveyor = data;
     const Module *module = surveyor->module;
-    for (uint32_t i = 0; i < module->named_types.count; i++) {
-        survey_type(surveyor, module->named_types.items[i]);
-        survey_queued_types(surveyor);
-    }
+    bool *is_seen = surveyor->is_seen_value[value_tag(value)];
+    if (!is_seen || is_seen[value_index(value)])
+        return value;
+    is_seen[value_index(value)] = true;
+    Place place = surveyor->place, entity = surveyor->entity;
+    if (value_tag(value) == VALUE_CONSTANT)
+        survey_constant(surveyor, constant_of(module, value));
+    else if (value_tag(value) == VALUE_NODE && !node_of(module, value)->is_numbered)
+        survey_node(surveyor, node_of(module, value));
+    else if (value_tag(value) == VALUE_GLOBAL && global_of(module, value)->is_undeclared)
+        survey_global(surveyor, global_of(module, value));
+    surveyor->place = place;
+    surveyor->entity = entity;
+    return value;
+}
+
+static void survey_all_values(Surveyor *surveyor) {
+    const Module *module = surveyor->module;
     for (uint32_t index = 1; index < module->globals.count; index++)
-        if (used ? reach_has(used, make_value(VALUE_GLOBAL, index)) : pool_at(&module->globals, index)->kind)
+        if (pool_at(&module->globals, index)->kind)
             survey_global(surveyor, pool_at(&module->globals, index));
-    for (uint32_t i = 0; !used && i < module->groups.count; i++)
+    for (uint32_t i = 0; i < module->groups.count; i++)
         survey_group(surveyor, &module->groups.items[i]);
     for (uint32_t index = 1; index < module->constants.count; index++)
-        if (!used || reach_has(used, make_value(VALUE_CONSTANT, index)))
-            survey_constant(surveyor, pool_at(&module->constants, index));
+        survey_constant(surveyor, pool_at(&module->constants, index));
     for (uint32_t index = 1; index < module->nodes.count; index++)
-        if (!used || reach_has(used, make_value(VALUE_NODE, index)))
-            survey_node(surveyor, pool_at(&module->nodes, index));
-    survey_queued_types(surveyor);
+        survey_node(surveyor, pool_at(&module->nodes, index));
+}
+
+static void survey_used_values(Surveyor *surveyor) {
+    const Module *module = surveyor->module;
+    Context *context = module->context;
+    bool **is_seen = surveyor->is_seen_value;
+    is_seen[VALUE_CONSTANT] = context_allocate(context, module->constants.count, sizeof(bool));
+    is_seen[VALUE_GLOBAL] = context_allocate(context, module->globals.count, sizeof(bool));
+    is_seen[VALUE_NODE] = context_allocate(context, module->nodes.count, sizeof(bool));
+    surveyor->visitor.value = survey_used_value;
+    for (uint32_t i = 0; i < module->node_order.count; i++)
+        is_seen[VALUE_NODE][value_index(module->node_order.items[i])] = true;
+    FOR_EACH_GLOBAL(value, module)
+        survey_global(surveyor, global_of(module, value));
+    for (uint32_t i = 0; i < module->node_order.count; i++)
+        if (node_of(module, module->node_order.items[i])->kind)
+            survey_node(surveyor, node_of(module, module->node_order.items[i]));
+    for (uint32_t i = 0; i < module->named_metadata.count; i++)
+        survey_operands(surveyor, list_of(module, module->named_metadata.items[i].nodes));
+    for (size_t tag = 0; tag <= VALUE_NODE; tag++)
+        context_free(context, is_seen[tag]);
 }
 
 static void start_surveyor(Surveyor *surveyor, const Module *module, bool takes_all) {
@@ -390,24 +440,24 @@ static Versions pooled_versions(const Module *module) {
     return survey_versions(&found);
 }
 
-static DialectSurvey survey_module(const Module *module, const Reach *used) {
+static DialectSurvey survey_module(const Module *module, bool takes_all) {
     Surveyor surveyor;
-    start_surveyor(&surveyor, module, !used);
+    start_surveyor(&surveyor, module, takes_all);
     surveyor.pooled = pooled_versions(module);
-    survey_values(&surveyor, used);
+    for (uint32_t i = 0; i < module->named_types.count; i++) {
+        survey_type(&surveyor, module->named_types.items[i]);
+        survey_queued_types(&surveyor);
+    }
+    (takes_all ? survey_all_values : survey_used_values)(&surveyor);
+    survey_queued_types(&surveyor);
     survey_module_lists(&surveyor);
     return finish_surveyor(&surveyor);
 }
 
 DialectSurvey survey_dialect(const Module *module) {
-    Reach used;
-    reach_start(&used, module);
-    reach_whole_module(&used);
-    DialectSurvey found = survey_module(module, &used);
-    reach_finish(&used);
-    return found;
+    return survey_module(module, false);
 }
 
 DialectSurvey survey_parsed_dialect(const Module *module) {
-    return survey_module(module, NULL);
+    return survey_module(module, true);
 }

@@ -98,6 +98,7 @@ static void free_downgrade(Downgrade *downgrade) {
 void run_downgrade(const PassRun *run) {
     Module *module = run->module;
     Downgrade downgrade = {.module = module, .triple = triple_parse(symbol_text(module, module->triple))};
+    downgrade.target = target_find(downgrade.triple);
     read_downgrade_options(&downgrade, run);
     find_origin(&downgrade);
     if (!context_run_logged(module->context, rewrite_for_version, &downgrade))

@@ -7,7 +7,7 @@
 
 #include "ir/builder.h"
 #include "ir/dialect/dialect.h"
-#include "ir/target/triple.h"
+#include "ir/target/target.h"
 
 typedef enum {
     TREATMENT_REFUSED,
@@ -43,6 +43,7 @@ typedef struct {
     bool was_readable; // the module has typed pointers, and `version` reads it as it came
     bool explains;
     Triple triple;
+    const Target *target; // NULL if the triple has no row
     Builder builder; // of the function that is being rewritten
     VECTOR(Tally) tallies;
     Map tally_indices, warned;

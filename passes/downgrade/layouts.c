@@ -29,7 +29,7 @@ static Text older_specification(Downgrade *downgrade, const char *built_in, Text
             version < late_specifications[i].from && text_is(text, late_specifications[i].specification))
             text = text_of(late_specifications[i].older);
     bool is_late = built_in && !has_specification(built_in, text) && text_is(text, "i128:128") &&
-                   has_specification(target_layout_string(module_target(downgrade->module), NEWEST_LLVM), text);
+                   has_specification(target_layout_string(downgrade->target, NEWEST_LLVM), text);
     if (is_late || (text_starts_with(text, "F") && version < FIRST_FUNCTION_POINTER_ALIGNMENT) ||
         (text_starts_with(text, "G") && version < FIRST_GLOBALS_ADDRESS_SPACE))
         return text_of("");
@@ -148,7 +148,7 @@ static void keep_layout_for_any_host(Downgrade *downgrade) {
 
 void downgrade_layout(Downgrade *downgrade) {
     Module *module = downgrade->module;
-    const Target *target = module_target(module);
+    const Target *target = downgrade->target;
     const char *own = symbol_string(module, module->data_layout);
     const char *built_in = target ? target_layout_string(target, downgrade->version) : NULL;
     if (!symbol_text(module, module->triple).size)

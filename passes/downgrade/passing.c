@@ -39,7 +39,7 @@ static bool lists_scalar(const Module *module, List types, TypeId scalar) {
 
 static void check_passed_types(Downgrade *downgrade, const Signature *signature, List types, Place place) {
     Module *module = downgrade->module;
-    const Target *target = module_target(module);
+    const Target *target = downgrade->target;
     if (target && target->c_abi == C_ABI_SYSV_64 && lacks_meaning(downgrade, FIRST_X86_WHOLE_I128_ARGUMENT) &&
         lists_scalar(module, types, TYPE_I128) && misplaces_i128(module, signature, types) &&
         is_new_warning(downgrade, "i128"))

@@ -39,6 +39,9 @@ typedef struct {
 // -Werror, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 
+// Replaces each argument @FILE by the words in that file. It comes before read_options().
+void expand_response_files(Invocation *invocation);
+
 // Parses the file that the first operand names, or standard input. `read` is read_source() or map_source().
 Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path));
 
@@ -61,7 +64,10 @@ void command_transform(Invocation *invocation);
 void command_annotations(Invocation *invocation);
 void command_check(Invocation *invocation);
 void command_global(Invocation *invocation);
+void command_graph(Invocation *invocation);
 void command_layout(Invocation *invocation);
+void command_link(Invocation *invocation);
 void command_reduce(Invocation *invocation);
+void command_symbols(Invocation *invocation);
 
 #endif

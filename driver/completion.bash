@@ -2,7 +2,7 @@
 
 _irtx() {
     local current=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands='annotations check global layout reduce' command=() words=''
+    local commands='annotations check global graph layout link reduce symbols' command=() words=''
     if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
         command=("${COMP_WORDS[1]}")
     fi

@@ -14,7 +14,7 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"annotations", command_annotations}, {"check", command_check},   {"global", command_global},
-    {"layout", command_layout},           {"reduce", command_reduce},
+    {"layout", command_layout},           {"reduce", command_reduce}, {"graph", command_graph}, {"link", command_link}, {"symbols", command_symbols},
 };
 
 // A bare word that names no file may be a mistyped command.

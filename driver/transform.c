@@ -32,6 +32,9 @@ static const Option transform_options[] = {
 
 static const char transform_usage[] = "usage: irtx [options] [in.ll | -]      read, verify, run the passes, print\n"
                                       "       irtx check [-llvm=N] [--json] [-Werror] FILE...\n"
+                                      "       irtx link [options] FILE...\n"
+                                      "       irtx symbols [--json] FILE...\n"
+                                      "       irtx graph (--cfg=FUNCTION | --calls) in.ll\n"
                                       "       irtx annotations [--json] in.ll\n"
                                       "       irtx global [--signed] in.ll NAME\n"
                                       "       irtx layout [--json] [--against=TRIPLE] in.ll [TYPE...]\n"

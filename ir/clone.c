@@ -22,13 +22,24 @@ static uint32_t shifted_number(const Cloner *cloner, uint64_t first, uint64_t nu
     return (uint32_t)(first + number);
 }
 
+static uint64_t first_type_number(Cloner *cloner) {
+    const Module *to = cloner->to;
+    for (uint32_t i = 0; !cloner->knows_type_number && i < to->named_types.count; i++) {
+        const Type *type = type_of(to, to->named_types.items[i]);
+        if (type->is_numbered && type->count >= cloner->first_type_number)
+            cloner->first_type_number = type->count + 1;
+    }
+    cloner->knows_type_number = true;
+    return cloner->first_type_number;
+}
+
 static TypeId declare_struct_copy(Cloner *cloner, TypeId type) {
     Module *to = cloner->to;
     const Type *original = type_of(cloner->from, type);
     Symbol name = original->name ? unused_name(to, clone_symbol(cloner, original->name), BINDING_TYPE) : 0;
     TypeId copy = type_declare_struct(to, name);
     if (original->is_numbered)
-        type_of(to, copy)->count = shifted_number(cloner, cloner->first_type_number, original->count, "type");
+        type_of(to, copy)->count = shifted_number(cloner, first_type_number(cloner), original->count, "type");
     vector_push(to->context, &to->named_types, copy);
     vector_push(to->context, &cloner->unfilled_structs, type);
     return copy;
@@ -40,8 +51,11 @@ TypeId clone_type(Cloner *cloner, TypeId type) {
         return copy;
     Type shape = *type_of(cloner->from, type);
     if (shape.is_named) {
-        copy = declare_struct_copy(cloner, type);
+        const CloneChoices *choices = cloner->choices;
+        copy = choices ? choices->named_struct(choices->data, type) : declare_struct_copy(cloner, type);
     } else {
+        if (shape.kind == TYPE_POINTER && cloner->erases_pointees)
+            shape.element = 0;
         visit_type(&cloner->visitor, &shape);
         copy = type_intern(cloner->to, &shape);
     }
@@ -64,16 +78,30 @@ static void fill_struct(Cloner *cloner, TypeId type) {
 
 static AttributeId clone_attribute(void *data, AttributeId attribute);
 
-static void clone_group(Cloner *cloner, uint32_t number, uint32_t new_number) {
+static AttributeSet clone_group_contents(Cloner *cloner, uint64_t number) {
     List contents = list_of(cloner->from, attribute_group_contents(cloner->from, number));
     IdVector copies = {0};
     for (uint32_t i = 0; i < contents.count; i++) {
         AttributeId copy = clone_attribute(cloner, contents.items[i]);
         vector_push(cloner->to->context, &copies, copy);
     }
-    if (copies.count)
-        attribute_group_define(cloner->to, new_number, list_intern(cloner->to, copies.items, copies.count));
+    AttributeSet set = list_intern(cloner->to, copies.items, copies.count);
     vector_free(cloner->to->context, &copies);
+    return set;
+}
+
+// An empty group is one that is never defined.
+static AttributeId clone_group(Cloner *cloner, uint64_t number) {
+    Module *to = cloner->to;
+    AttributeSet contents = clone_group_contents(cloner, number);
+    if (cloner->choices && contents)
+        return list_of(to, attributes_as_group(to, contents)).items[0];
+    uint32_t new_number = cloner->choices ? shifted_number(cloner, to->next_group_number, 0, "attribute group")
+                                          : shifted_number(cloner, cloner->first_group_number, number, "attribute group");
+    AttributeId reference = attribute_with_number(to, ATTRIBUTE_GROUP, new_number);
+    if (contents)
+        attribute_group_define(to, new_number, contents);
+    return reference;
 }
 
 static AttributeId clone_attribute(void *data, AttributeId attribute) {
@@ -81,14 +109,9 @@ static AttributeId clone_attribute(void *data, AttributeId attribute) {
     if (side_get(&cloner->attributes, attribute))
         return side_get(&cloner->attributes, attribute);
     Attribute shape = *attribute_of(cloner->from, attribute);
-    uint32_t old_number = (uint32_t)shape.number;
-    if (shape.kind == ATTRIBUTE_GROUP)
-        shape.number = shifted_number(cloner, cloner->first_group_number, old_number, "attribute group");
     visit_attribute(&cloner->visitor, &shape);
-    AttributeId copy = attribute_intern(cloner->to, &shape);
+    AttributeId copy = shape.kind == ATTRIBUTE_GROUP ? clone_group(cloner, shape.number) : attribute_intern(cloner->to, &shape);
     side_set(cloner->to->context, &cloner->attributes, attribute, copy);
-    if (shape.kind == ATTRIBUTE_GROUP)
-        clone_group(cloner, old_number, (uint32_t)shape.number);
     return copy;
 }
 
@@ -116,6 +139,16 @@ static Value shared_intrinsic(const Cloner *cloner, Value value) {
     return original && original->intrinsic ? global_find(cloner->to, symbol_text(cloner->from, original->name)) : 0;
 }
 
+static Value clone_constant(Cloner *cloner, Value value) {
+    Module *to = cloner->to;
+    Constant shape = *constant_of(cloner->from, value);
+    visit_constant(&cloner->visitor, &shape);
+    if (cloner->erases_pointees && shape.kind == CONSTANT_EXPRESSION && shape.opcode == OP_bitcast &&
+        type_is_pointer(to, shape.type) && type_is_pointer(cloner->from, value_type(cloner->from, constant_operands(cloner->from, value).items[0])))
+        return list_of(to, shape.operands).items[0];
+    return constant_intern(to, &shape);
+}
+
 Value clone_value(Cloner *cloner, Value value) {
     Module *to = cloner->to;
     ValueTag tag = value_tag(value);
@@ -123,11 +156,11 @@ Value clone_value(Cloner *cloner, Value value) {
     if (copy)
         return copy;
     if (tag == VALUE_CONSTANT) {
-        Constant shape = *constant_of(cloner->from, value);
-        visit_constant(&cloner->visitor, &shape);
-        copy = constant_intern(to, &shape);
+        copy = clone_constant(cloner, value);
     } else if (tag == VALUE_LOCAL) {
         copy = make_value(VALUE_LOCAL, pool_add(to->context, &to->insts)); // filled with its function
+    } else if (cloner->choices) {
+        copy = (tag == VALUE_GLOBAL ? cloner->choices->global : cloner->choices->node)(cloner->choices->data, value);
     } else if (!(copy = shared_intrinsic(cloner, value))) {
         copy = tag == VALUE_GLOBAL ? start_global_copy(cloner, global_of(cloner->from, value))
                                    : start_node_copy(cloner, node_of(cloner->from, value));
@@ -167,7 +200,7 @@ static void fill_global(Cloner *cloner, const Global *original, Global *copy) {
     copy->intrinsic = started.intrinsic;
     copy->arguments = clone_inst_list(cloner, original->arguments);
     copy->body = clone_inst_list(cloner, original->body);
-    if (original->comdat)
+    if (original->comdat && !cloner->choices)
         map_set(cloner->to->context, &cloner->comdats, original->comdat, true);
 }
 
@@ -208,11 +241,6 @@ void cloner_start(Cloner *cloner, Module *to, const Module *from) {
         Place start = module_add_source(to, from->sources.items[i].source);
         cloner->first_place = start - from->sources.items[i].start;
     }
-    for (uint32_t i = 0; i < to->named_types.count; i++) {
-        const Type *type = type_of(to, to->named_types.items[i]);
-        if (type->is_numbered && type->count >= cloner->first_type_number)
-            cloner->first_type_number = type->count + 1;
-    }
     if (from->dialect.pointers > to->dialect.pointers)
         to->dialect.pointers = from->dialect.pointers;
     to->types_are_settled = false;
@@ -226,15 +254,30 @@ void cloner_map_struct(Cloner *cloner, TypeId type, TypeId counterpart) {
     side_set(cloner->to->context, &cloner->types, type, counterpart);
 }
 
-void cloner_finish(Cloner *cloner) {
+void cloner_copy_global_to(Cloner *cloner, Value global, Value counterpart) {
+    cloner_map_global(cloner, global, counterpart);
+    vector_push(cloner->to->context, &cloner->unfilled_values, global);
+}
+
+void cloner_copy_struct_to(Cloner *cloner, TypeId type, TypeId counterpart) {
+    cloner_map_struct(cloner, type, counterpart);
+    vector_push(cloner->to->context, &cloner->unfilled_structs, type);
+}
+
+void cloner_fill_values(Cloner *cloner) {
     Module *to = cloner->to;
-    for (uint32_t i = 0; i < cloner->unfilled_values.count; i++) {
-        Value value = cloner->unfilled_values.items[i], copy = clone_value(cloner, value);
+    while (cloner->filled_values < cloner->unfilled_values.count) {
+        Value value = cloner->unfilled_values.items[cloner->filled_values++], copy = clone_value(cloner, value);
         if (value_tag(value) == VALUE_GLOBAL)
             fill_global(cloner, global_of(cloner->from, value), global_of(to, copy));
         else
             fill_node_copy(cloner, node_of(cloner->from, value), node_of(to, copy));
     }
+}
+
+void cloner_finish(Cloner *cloner) {
+    Module *to = cloner->to;
+    cloner_fill_values(cloner);
     for (uint32_t i = 0; i < cloner->unfilled_structs.count; i++)
         fill_struct(cloner, cloner->unfilled_structs.items[i]);
     clone_comdats(cloner);
@@ -253,10 +296,12 @@ void cloner_finish(Cloner *cloner) {
     vector_push(context, to, (from)->items[copied])
 
 // Cloning adds named types, globals, nodes and groups to `to` by itself. The module's other lists are taken over.
-Module *module_clone(Context *context, const Module *from) {
+static Module *clone_whole_module(Context *context, const Module *from, bool erases_pointees) {
     Module *to = module_create(context, from->name);
     Cloner cloner;
     cloner_start(&cloner, to, from);
+    cloner.erases_pointees = erases_pointees;
+    to->rereader = from->rereader;
     Module lists = {.source_filename = from->source_filename, .data_layout = from->data_layout, .triple = from->triple};
     COPY_VECTOR(context, &lists.asms, &from->asms);
     COPY_VECTOR(context, &lists.named_types, &from->named_types);
@@ -285,5 +330,15 @@ Module *module_clone(Context *context, const Module *from) {
     vector_free(context, &lists.global_order);
     vector_free(context, &lists.node_order);
     vector_free(context, &lists.groups);
+    return to;
+}
+
+Module *module_clone(Context *context, const Module *from) {
+    return clone_whole_module(context, from, false);
+}
+
+Module *module_clone_without_pointees(Context *context, const Module *from) {
+    Module *to = clone_whole_module(context, from, true);
+    to->dialect.pointers = POINTERS_OPAQUE;
     return to;
 }

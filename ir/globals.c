@@ -69,6 +69,26 @@ void global_set_value_type(Module *module, Global *global, TypeId value_type) {
         global->signature.type = value_type;
 }
 
+Value global_under_casts(const Module *module, Value value) {
+    while (as_constant(module, value, CONSTANT_EXPRESSION))
+        value = constant_operands(module, value).items[0];
+    return value_tag(value) == VALUE_GLOBAL ? value : 0;
+}
+
+Value aliased_object(const Module *module, Value value) {
+    for (unsigned steps = 0; steps < MAX_NESTING; steps++) {
+        value = global_under_casts(module, value);
+        if (!as_global(module, value, GLOBAL_ALIAS))
+            return value;
+        value = global_of(module, value)->initializer;
+    }
+    return 0;
+}
+
+Symbol comdat_around(const Module *module, Value global) {
+    return global_of(module, aliased_object(module, global))->comdat;
+}
+
 Value function_declare(Module *module, const char *name, TypeId type) {
     Value function = global_find(module, text_of(name));
     if (!function)

@@ -94,6 +94,15 @@ void global_make_declaration(Module *module, Global *global);
 // Sets the value type, and with it the type of the address. With typed pointers its uses then need a cast.
 void global_set_value_type(Module *module, Global *global, TypeId value_type);
 
+// The global under casts and offsets; 0 if there is none.
+Value global_under_casts(const Module *module, Value value);
+
+// The global that is no alias under casts, offsets and up to MAX_NESTING aliases; 0 if there is none.
+Value aliased_object(const Module *module, Value value);
+
+// The comdat that a global is in, or 0. An alias is in that of its object.
+Symbol comdat_around(const Module *module, Value global);
+
 // The function `name`, declared with this type if the module does not have it, and cast to it if it differs.
 Value function_declare(Module *module, const char *name, TypeId type);
 

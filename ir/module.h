@@ -22,6 +22,12 @@ typedef struct {
     Place start;
 } PlacedSource;
 
+// Gets back the text of a source that has only its name and its size left, for a diagnostic. It gives NULL if it cannot.
+typedef struct {
+    const char *(*reread)(void *data, const Source *source);
+    void *data;
+} Rereader;
+
 typedef enum {
     POINTERS_UNSEEN, // the text spells no pointer type; new pointers are typed, which every LLVM reads
     POINTERS_TYPED,
@@ -160,6 +166,7 @@ typedef struct Module {
     Context *context;
     const char *name;
     VECTOR(PlacedSource) sources;
+    Rereader rereader; // may be empty
     Dialect dialect; // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
     VECTOR(TextForm) text_forms; // of the text that was parsed: the first of each form in each function
 
@@ -204,7 +211,11 @@ Module *module_create(Context *context, const char *name);
 // Gives the place of the source's first byte. The text must last as long as the module.
 Place module_add_source(Module *module, Source source);
 
+// The index in `sources` of the one that holds a place, which is not NO_PLACE.
+uint32_t place_source_index(const Module *module, Place place);
+
 // The source that holds a place, and the offset in it. NO_PLACE has NO_OFFSET, and a source only if there is just one.
+// So has a place whose text is gone for good.
 const Source *place_source(const Module *module, Place place, uint32_t *offset);
 
 // All take NO_PLACE too. A warning fails if warnings are errors, but not under a log (support/log.h).

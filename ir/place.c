@@ -13,10 +13,7 @@ Place module_add_source(Module *module, Source source) {
     return (Place)start;
 }
 
-const Source *place_source(const Module *module, Place place, uint32_t *offset) {
-    *offset = NO_OFFSET;
-    if (place == NO_PLACE || !module->sources.count)
-        return module->sources.count == 1 ? &module->sources.items[0].source : NULL;
+uint32_t place_source_index(const Module *module, Place place) {
     uint32_t low = 0, high = module->sources.count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
@@ -25,8 +22,20 @@ const Source *place_source(const Module *module, Place place, uint32_t *offset) 
         else
             high = middle;
     }
-    *offset = place - module->sources.items[low].start;
-    return &module->sources.items[low].source;
+    return low;
+}
+
+const Source *place_source(const Module *module, Place place, uint32_t *offset) {
+    *offset = NO_OFFSET;
+    if (place == NO_PLACE || !module->sources.count)
+        return module->sources.count == 1 ? &module->sources.items[0].source : NULL;
+    PlacedSource *placed = &module->sources.items[place_source_index(module, place)];
+    Source *source = &placed->source;
+    if (!source->text.data && module->rereader.reread)
+        source->text.data = module->rereader.reread(module->rereader.data, source);
+    if (source->text.data)
+        *offset = place - placed->start;
+    return source;
 }
 
 static void report_at_place(const Module *module, Severity severity, Place place, const char *format,

@@ -10,7 +10,7 @@ static inline bool takes_number(const Inst *inst) {
 }
 
 // One walk numbers the values and builds the graph.
-static void number_locals(Printer *printer, const Global *function) {
+void number_locals(Printer *printer, const Global *function) {
     const Module *module = printer->module;
     const Value lists[] = {function->arguments, function->body};
     uint32_t next = 0;

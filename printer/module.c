@@ -151,9 +151,9 @@ static void print_data_global(Printer *printer, Value value) {
 }
 
 // LLVM prints, and so numbers, each kind of global in turn.
-static void print_globals(Printer *printer) {
+static void number_globals(Printer *printer) {
     const Module *module = printer->module;
-    IdVector by_kind[GLOBAL_FUNCTION + 1] = {{0}};
+    IdVector *by_kind = printer->globals_by_kind;
     FOR_EACH_GLOBAL(value, module) {
         vector_push(module->context, &by_kind[global_of(module, value)->kind], value);
     }
@@ -164,12 +164,15 @@ static void print_globals(Printer *printer) {
                 map_set(module->context, &printer->other_numbers, by_kind[kind].items[i], next_number++);
         }
     }
+}
+
+static void print_globals(Printer *printer) {
+    const IdVector *by_kind = printer->globals_by_kind;
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
         if (kind != GLOBAL_FUNCTION && by_kind[kind].count)
             print_char(printer, '\n');
         for (uint32_t i = 0; i < by_kind[kind].count; i++)
             (kind == GLOBAL_FUNCTION ? print_function : print_data_global)(printer, by_kind[kind].items[i]);
-        vector_free(module->context, &by_kind[kind]);
     }
 }
 
@@ -210,13 +213,34 @@ static void print_summary(Printer *printer) {
     }
 }
 
-void print_module(const Module *module, Output *output) {
+static void start_printer(Printer *printer, const Module *module, Output *output) {
     Context *context = module->context;
-    Printer printer = {.module = module, .output = output};
-    printer.type_texts = context_allocate(context, module->types.count, sizeof *printer.type_texts);
-    printer.spellings = context_allocate(context, module->interner.entries.count, sizeof *printer.spellings);
-    printer.local_numbers = context_resize(context, NULL, module->insts.count, sizeof *printer.local_numbers);
-    flow_start(&printer.graph, module);
+    *printer = (Printer){.module = module, .output = output};
+    printer->type_texts = context_allocate(context, module->types.count, sizeof *printer->type_texts);
+    printer->spellings = context_allocate(context, module->interner.entries.count, sizeof *printer->spellings);
+    printer->local_numbers = context_resize(context, NULL, module->insts.count, sizeof *printer->local_numbers);
+    flow_start(&printer->graph, module);
+    number_globals(printer);
+}
+
+static void free_printer(Printer *printer) {
+    Context *context = printer->module->context;
+    for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++)
+        vector_free(context, &printer->globals_by_kind[kind]);
+    context_free(context, printer->type_texts);
+    context_free(context, printer->spellings);
+    context_free(context, printer->local_numbers);
+    vector_free(context, &printer->comments);
+    map_free(context, &printer->comment_texts);
+    map_free(context, &printer->other_numbers);
+    vector_free(context, &printer->set_texts);
+    flow_free(&printer->graph, context);
+    map_free(context, &printer->used_groups);
+}
+
+void print_module(const Module *module, Output *output) {
+    Printer printer;
+    start_printer(&printer, module, output);
     print_preamble(&printer);
     print_types_and_comdats(&printer);
     print_globals(&printer);
@@ -224,13 +248,17 @@ void print_module(const Module *module, Output *output) {
     print_groups(&printer);
     print_all_metadata(&printer);
     print_summary(&printer);
-    context_free(context, printer.type_texts);
-    context_free(context, printer.spellings);
-    context_free(context, printer.local_numbers);
-    vector_free(context, &printer.comments);
-    map_free(context, &printer.comment_texts);
-    map_free(context, &printer.other_numbers);
-    vector_free(context, &printer.set_texts);
-    flow_free(&printer.graph, context);
-    map_free(context, &printer.used_groups);
+    free_printer(&printer);
+}
+
+void print_piecemeal(const Module *module, Value function, Output *output, void (*piece_done)(void *data, Value piece), void *data) {
+    Printer printer;
+    start_printer(&printer, module, output);
+    printer.function = global_of(module, function);
+    number_locals(&printer, printer.function);
+    FOR_EACH_INST(value, module, printer.function->body) {
+        (as_inst(module, value, OP_block) ? print_value : print_instruction)(&printer, value);
+        piece_done(data, value);
+    }
+    free_printer(&printer);
 }

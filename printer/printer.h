@@ -27,6 +27,7 @@ typedef struct {
     Map comment_texts;      // from an AttributeSet to its index in `comments`, plus 1
     VECTOR(Text) comments;
     uint8_t *spellings; // by Symbol: a Spelling, or 0
+    IdVector globals_by_kind[GLOBAL_FUNCTION + 1];
 } Printer;
 
 static inline void print_string(Printer *printer, const char *string) {
@@ -91,6 +92,7 @@ void print_instruction(Printer *printer, Value value);
 
 // functions.c
 void print_block_of(Printer *printer, Value function, Value block);
+void number_locals(Printer *printer, const Global *function);
 void print_function(Printer *printer, Value function);
 
 // module.c

@@ -2,8 +2,6 @@
 #include "ir/damage.h"
 #include "ir/verify/verifier.h"
 
-enum { FLAG_REQUIRE = 3, FLAG_APPEND = 5, FLAG_APPEND_UNIQUE, FLAG_MAX, FLAG_MIN };
-
 static bool is_function_or_null(const Module *module, Value value) {
     return !value || as_global(module, strip_pointer_casts(module, value), GLOBAL_FUNCTION);
 }

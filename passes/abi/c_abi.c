@@ -1,13 +1,10 @@
 // The `c-abi` pass: picks the ABI, picks the functions and calls, and marks what it has lowered.
 #include "ir/dialect/dialect.h"
 #include "passes/abi/explain.h"
+#include "passes/abi/marks.h"
 #include "passes/abi/mismatch.h"
 #include "passes/abi/signs.h"
 #include "passes/pass.h"
-
-// The attribute or annotation that c-abi<marked> looks for. As an attribute, it gets the value "lowered".
-#define C_ABI_MARKER "irtx-c-abi"
-#define C_ABI_LOWERED "lowered"
 
 typedef enum { MARK_ABSENT = 1, MARK_WANTED, MARK_LOWERED } MarkState;
 
@@ -146,12 +143,6 @@ static void decide_for_c_abi(void *data, Plan *plan) {
     classifier->types.place = plan->place;
     target_under_convention(pass->target, plan->convention, &pass->under_convention);
     psabi_of(classifier->target)->classify(classifier);
-}
-
-static void mark_as_lowered(Module *module, Signature *signature) {
-    AttributeSet expanded = attributes_expand(module, signature->function);
-    expanded = attributes_add(module, expanded, attribute_string(module, SYMBOL_irtx_c_abi, C_ABI_LOWERED));
-    signature->function = attributes_as_group(module, expanded);
 }
 
 static void note_planned_site(void *data, const PlanSite *site, Plan *plan) {

@@ -1,22 +1,40 @@
-// The `extract` pass: picks functions by name or by annotation, and keeps only them and what they reach.
+// The `extract` pass: picks globals by name or by annotation, and keeps only them and what they reach.
 #include "passes/extract/extract.h"
 
 #include "passes/annotations/annotations.h"
 #include "passes/annotations/values.h"
+#include "passes/dependencies/prune.h"
 #include "passes/pass.h"
+#include "support/regex.h"
 
 // An alias or an ifunc stands for a function too.
 static bool is_extractable(const Module *module, Value global) {
     return type_kind(module, global_of(module, global)->value_type) == TYPE_FUNCTION;
 }
 
-static void choose_function_by_name(Module *module, Reach *kept, const char *name) {
-    Value function = global_named_by_user(module, text_of(name));
-    if (!is_extractable(module, function) || global_is_declaration(global_of(module, function)))
-        module_fail(module, global_of(module, function)->place, "cannot extract '%s': it is %s",
-                    value_string(module, function),
-                    is_extractable(module, function) ? "only declared in this module" : "not a function");
-    reach_add(kept, function);
+static void choose_global_by_name(Module *module, Reach *kept, const char *name, bool wants_function) {
+    Value global = global_named_by_user(module, text_of(name));
+    const char *obstacle = wants_function && !is_extractable(module, global) ? "not a function; 'global=' takes any global"
+                           : global_is_declaration(global_of(module, global)) ? "only declared in this module" : NULL;
+    if (obstacle)
+        module_fail(module, global_of(module, global)->place, "cannot extract '%s': it is %s", value_string(module, global), obstacle);
+    reach_add(kept, global);
+}
+
+// LLVM's own lists would bring all that they name.
+static void choose_globals_by_regex(Module *module, Reach *kept, const char *pattern) {
+    Regex regex = regex_compile(module->context, pattern);
+    bool is_found = false;
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (global_is_declaration(global) || global->intrinsic || !global->name || !regex_search(&regex, symbol_text(module, global->name)))
+            continue;
+        reach_add(kept, value);
+        is_found = true;
+    }
+    regex_free(&regex);
+    if (!is_found)
+        module_fail(module, NO_PLACE, "no definition has a name that matches '%s'", pattern);
 }
 
 // A directive matches however it is spaced.
@@ -83,15 +101,17 @@ static void warn_about_used_data(Dependencies *dependencies, const Reach *kept) 
 
 void run_extract(const PassRun *run) {
     Module *module = run->module;
-    if (!pass_option(run, "func") && !pass_option(run, "annotation"))
-        fail(module->context, "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>");
+    if (!pass_option(run, "func") && !pass_option(run, "global") && !pass_option(run, "regex") && !pass_option(run, "annotation"))
+        fail(module->context, "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>, or else global=NAME or regex=PATTERN");
     Dependencies dependencies;
     dependencies_find(&dependencies, module);
     Reach kept;
     dependencies_start_reach(&dependencies, &kept);
     for (uint32_t i = 0; i < run->option_count; i++) {
-        if (strcmp(run->options[i].key, "func") == 0)
-            choose_function_by_name(module, &kept, run->options[i].value);
+        if (text_is_one_of(text_of(run->options[i].key), "func global"))
+            choose_global_by_name(module, &kept, run->options[i].value, strcmp(run->options[i].key, "func") == 0);
+        else if (strcmp(run->options[i].key, "regex") == 0)
+            choose_globals_by_regex(module, &kept, run->options[i].value);
         else if (strcmp(run->options[i].key, "annotation") == 0)
             choose_functions_by_annotation(module, &kept, run->options[i].value);
     }
@@ -100,6 +120,6 @@ void run_extract(const PassRun *run) {
     extract_find_needed(&dependencies, &kept);
     warn_about_used_data(&dependencies, &kept);
     dependencies_free(&dependencies);
-    extract_remove_rest(module, &kept);
+    keep_only_reached(module, &kept);
     reach_finish(&kept);
 }

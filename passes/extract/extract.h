@@ -8,7 +8,4 @@
 // if one that is left out could matter through another module.
 void extract_find_needed(Dependencies *dependencies, Reach *kept);
 
-// Removes the other globals and entries, and the comdats, metadata and types that only they used.
-void extract_remove_rest(Module *module, const Reach *kept);
-
 #endif

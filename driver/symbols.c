@@ -1,0 +1,202 @@
+// irtx symbols: lists what each module defines and needs, as llvm-nm does for bitcode.
+#include "driver/command.h"
+#include "driver/report.h"
+#include "ir/target/mangling.h"
+#include "support/json.h"
+#include "support/printable.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { SYMBOLS_JSON, SYMBOLS_DEFINED, SYMBOLS_U, SYMBOLS_UNDEFINED, SYMBOLS_SMALL_U, SYMBOLS_EXTERN, SYMBOLS_G };
+
+static const Option symbols_options[] = {
+    [SYMBOLS_JSON] = {"json", NULL, "print one JSON array, with types, linkages, sections and sizes"},
+    [SYMBOLS_DEFINED] = {"defined-only", NULL, "list only what the module defines"},
+    [SYMBOLS_U] = {"U", NULL, "the same as -defined-only"},
+    [SYMBOLS_UNDEFINED] = {"undefined-only", NULL, "list only what the module needs"},
+    [SYMBOLS_SMALL_U] = {"u", NULL, "the same as -undefined-only"},
+    [SYMBOLS_EXTERN] = {"extern-only", NULL, "leave out the internal symbols"},
+    [SYMBOLS_G] = {"g", NULL, "the same as -extern-only"},
+};
+
+static const char symbols_usage[] = "usage: irtx symbols [options] FILE...\n"
+                                    "Lists the symbols of each module, in the format of llvm-nm. @LIST reads more arguments from the file LIST.\n";
+
+typedef struct {
+    Text symbol;
+    Value global;
+} ListedSymbol;
+
+typedef struct {
+    Invocation *invocation;
+    bool is_given[COUNT_OF(symbols_options)];
+    bool has_entries;
+    Context file_context; // released after each file
+    const char *path;
+    Output text; // of this file
+    Module *module;
+    DataLayout *layout; // NULL if it is not known
+    VECTOR(ListedSymbol) symbols;
+} SymbolListing;
+
+static void take_symbols_option(void *data, size_t option, const char *value) {
+    (void)value;
+    bool is_short = !symbols_options[option].name[1];
+    ((SymbolListing *)data)->is_given[option - is_short] = true;
+}
+
+static bool is_undefined_symbol(const Global *global) {
+    return global_is_declaration(global) || global->linkage == WORD_available_externally;
+}
+
+static char symbol_letter(const Module *module, Value value) {
+    const Global *global = global_of(module, value);
+    if (is_undefined_symbol(global))
+        return global->linkage == WORD_extern_weak ? 'w' : 'U';
+    if (global->linkage && !global_is_local(global) && global->linkage != WORD_appending)
+        return global->linkage == WORD_common ? 'C' : 'W';
+    bool is_code = global_of(module, aliased_object(module, value))->kind != GLOBAL_VARIABLE;
+    bool is_in_section = global->is_constant && triple_parse(symbol_text(module, module->triple)).format == FORMAT_MACHO;
+    return (global_is_local(global) ? "tsd" : "TSD")[is_code ? 0 : is_in_section ? 1 : 2];
+}
+
+static bool is_listed_symbol(const SymbolListing *listing, const Global *global) {
+    if (global->linkage == WORD_private || global->intrinsic || global->section == SYMBOL_llvm_metadata)
+        return false;
+    return !listing->is_given[is_undefined_symbol(global) ? SYMBOLS_DEFINED : SYMBOLS_UNDEFINED] &&
+           !(listing->is_given[SYMBOLS_EXTERN] && global_is_local(global));
+}
+
+static int compare_listed_symbols(const void *first, const void *second) {
+    const ListedSymbol *one = first, *other = second;
+    size_t size = one->symbol.size, other_size = other->symbol.size;
+    int order = memcmp(one->symbol.data, other->symbol.data, size < other_size ? size : other_size);
+    return order ? order : size != other_size ? (size < other_size ? -1 : 1) : one->global < other->global ? -1 : 1;
+}
+
+// llvm-nm counts the globals that have no name in this order.
+static void gather_symbols(SymbolListing *listing) {
+    static const GlobalKind kinds[] = {GLOBAL_FUNCTION, GLOBAL_VARIABLE, GLOBAL_ALIAS, GLOBAL_IFUNC};
+    Module *module = listing->module;
+    Context *context = module->context;
+    unsigned unnamed_count = 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        FOR_EACH_GLOBAL(value, module) {
+            const Global *global = as_global(module, value, kinds[i]);
+            unnamed_count += global && !global->name;
+            if (!global || !is_listed_symbol(listing, global))
+                continue;
+            Output symbol = {.context = context};
+            put_string(&symbol, global->storage == WORD_dllimport ? "__imp_" : "");
+            put_mangled_name(&symbol, listing->layout ? listing->layout : module->layout, global,
+                             global->name ? symbol_text(module, global->name) : text_of(arena_format(context, "__unnamed_%u", unnamed_count)));
+            vector_push(context, &listing->symbols, (ListedSymbol){output_finish(&symbol), value});
+        }
+    }
+    if (listing->symbols.count)
+        qsort(listing->symbols.items, listing->symbols.count, sizeof(ListedSymbol), compare_listed_symbols);
+}
+
+static void put_printable(Output *output, Text text) {
+    (text_is_printable(text) ? put_text : put_escaped)(output, text);
+}
+
+// There are no addresses yet, so dashes stand for them.
+static void put_symbol_line(SymbolListing *listing, ListedSymbol listed) {
+    const Module *module = listing->module;
+    int width = listing->layout && layout_pointer_bits(listing->layout, 0) == 64 ? 16 : 8;
+    bool is_undefined = is_undefined_symbol(global_of(module, listed.global));
+    put_format(&listing->text, "%*.*s %c ", width, width, is_undefined ? "" : "----------------", symbol_letter(module, listed.global));
+    put_printable(&listing->text, listed.symbol);
+    put_char(&listing->text, '\n');
+}
+
+static uint64_t count_instructions(const Module *module, const Global *function) {
+    uint64_t count = 0;
+    FOR_EACH_INST(value, module, function->body) {
+        const Inst *inst = inst_of(module, value);
+        count += inst->opcode != OP_block && inst_form(inst) != FORM_RECORD && !intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
+    }
+    return count;
+}
+
+static void put_text_field(Output *json, const char *key, Text text, bool is_known) {
+    put_format(json, ", \"%s\": %s", key, is_known ? "" : "null");
+    if (is_known)
+        put_json_string(json, text);
+}
+
+static void put_symbol_object(SymbolListing *listing, ListedSymbol listed) {
+    static const char *const kinds[] = {[GLOBAL_VARIABLE] = "variable", [GLOBAL_ALIAS] = "alias", [GLOBAL_IFUNC] = "ifunc", [GLOBAL_FUNCTION] = "function"};
+    const Module *module = listing->module;
+    const Global *global = global_of(module, listed.global);
+    Output *json = &listing->text;
+    put_string(json, listing->has_entries || json->size ? ",\n  {\"file\": " : "\n  {\"file\": ");
+    put_json_string(json, text_of(module->name));
+    put_text_field(json, "name", symbol_text(module, global->name), global->name);
+    put_text_field(json, "symbol", listed.symbol, true);
+    put_format(json, ", \"letter\": \"%c\", \"kind\": \"%s\", \"defined\": %s, \"linkage\": \"%s\"", symbol_letter(module, listed.global),
+               kinds[global->kind], is_undefined_symbol(global) ? "false" : "true", word_table[global->linkage ? global->linkage : WORD_external].name);
+    put_text_field(json, "type", type_text(module, global->value_type), true);
+    put_text_field(json, "section", symbol_text(module, global->section), global->section);
+    bool has_bytes = global->kind == GLOBAL_VARIABLE && global->initializer && listing->layout && type_of(module, global->value_type)->is_sized;
+    put_string(json, ", \"size\": ");
+    if (has_bytes || global->body)
+        put_unsigned(json, has_bytes ? layout_size(listing->layout, global->value_type) : count_instructions(module, global));
+    put_format(json, "%s, \"unit\": %s}", has_bytes || global->body ? "" : "null", has_bytes ? "\"bytes\"" : global->body ? "\"instructions\"" : "null");
+}
+
+static void read_symbols(void *data) {
+    SymbolListing *listing = data;
+    Context *context = &listing->file_context;
+    listing->module = parse_module(context, read_source(context, listing->path), listing->invocation->overrides);
+    verify_module(listing->module, input_verify_level(listing->invocation));
+    listing->layout = module_known_layout(listing->module);
+    memset(&listing->symbols, 0, sizeof listing->symbols);
+    gather_symbols(listing);
+    bool wants_json = listing->is_given[SYMBOLS_JSON];
+    if (!wants_json && listing->invocation->operand_count > 1) {
+        put_char(&listing->text, '\n');
+        put_printable(&listing->text, text_of(listing->module->name));
+        put_string(&listing->text, ":\n");
+    }
+    for (uint32_t i = 0; i < listing->symbols.count; i++)
+        (wants_json ? put_symbol_object : put_symbol_line)(listing, listing->symbols.items[i]);
+}
+
+// A file with an error is reported, and the others are still listed.
+static void list_symbols_of_file(SymbolListing *listing, Output *output) {
+    context_release(&listing->file_context);
+    listing->text = (Output){.context = &listing->file_context};
+    if (!context_run(&listing->file_context, read_symbols, listing)) {
+        listing->invocation->status = 1;
+    } else if (listing->text.size) {
+        put_text(output, (Text){listing->text.start, listing->text.size});
+        listing->has_entries = true;
+    }
+}
+
+static void produce_symbols(void *data, Output *output) {
+    SymbolListing *listing = data;
+    const Invocation *invocation = listing->invocation;
+    bool wants_json = listing->is_given[SYMBOLS_JSON];
+    put_string(output, wants_json ? "[" : "");
+    for (int i = 0; i < invocation->operand_count || !i; i++) {
+        listing->path = invocation->operand_count ? invocation->operands[i] : "-";
+        list_symbols_of_file(listing, output);
+    }
+    put_string(output, !wants_json ? "" : listing->has_entries ? "\n]\n" : "]\n");
+}
+
+void command_symbols(Invocation *invocation) {
+    Context *context = invocation->context;
+    // It is in the arena so that the last file's memory stays reachable until the process ends.
+    SymbolListing *listing = arena_allocate(context, sizeof *listing);
+    listing->invocation = invocation;
+    expand_response_files(invocation);
+    if (!read_options(invocation, &(Syntax){symbols_usage, symbols_options, COUNT_OF(symbols_options), take_symbols_option, listing, INT_MAX}))
+        return;
+    listing->file_context = (Context){.report = report_to_stderr, .warnings_are_errors = context->warnings_are_errors};
+    write_output(context, "-", produce_symbols, listing);
+}

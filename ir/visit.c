@@ -27,9 +27,19 @@ static inline void visit_place_slot(const Visitor *visitor, Place *slot) {
         *slot = result;
 }
 
+// Most lists fit in `few`, which saves an allocation.
+typedef struct {
+    uint32_t few[8];
+} ItemRoom;
+
+static void free_items(const Visitor *visitor, ItemRoom *room, uint32_t *items) {
+    if (items != room->few)
+        context_free(visitor->module->context, items);
+}
+
 // Visits the items of a list in pairs: the first of each with `even` and the second with `odd`, where NULL stands
-// for a plain number. Gives them in memory for context_free(), or NULL if the list can stay.
-static uint32_t *visit_items(const Visitor *visitor, List list, SlotVisit *even, SlotVisit *odd) {
+// for a plain number. Gives them in memory for free_items(), or NULL if the list can stay.
+static uint32_t *visit_items(const Visitor *visitor, ItemRoom *room, List list, SlotVisit *even, SlotVisit *odd) {
     bool is_moving = visitor->target && visitor->target != visitor->module;
     uint32_t *results = NULL;
     for (uint32_t i = 0; i < list.count; i++) {
@@ -38,7 +48,7 @@ static uint32_t *visit_items(const Visitor *visitor, List list, SlotVisit *even,
         if (visit)
             visit(visitor, &item);
         if (!results && (is_moving || item != list.items[i])) {
-            results = context_resize(visitor->module->context, NULL, list.count, sizeof *results);
+            results = list.count <= COUNT_OF(room->few) ? room->few : context_resize(visitor->module->context, NULL, list.count, sizeof *results);
             memcpy(results, list.items, i * sizeof *results);
         }
         if (results)
@@ -49,11 +59,12 @@ static uint32_t *visit_items(const Visitor *visitor, List list, SlotVisit *even,
 
 static void visit_pairs(const Visitor *visitor, ListId *slot, SlotVisit *even, SlotVisit *odd) {
     List list = list_of(visitor->module, *slot);
-    uint32_t *results = visit_items(visitor, list, even, odd);
+    ItemRoom room;
+    uint32_t *results = visit_items(visitor, &room, list, even, odd);
     if (!results)
         return;
     *slot = list_intern(visitor->target, results, list.count);
-    context_free(visitor->module->context, results);
+    free_items(visitor, &room, results);
 }
 
 static inline void visit_list(const Visitor *visitor, ListId *slot, SlotVisit *visit) {
@@ -131,10 +142,11 @@ void visit_constant(const Visitor *visitor, Constant *constant) {
     visit_type_slot(visitor, &constant->type);
     visit_place_slot(visitor, &constant->place);
     List operands = list_of(visitor->module, constant->operands);
-    Value *results = visit_items(visitor, operands, visit_value_slot, visit_value_slot);
+    ItemRoom room;
+    Value *results = visit_items(visitor, &room, operands, visit_value_slot, visit_value_slot);
     if (results) {
         constant->operands = constant_operand_list(visitor->target, results, operands.count);
-        context_free(visitor->module->context, results);
+        free_items(visitor, &room, results);
     }
     switch (constant->kind) {
     case CONSTANT_WIDE_INTEGER:

@@ -9,6 +9,8 @@ static void fill_batch(TokenStream *stream, Batch *batch) {
 }
 
 #ifdef IRTX_THREADS
+enum { LEXER_STACK_SIZE = 256 << 10 };
+
 typedef struct {
     TokenStream *stream;
     Batch *batch;
@@ -40,7 +42,7 @@ static void start_lexing_ahead(TokenStream *stream, Context *context, Text text)
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         stream->batches[i].buffer = context_allocate(context, THREADED_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
     interner_reserve(interner, text.size);
-    stream->lookahead = lookahead_start(context, STREAM_SLOTS, fill_batch_ahead, stream);
+    stream->lookahead = lookahead_start(context, STREAM_SLOTS, LEXER_STACK_SIZE, fill_batch_ahead, stream);
     interner->claim = stream->lookahead ? pause_lexer : NULL;
     interner->claim_data = stream->lookahead;
 }
@@ -49,7 +51,7 @@ static void start_lexing_ahead(TokenStream *stream, Context *context, Text text)
 void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth) {
     lexer_init(&stream->lexer, interner, text, max_depth);
 #ifdef IRTX_THREADS
-    if (text.size >= SMALLEST_THREADED_TEXT) {
+    if (text.size >= SMALLEST_THREADED_TEXT && !context->starts_no_threads) {
         start_lexing_ahead(stream, context, text);
         return;
     }

@@ -55,8 +55,11 @@ Symbol intern_copy(Interner *interner, Text text) {
 }
 
 Symbol intern_held_copy(Interner *interner, Text text) {
-    Text slice = padded_copy(interner, text);
+    return intern_slice_copy(interner, padded_copy(interner, text));
+}
+
+Symbol intern_slice_copy(Interner *interner, Text slice) {
     uint32_t hash = hash_slice(slice);
     Symbol symbol = interner_find_slice(interner, slice, hash);
-    return symbol ? symbol : interner_add(interner, (Text){arena_string(interner->context, text), text.size}, hash);
+    return symbol ? symbol : interner_add(interner, (Text){arena_string(interner->context, slice), slice.size}, hash);
 }

@@ -75,8 +75,11 @@ static inline Symbol interner_find_slice(const Interner *interner, Text slice, u
     return 0;
 }
 
-// These two are for whoever holds the interner. This one needs no room behind the text.
+// The rest are for whoever holds the interner. This one needs no room behind the text.
 Symbol intern_held_copy(Interner *interner, Text text);
+
+// The same, but quicker, for a text with READ_SLACK bytes behind it.
+Symbol intern_slice_copy(Interner *interner, Text slice);
 
 // Interns text without copying it. It must outlive the interner and have READ_SLACK bytes behind it.
 static inline Symbol intern_slice(Interner *interner, Text slice) {

@@ -4,8 +4,6 @@
 #ifdef IRTX_THREADS
 #include <pthread.h>
 
-enum { PRODUCER_STACK_SIZE = 256 << 10 };
-
 struct Lookahead {
     pthread_t thread;
     pthread_mutex_t lock;
@@ -38,7 +36,7 @@ static void *run_producer(void *data) {
     return NULL;
 }
 
-Lookahead *lookahead_start(Context *context, uint32_t slot_count, bool (*produce)(void *data, uint32_t slot),
+Lookahead *lookahead_start(Context *context, uint32_t slot_count, size_t stack_size, bool (*produce)(void *data, uint32_t slot),
                            void *data) {
     Lookahead *lookahead = arena_allocate(context, sizeof *lookahead);
     *lookahead = (Lookahead){.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -48,7 +46,7 @@ Lookahead *lookahead_start(Context *context, uint32_t slot_count, bool (*produce
                              .slot_count = slot_count};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, PRODUCER_STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, stack_size);
     int error = pthread_create(&lookahead->thread, &attributes, run_producer, lookahead);
     pthread_attr_destroy(&attributes);
     return error ? NULL : lookahead;

@@ -2,6 +2,10 @@
 // type that have one identifier. Without that, each input would bring the debug info of its headers again.
 #include "passes/link/state.h"
 
+// LinkInput.node_progress holds this for a node that no later input can have, as it leads to a distinct one. For the
+// others that the search has entered, it holds the position of the next operand, plus 1.
+#define UNSHARED_NODE UINT32_MAX
+
 static bool is_function_scope(const Module *module, Value scope) {
     return as_node(module, scope, NODE_DISubprogram) || as_node(module, scope, NODE_DILexicalBlock) ||
            as_node(module, scope, NODE_DILexicalBlockFile);
@@ -96,6 +100,10 @@ Value link_operand(LinkInput *input, Value operand) {
     ValueTag tag = value_tag(operand);
     if (!operand || tag == VALUE_NUMBER || tag == VALUE_TERM)
         return operand;
+    if (tag == VALUE_NODE && linked_node(input, operand))
+        return linked_node(input, operand);
+    if (tag == VALUE_STRING)
+        return make_value(tag, result_symbol(input, value_index(operand)));
     if (tag <= VALUE_NODE)
         return input->are_globals_closed && names_unlinked_global(input, operand) ? 0 : clone_value(&input->cloner, operand);
     visit_node(&input->cloner.visitor, &(Node){.operands = &operand, .operand_count = 1, .place = NO_PLACE});
@@ -115,38 +123,48 @@ static Node node_header(LinkInput *input, const Node *own) {
     return header;
 }
 
-static bool has_contents(const Node *node, const Node *header, List operands) {
-    return node->kind == header->kind && node->name == header->name && node->keys == header->keys &&
-           node->operand_count == operands.count &&
-           (!operands.count || memcmp(node->operands, operands.items, operands.count * sizeof(Value)) == 0);
+static Value find_equal_node(const Linker *linker, uint32_t hash, const Node *header, List operands) {
+    FOR_EACH_SLOT(slot, &linker->node_index, hash) {
+        const Node *node = slot->hash == hash ? node_of(linker->result, slot->id) : NULL;
+        if (node && node->kind == header->kind && node->name == header->name && node->keys == header->keys &&
+            node->operand_count == operands.count && (!operands.count || memcmp(node->operands, operands.items, operands.count * sizeof(Value)) == 0))
+            return slot->id;
+    }
+    return 0;
 }
 
 // The nodes among its operands have their handles, or get them with no search, so this does not recurse.
-static Value intern_linked_node(LinkInput *input, const Node *own) {
+static Value intern_linked_node(LinkInput *input, Value node) {
+    const Node *own = node_of(input->from, node);
     Module *to = input->to;
     IdVector *operands = &input->node_operands;
     Node header = node_header(input, own);
     uint64_t state = key_pair(header.kind, header.keys);
+    bool can_be_shared = true;
     operands->count = 0;
+    vector_reserve(input->from->context, operands, own->operand_count);
     for (uint32_t i = 0; i < own->operand_count; i++) {
         Value operand = link_operand(input, own->operands[i]);
-        vector_push(input->from->context, operands, operand);
+        operands->items[operands->count++] = operand;
         state = hash_step(state, operand);
+        if (value_tag(own->operands[i]) == VALUE_NODE && input->node_progress.items[value_index(own->operands[i])] == UNSHARED_NODE)
+            can_be_shared = false;
     }
     uint32_t hash = (uint32_t)hash_step(state, 0);
-    FOR_EACH_SLOT(slot, &input->linker->node_index, hash) {
-        if (slot->hash == hash && has_contents(node_of(to, slot->id), &header, (List){operands->items, operands->count}))
-            return slot->id;
-    }
-    Value copy = add_empty_node(to);
+    Value copy = can_be_shared ? find_equal_node(input->linker, hash, &header, (List){operands->items, operands->count}) : 0;
+    if (copy)
+        return copy;
+    copy = add_empty_node(to);
     node_set_operands(to, &header, operands->items, operands->count);
     *node_of(to, copy) = header;
-    hash_index_add(to->context, &input->linker->node_index, hash, copy);
+    if (can_be_shared)
+        hash_index_add(to->context, &input->linker->node_index, hash, copy);
+    else
+        input->node_progress.items[value_index(node)] = UNSHARED_NODE;
     return copy;
 }
 
-// Steps to the next operand of the node that has to be looked up before it, or gives 0. LinkInput.node_progress holds
-// the position, plus 1, of each node that has been entered.
+// Steps to the next operand of the node that has to be looked up before it, or gives 0.
 static Value next_operand_to_look_up(LinkInput *input, Value value) {
     const Node *node = node_of(input->from, value);
     for (uint32_t *position = &input->node_progress.items[value_index(value)]; *position <= node->operand_count;) {
@@ -162,7 +180,8 @@ static Value next_operand_to_look_up(LinkInput *input, Value value) {
 }
 
 static void enter_node(LinkInput *input, Value node) {
-    Value method = map_get(&input->linker->described_methods, method_key(input, node));
+    uint64_t key = method_key(input, node);
+    Value method = key ? map_get(&input->linker->described_methods, key) : 0;
     if (method) {
         set_linked_node(input, node, method);
         return;
@@ -174,7 +193,6 @@ static void enter_node(LinkInput *input, Value node) {
 // Depth first, operands before their users.
 static Value look_up_node(LinkInput *input, Value root) {
     IdVector *path = &input->node_path;
-    side_extend(input->from->context, &input->node_progress, input->from->nodes.count);
     enter_node(input, root);
     while (path->count) {
         Value node = path->items[path->count - 1], operand = next_operand_to_look_up(input, node);
@@ -184,7 +202,7 @@ static Value look_up_node(LinkInput *input, Value root) {
         }
         path->count--;
         if (!linked_node(input, node))
-            set_linked_node(input, node, intern_linked_node(input, node_of(input->from, node)));
+            set_linked_node(input, node, intern_linked_node(input, node));
         uint64_t key = method_key(input, node);
         if (key)
             map_set(input->to->context, &input->linker->described_methods, key, linked_node(input, node));
@@ -195,10 +213,14 @@ static Value look_up_node(LinkInput *input, Value root) {
 Value link_node_for_cloner(void *data, Value node) {
     LinkInput *input = data;
     Symbol identifier = shared_type_identifier(input->from, node);
+    if (!input->node_progress.count)
+        side_extend(input->from->context, &input->node_progress, input->from->nodes.count);
     if (identifier)
         return link_described_type(input, node, identifier);
-    return is_known_by_contents(input->from, node) ? look_up_node(input, node)
-                                                   : fill_node_later(input, node, add_empty_node(input->to));
+    if (is_known_by_contents(input->from, node))
+        return look_up_node(input, node);
+    input->node_progress.items[value_index(node)] = UNSHARED_NODE;
+    return fill_node_later(input, node, add_empty_node(input->to));
 }
 
 // In the order of arrival, so that a full description overwrites a forward declaration.

@@ -164,7 +164,7 @@ lint: $(GENERATED)
 # ---- Packages, on Debian and Ubuntu
 
 BUILD_PACKAGES := gcc libc6-dev re2c lemon
-TEST_PACKAGES := python3 g++ git time pkg-config man-db tcc musl-tools csmith libcsmith-dev rustc qemu-user \
+TEST_PACKAGES := python3 g++ git time pkg-config man-db graphviz tcc musl-tools csmith libcsmith-dev rustc qemu-user \
     $(foreach version,14 16 19 22,llvm-$(version) clang-$(version)) llvm-14-tools llvm-22-tools libclang-rt-14-dev \
     gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross \

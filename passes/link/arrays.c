@@ -66,6 +66,7 @@ void append_array(LinkInput *input, Value array) {
         whole = side_get(&input->copies, value_index(array));
     } else {
         require_same_kind_of_array(input, own, whole);
+        side_set(from->context, &input->copies, value_index(array), whole);
     }
     Gathering *elements = gathering_named(to->context, &linker->arrays, whole, NO_PLACE);
     for (uint32_t i = 0; i < length; i++) {

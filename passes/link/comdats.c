@@ -103,7 +103,7 @@ void join_comdat(LinkInput *input, Value global, Value copy) {
     if (!name)
         return;
     links_add(to->context, &linker->comdat_members, name, copy);
-    if (!global_of(to, copy)->comdat)
+    if (!global_of(to, copy)->comdat || !global_of(input->from, global)->comdat)
         return;
     if (!map_get(&linker->comdat_positions, name)) {
         vector_push(to->context, &to->comdats, (Comdat){.name = name});

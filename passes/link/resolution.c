@@ -115,11 +115,14 @@ static void keep_losing_member(LinkInput *input, Value global, bool input_wins) 
     record->name = 0;
     record->attachments = 0;
     record->visibility = record->storage = WORD_NONE;
-    record->linkage = record->initializer ? WORD_private : WORD_NONE;
-    if (!input_wins)
+    record->linkage = WORD_private;
+    if (!input_wins) {
         choose_global(input, spare);
-    else if (record->initializer)
-        vector_push(module->context, &input->linker->order, spare);
+        return;
+    }
+    vector_push(module->context, &input->linker->order, spare);
+    if (record->comdat)
+        links_add(module->context, &input->linker->comdat_members, record->comdat, spare);
 }
 
 static void consider_global(LinkInput *input, Value global) {

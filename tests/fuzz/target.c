@@ -1,9 +1,10 @@
 // The libFuzzer target: parse, verify, run passes, print, clone, and parse what was printed. Any input may be refused.
 // It is a fault if a pass leaves an invalid module, or if the clone or the output does not verify and print the same.
-// The input also goes through `irtx check`, which must report an error if the verifier does.
+// The input is also linked with itself, and goes through `irtx check`, which must report an error if the verifier does.
 #include "ir/clone.h"
 #include "ir/verify/verify.h"
 #include "parser/parse.h"
+#include "passes/link/link.h"
 #include "passes/lint/check.h"
 #include "passes/pipeline.h"
 #include "printer/print.h"
@@ -25,6 +26,9 @@ static const char *const pipelines[] = {
     "lint,strip-attributes",
     "extract<func=f>",
     "abi-rules<file=rules>",
+    "internalize<preserve-gv=f>,globaldce",
+    "strip-debug,globaldce",
+    "extract<regex=^[a-g]|(x.*){2}$>",
 };
 
 static const char *const triples[] = {"x86_64-linux-gnu",  "armv7a-linux-gnueabihf",
@@ -114,6 +118,16 @@ static void check_output(void *data) {
         require_same_text(trial, again, "the output, read again,");
 }
 
+// The module is linked with itself. Under most options that is an error unless all its definitions are weak or local.
+static void link_input_twice(void *data) {
+    Trial *trial = data;
+    Linker *linker = linker_create(&trial->context, 0, (Rereader){0});
+    linker_add(linker, parse_text(trial, trial->input), 0);
+    linker_add(linker, parse_text(trial, trial->input), (unsigned)(trial->input.size / 3 % 8));
+    trial->module = linker_finish(linker);
+    verify_module(trial->module, VERIFY_ALL);
+}
+
 static void check_input(void *data) {
     Trial *trial = data;
     check_module(parse_text(trial, trial->input), VERIFY_ALL);
@@ -141,6 +155,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (is_valid && context_run(context, run_passes, &trial) && !context_run(context, check_output, &trial)) {
         fprintf(stderr, "%s\nafter '%s' for %s: %s\n", trial.printed.data, trial.pipeline, trial.triple,
                 trial.last_error);
+        abort();
+    }
+    if (is_valid && context_run(context, link_input_twice, &trial) && !context_run(context, check_output, &trial)) {
+        fprintf(stderr, "%s\nafter linking: %s\n", trial.printed.data, trial.last_error);
         abort();
     }
     context_release(context);

@@ -9,13 +9,14 @@ import shutil
 import subprocess
 
 VERSIONS = ["22", "19", "16", "14"]
-VERSIONED = ["opt", "llvm-as", "llvm-dis", "llvm-link", "llc", "lli", "llvm-reduce", "llvm-stress", "clang", "clang++"]
+VERSIONED = ["opt", "llvm-as", "llvm-dis", "llvm-link", "llvm-nm", "llc", "lli", "llvm-reduce", "llvm-stress", "clang",
+             "clang++"]
 # Debian has none of these; .ci/run takes them from conda-forge.
 EDGE_VERSIONS = [("opt", "8"), ("llc", "8"), ("clang", "23")]
 ANY_VERSION = ["FileCheck", "not", "count", "split-file", "ld.lld", "ld64.lld", "lld-link"]
 RUST_VERSIONS = ["22", "14"]
 PLAIN = [
-    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld",
+    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld", "dot",
     "i686-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "arm-linux-gnueabi-gcc", "aarch64-linux-gnu-gcc",
     "riscv64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc", "wasm-ld-14", "wasm-ld-22",
     "qemu-i386", "qemu-arm", "qemu-aarch64", "qemu-riscv32", "qemu-riscv64", "wine", "wineserver", "node",

@@ -39,7 +39,7 @@ for page in pages:
             faults.append(f"{page.name}: no such page as {target}")
 
 names = re.findall(r"(?m)^[a-z-]+", subprocess.check_output(["irtx", "-print-passes"], text=True))
-for command in ([], ["annotations"], ["check"], ["global"], ["layout"], ["reduce"]):
+for command in ([], ["annotations"], ["check"], ["global"], ["graph"], ["layout"], ["link"], ["reduce"], ["symbols"]):
     names += re.findall(r"(?m)^  (-[\w-]+)", subprocess.check_output(["irtx", *command, "-help"], text=True))
 manuals = {"docs/*.md": "".join(page.read_text() for page in pages),
            "docs/irtx.1": (root / "docs/irtx.1").read_text().replace("\\-", "-")}

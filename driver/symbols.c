@@ -121,6 +121,35 @@ static uint64_t count_instructions(const Module *module, const Global *function)
     return count;
 }
 
+typedef struct {
+    DataLayout *layout;
+    TypeId type;
+    uint64_t size;
+} VariableSize;
+
+static void find_variable_size(void *data) {
+    VariableSize *job = data;
+    job->size = layout_size(job->layout, job->type);
+}
+
+static void report_nothing(void *data, const Diagnostic *diagnostic) {
+    (void)data;
+    (void)diagnostic;
+}
+
+// False if the size is not known, as that of a target's own type is not.
+static bool measure_variable(DataLayout *layout, const Global *variable, uint64_t *size) {
+    if (!layout || variable->kind != GLOBAL_VARIABLE || !variable->initializer)
+        return false;
+    Context *context = layout->module->context;
+    VariableSize job = {layout, variable->value_type, 0};
+    context->report = report_nothing;
+    bool is_known = context_run(context, find_variable_size, &job);
+    context->report = report_to_stderr;
+    *size = job.size;
+    return is_known;
+}
+
 static void put_text_field(Output *json, const char *key, Text text, bool is_known) {
     put_format(json, ", \"%s\": %s", key, is_known ? "" : "null");
     if (is_known)
@@ -140,11 +169,11 @@ static void put_symbol_object(SymbolListing *listing, ListedSymbol listed) {
                kinds[global->kind], is_undefined_symbol(global) ? "false" : "true", word_table[global->linkage ? global->linkage : WORD_external].name);
     put_text_field(json, "type", type_text(module, global->value_type), true);
     put_text_field(json, "section", symbol_text(module, global->section), global->section);
-    bool has_bytes = global->kind == GLOBAL_VARIABLE && global->initializer && listing->layout && type_of(module, global->value_type)->is_sized;
-    put_string(json, ", \"size\": ");
-    if (has_bytes || global->body)
-        put_unsigned(json, has_bytes ? layout_size(listing->layout, global->value_type) : count_instructions(module, global));
-    put_format(json, "%s, \"unit\": %s}", has_bytes || global->body ? "" : "null", has_bytes ? "\"bytes\"" : global->body ? "\"instructions\"" : "null");
+    uint64_t size = count_instructions(module, global);
+    if (global->body || measure_variable(listing->layout, global, &size))
+        put_format(json, ", \"size\": %llu, \"unit\": \"%s\"}", (unsigned long long)size, global->body ? "instructions" : "bytes");
+    else
+        put_string(json, ", \"size\": null, \"unit\": null}");
 }
 
 static void read_symbols(void *data) {

@@ -85,7 +85,16 @@ void strip_debug_info(Module *module) {
     module->named_metadata.count = count;
 }
 
+// Other metadata may lead to a compile unit, which must then stay listed.
 void run_strip_debug(const PassRun *run) {
-    strip_debug_info(run->module);
-    remove_unused_nodes_and_types(run->module);
+    Module *module = run->module;
+    strip_debug_info(module);
+    remove_unused_nodes_and_types(module);
+    IdVector units = {0};
+    for (uint32_t index = 1; index < module->nodes.count; index++)
+        if (pool_at(&module->nodes, index)->kind == NODE_DICompileUnit)
+            vector_push(module->context, &units, make_value(VALUE_NODE, index));
+    if (units.count)
+        vector_push(module->context, &module->named_metadata, (NamedMetadata){SYMBOL_llvm_dbg_cu, list_intern(module, units.items, units.count), NO_PLACE});
+    vector_free(module->context, &units);
 }

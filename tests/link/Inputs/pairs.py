@@ -103,7 +103,8 @@ def flag_case(name):
         items = ", ".join(f'!"{item}"' for item in rng.sample("abcd", rng.randrange(3)))
         value = f"!{{{items}}}" if holds_list else f"i32 {rng.choice([1, 1, 1, 2, 3])}"
         text = f'FLAG !{{i32 {behaviour}, !"{name}", {value}}}'
-        if rng.random() < .1:
+        # llvm-link compares a list that it has appended to by identity, so that no requirement on one is met.
+        if rng.random() < .1 and not holds_list:
             text += f'\nFLAG !{{i32 3, !"{name}_required", !{{!"{name}", {value}}}}}'
         texts.append(text if rng.random() < .8 else "")
     return texts

@@ -199,9 +199,23 @@ void resolve_replacements(Linker *linker) {
     }
 }
 
+// `nocallback` promises that a function never calls into the caller's module, which now holds more.
+static void remove_callback_promises(Module *module) {
+    FOR_EACH_GLOBAL(value, module) {
+        Signature *signature = &global_of(module, value)->signature;
+        if (!global_of(module, value)->intrinsic)
+            signature->function = attributes_remove(module, signature->function, ATTRIBUTE_nocallback);
+    }
+    for (uint32_t index = 1; index < module->call_sites.count; index++) {
+        Signature *signature = &pool_at(&module->call_sites, index)->signature;
+        signature->function = attributes_remove(module, signature->function, ATTRIBUTE_nocallback);
+    }
+}
+
 void finish_linked_globals(Linker *linker) {
     Module *result = linker->result;
     put_globals_in_order(linker);
+    remove_callback_promises(result);
     bool needs_mending = linker->replacements.count;
     for (uint32_t index = 1; !needs_mending && index < result->constants.count; index++)
         needs_mending = is_address_of_dropped_block(result, make_value(VALUE_CONSTANT, index));

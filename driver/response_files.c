@@ -14,7 +14,7 @@ static bool separates_arguments(char byte) {
 }
 
 // Quotes hold blanks together, and a backslash takes the next byte as it is.
-static char *take_argument(Context *context, const Source *source, size_t *at) {
+static char *take_listed_argument(Context *context, const Source *source, size_t *at) {
     Text text = source->text;
     Output word = {.context = context};
     size_t start = *at;
@@ -46,7 +46,7 @@ static void expand_argument(Expansion *expansion, char *argument) {
     Source source = read_source(context, argument + 1);
     for (size_t at = text_starts_with(source.text, "\xEF\xBB\xBF") ? 3 : 0; at < source.text.size; at++)
         if (!separates_arguments(source.text.data[at]))
-            expand_argument(expansion, take_argument(context, &source, &at));
+            expand_argument(expansion, take_listed_argument(context, &source, &at));
 }
 
 void expand_response_files(Invocation *invocation) {

@@ -55,7 +55,7 @@ static void link_target(LinkInput *input) {
         warn_about_setting(input, "data layout", from->data_layout, to->data_layout);
 }
 
-static void link_module_assembly(LinkInput *input) {
+static void append_module_assembly(LinkInput *input) {
     Module lists = {.asms = input->from->asms};
     visit_module(&input->cloner.visitor, &lists);
     for (uint32_t i = 0; i < lists.asms.count; i++)
@@ -106,7 +106,7 @@ void linker_add(Linker *linker, Module *from, unsigned options) {
     input.cloner.choices = &choices;
     input.cloner.erases_pointees = has_opaque_pointers(input.to);
     link_target(&input);
-    link_module_assembly(&input);
+    append_module_assembly(&input);
 
     find_counterparts(&input);
     choose_comdats(&input);

@@ -177,7 +177,8 @@ for options in OPTIONS:
         culprit = re.search(r"s\d+x", re.sub("(?m)^warning.*", "", theirs.stderr))
         if not has_failed(theirs) or not culprit:
             break
-        faults.append(f"only llvm-link refuses, with {options}:\n{show(accepted.pop(culprit[0]))}{theirs.stderr[-300:]}")
+        case = accepted.pop(culprit[0])
+        faults.append(f"only llvm-link refuses, with {options}:\n{show(case)}{theirs.stderr[-300:]}")
     if ours.returncode or has_failed(theirs):
         sys.exit("\n".join(faults + [str(options), ours.stderr[-2000:], theirs.stderr[-2000:]]))
     totals[0] += len(accepted)

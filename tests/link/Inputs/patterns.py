@@ -1,4 +1,4 @@
-"""extract<regex=...> must choose the names that `grep -E` does, take no longer on hard patterns, and refuse bad ones."""
+"""extract<regex=...> must choose the names that `grep -E` does, be quick on hard patterns, and refuse bad ones."""
 import itertools
 import os
 import random

@@ -109,6 +109,10 @@ void named_metadata_append(Module *module, Symbol name, Value node) {
         vector_push(module->context, &module->named_metadata, (NamedMetadata){name, nodes, NO_PLACE});
 }
 
+bool is_debug_name(const Module *module, Symbol name) {
+    return text_starts_with(symbol_text(module, name), "llvm.dbg.") || name == SYMBOL_llvm_gcov;
+}
+
 bool read_module_flag(const Module *module, Value node, ModuleFlag *flag) {
     List parts = tuple_operands(module, node);
     if (parts.count != 3 || value_tag(parts.items[1]) != VALUE_NODE_STRING)

@@ -104,6 +104,9 @@ NamedMetadata *named_metadata_find(const Module *module, Symbol name);
 List named_metadata_nodes(const Module *module, Symbol name); // empty if there is none
 void named_metadata_append(Module *module, Symbol name, Value node);
 
+// Whether named metadata with this name is part of the debug info.
+bool is_debug_name(const Module *module, Symbol name);
+
 // How a module flag is merged with one of the same name.
 enum { FLAG_ERROR = 1, FLAG_WARNING, FLAG_REQUIRE, FLAG_OVERRIDE, FLAG_APPEND, FLAG_APPEND_UNIQUE, FLAG_MAX, FLAG_MIN };
 

@@ -44,10 +44,6 @@ static void verify_reached_nodes(DebugCheck *check) {
     }
 }
 
-static bool is_debug_name(const Module *module, Symbol name) {
-    return text_starts_with(symbol_text(module, name), "llvm.dbg.") || name == SYMBOL_llvm_gcov;
-}
-
 // Of !llvm.loop, LLVM drops only the locations.
 static void reach_attachments(DebugCheck *check, ListId attachments) {
     for (uint32_t i = 0; i < attachment_count(check->module, attachments); i++) {

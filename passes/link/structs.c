@@ -160,9 +160,8 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
             break;
     }
     // Where one side is opaque, there is only the name to go by.
-    const Text names[] = {symbol_text(from, type_of(from, type)->name), struct_stem(from, type)};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        TypeId namesake = type_find(to, names[i]);
+    for (int is_stem = 0; is_stem < 2; is_stem++) {
+        TypeId namesake = type_find(to, is_stem ? struct_stem(from, type) : symbol_text(from, type_of(from, type)->name));
         if (namesake && namesake < input->cloner.first_type && unify_types(input, type, namesake))
             return namesake;
     }

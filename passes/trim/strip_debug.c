@@ -26,7 +26,7 @@ static void strip_loop_locations(DebugStripper *stripper, Value loop) {
         if (!tuple || count == tuple->operand_count)
             continue;
         tuple->operand_count = count;
-        map_set(module->context, &stripper->is_emptied, value, count == 1 && tuple->operands[0] == value);
+        map_set(module->context, &stripper->is_emptied, value, count == 1 && tuple_operands(module, value).items[0] == value);
     }
 }
 
@@ -79,7 +79,7 @@ void strip_debug_info(Module *module) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < module->named_metadata.count; i++) {
         NamedMetadata named = module->named_metadata.items[i];
-        if (named.name != SYMBOL_llvm_gcov && !text_starts_with(symbol_text(module, named.name), "llvm.dbg."))
+        if (!is_debug_name(module, named.name))
             module->named_metadata.items[count++] = named;
     }
     module->named_metadata.count = count;

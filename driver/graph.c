@@ -32,8 +32,8 @@ static void take_graph_option(void *data, size_t option, const char *value) {
     ((Drawing *)data)->values[option] = value ? value : "";
 }
 
-// In a quoted string, dot gives a meaning to '"', to '\' and to entities such as &lt;. Long lines are folded, at a blank
-// if one is near.
+// In a quoted string, dot gives a meaning to '"', to '\' and to entities such as &lt;. Long lines are folded, at a
+// blank if one is near.
 static void put_label_text(Output *dot, Text text, const char *line_end) {
     size_t column = 0;
     for (size_t at = 0; at < text.size; at++) {
@@ -70,7 +70,8 @@ static const char *case_label(const Module *module, Value value) {
         return symbol_string(module, wide->text);
     if (!constant_as_integer(module, value, &number))
         return "case";
-    return value_type(module, value) == TYPE_I1 ? (number ? "true" : "false") : arena_format(module->context, "%lld", (long long)number);
+    return value_type(module, value) == TYPE_I1 ? (number ? "true" : "false")
+                                                : arena_format(module->context, "%lld", (long long)number);
 }
 
 static const char *edge_label(const Module *module, const Inst *terminator, uint32_t index, uint32_t count) {
@@ -105,9 +106,11 @@ static void draw_successors(Drawing *drawing, const Inst *terminator) {
             const char *label = edge_label(module, terminator, way - 1, successors.count);
             put_format(&drawing->piece, "%s%s", !*label ? "" : drawing->piece.size ? ", " : " ", label);
         }
-        put_format(drawing->dot, "  n%u -> n%u [label=\"", node_number(drawing, drawing->block), node_number(drawing, successors.items[i]));
+        put_format(drawing->dot, "  n%u -> n%u [label=\"", node_number(drawing, drawing->block),
+                   node_number(drawing, successors.items[i]));
         put_label_text(drawing->dot, (Text){drawing->piece.start, drawing->piece.size}, "\\n");
-        put_string(drawing->dot, successors.items[i] == inst_unwind_block(terminator) ? "\", style=dashed];\n" : "\"];\n");
+        put_string(drawing->dot,
+                   successors.items[i] == inst_unwind_block(terminator) ? "\", style=dashed];\n" : "\"];\n");
     }
     context_free(context, later);
     map_free(context, &firsts);
@@ -123,7 +126,8 @@ static void draw_piece(void *data, Value piece) {
         put_format(drawing->dot, "  n%u [label=\"", node_number(drawing, piece));
         put_label_text(drawing->dot, (Text){text.data + !is_brief, text.size - !is_brief}, "\\l");
         put_string(drawing->dot, is_brief ? "" : ":\\l");
-    } else if (!is_brief && inst_form(inst) != FORM_RECORD && !intrinsic_is(called_intrinsic(drawing->module, inst), IS_DEBUG_INFO)) {
+    } else if (!is_brief && inst_form(inst) != FORM_RECORD &&
+               !intrinsic_is(called_intrinsic(drawing->module, inst), IS_DEBUG_INFO)) {
         put_label_text(drawing->dot, text, "\\l");
     }
     if (inst_is(inst, IS_TERMINATOR)) {
@@ -151,7 +155,8 @@ static void draw_calls_from(Drawing *drawing, Value function, Map *is_drawn) {
     const Module *module = drawing->module;
     FOR_EACH_INST(value, module, global_of(module, function)->body) {
         const Inst *call = inst_of(module, value);
-        if (!inst_is(call, IS_CALL) || called_intrinsic(module, call) || as_constant(module, call_callee(call), CONSTANT_ASM))
+        if (!inst_is(call, IS_CALL) || called_intrinsic(module, call) ||
+            as_constant(module, call_callee(call), CONSTANT_ASM))
             continue;
         Value callee = call_callee(call);
         if (constant_wraps_function(module, callee))
@@ -177,14 +182,18 @@ static void draw_calls(Drawing *drawing) {
         side_set(module->context, &drawing->node_numbers, value_index(global), ++count);
         put_format(drawing->dot, "  n%u [", count);
         put_global_label(drawing, global);
-        put_string(drawing->dot, record->body ? "];\n" : record->initializer ? ", style=rounded];\n" : ", style=dashed];\n");
+        put_string(drawing->dot, record->body          ? "];\n"
+                                 : record->initializer ? ", style=rounded];\n"
+                                                       : ", style=dashed];\n");
     }
     Map is_drawn = {0};
     FOR_EACH_GLOBAL(global, module) {
         const Global *record = global_of(module, global);
-        uint32_t source = node_number(drawing, global), target = node_number(drawing, global_under_casts(module, record->initializer));
+        uint32_t source = node_number(drawing, global),
+                 target = node_number(drawing, global_under_casts(module, record->initializer));
         if (source && target)
-            put_format(drawing->dot, "  n%u -> n%u [label=\" %s\", style=dashed];\n", source, target, record->kind == GLOBAL_ALIAS ? "alias" : "resolver");
+            put_format(drawing->dot, "  n%u -> n%u [label=\" %s\", style=dashed];\n", source, target,
+                       record->kind == GLOBAL_ALIAS ? "alias" : "resolver");
         draw_calls_from(drawing, global, &is_drawn);
     }
 }
@@ -192,7 +201,8 @@ static void draw_calls(Drawing *drawing) {
 static void produce_graph(void *data, Output *dot) {
     Drawing *drawing = data;
     drawing->dot = dot;
-    put_string(dot, "digraph {\n  fontname=Courier;\n  node [shape=box, fontname=Courier];\n  edge [fontname=Courier];\n");
+    put_string(dot,
+               "digraph {\n  fontname=Courier;\n  node [shape=box, fontname=Courier];\n  edge [fontname=Courier];\n");
     (drawing->function ? draw_blocks : draw_calls)(drawing);
     put_string(dot, "}\n");
 }
@@ -200,7 +210,8 @@ static void produce_graph(void *data, Output *dot) {
 void command_graph(Invocation *invocation) {
     Context *context = invocation->context;
     Drawing drawing = {.values = {[GRAPH_OUTPUT] = "-"}, .piece = {.context = context}};
-    if (!read_options(invocation, &(Syntax){graph_usage, graph_options, COUNT_OF(graph_options), take_graph_option, &drawing, 1}))
+    if (!read_options(invocation,
+                      &(Syntax){graph_usage, graph_options, COUNT_OF(graph_options), take_graph_option, &drawing, 1}))
         return;
     if (!drawing.values[GRAPH_CFG] == !drawing.values[GRAPH_CALLS])
         fail(context, "'graph' needs either --cfg=FUNCTION or --calls");
@@ -209,7 +220,8 @@ void command_graph(Invocation *invocation) {
         drawing.function = global_named_by_user(module, text_of(drawing.values[GRAPH_CFG]));
         const Global *function = global_of(module, drawing.function);
         if (!function->body)
-            module_fail(module, function->place, "'%s' has no blocks to draw: it is %s", value_string(module, drawing.function),
+            module_fail(module, function->place, "'%s' has no blocks to draw: it is %s",
+                        value_string(module, drawing.function),
                         function->kind == GLOBAL_FUNCTION ? "only declared in this module" : "not a function");
     }
     write_output(context, drawing.values[GRAPH_OUTPUT], produce_graph, &drawing);

@@ -118,7 +118,8 @@ static void use_all_inputs(void *data) {
     Context *context = queue->invocation->context;
 #ifdef IRTX_THREADS
     for (uint32_t i = 0; queue->count >= READER_COUNT && i < READER_COUNT; i++)
-        queue->readers[i].lookahead = lookahead_start(context, READER_SLOTS, READER_STACK_SIZE, fill_reader_slot, &queue->readers[i]);
+        queue->readers[i].lookahead =
+            lookahead_start(context, READER_SLOTS, READER_STACK_SIZE, fill_reader_slot, &queue->readers[i]);
 #endif
     for (uint32_t index = 0; index < queue->count; index++) {
         QueuedInput *input = take_queued_input(queue, index);

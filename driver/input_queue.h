@@ -9,8 +9,8 @@ typedef struct InputQueue InputQueue;
 
 InputQueue *input_queue_create(const Invocation *invocation, char **paths, uint32_t count);
 
-// Calls `use` for each module in turn, inside a run of the module's own context, which is released afterwards. The first
-// failure ends it.
+// Calls `use` for each module in turn, inside a run of the module's own context, which is released afterwards. The
+// first failure ends it.
 void input_queue_run(InputQueue *queue, void (*use)(void *data, Module *module, uint32_t index), void *data);
 
 // Gets back the texts of the modules that have been released.

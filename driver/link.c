@@ -30,8 +30,9 @@ static const Option link_options[] = {
     [LINK_OPTION_FORCE] = {"f", NULL, "accepted, as in llvm-link: text may always go to a terminal"},
 };
 
-static const char link_usage[] = "usage: irtx link [options] FILE...\n"
-                                 "Links the modules into one, as `llvm-link -S` does. @LIST reads more arguments from the file LIST.\n";
+static const char link_usage[] =
+    "usage: irtx link [options] FILE...\n"
+    "Links the modules into one, as `llvm-link -S` does. @LIST reads more arguments from the file LIST.\n";
 
 typedef struct {
     const Invocation *invocation;
@@ -67,7 +68,8 @@ static void link_input(void *data, Module *module, uint32_t index) {
     uint32_t first_overriding = (uint32_t)command->invocation->operand_count;
     unsigned options = (command->is_given[LINK_OPTION_ONLY_NEEDED] ? LINK_ONLY_NEEDED : 0) |
                        (command->is_given[LINK_OPTION_INTERNALIZE] ? LINK_INTERNALIZE : 0);
-    linker_add(command->linker, module, (index && index != first_overriding ? options : 0) | (index >= first_overriding ? LINK_OVERRIDE : 0));
+    linker_add(command->linker, module,
+               (index && index != first_overriding ? options : 0) | (index >= first_overriding ? LINK_OVERRIDE : 0));
 }
 
 static Module *link_files(LinkCommand *command) {
@@ -88,7 +90,8 @@ void command_link(Invocation *invocation) {
     Context *context = invocation->context;
     LinkCommand command = {.invocation = invocation, .pipeline = {.read_file = read_source}, .output_path = "-"};
     expand_response_files(invocation);
-    if (!read_options(invocation, &(Syntax){link_usage, link_options, COUNT_OF(link_options), take_link_option, &command, INT_MAX}))
+    if (!read_options(invocation,
+                      &(Syntax){link_usage, link_options, COUNT_OF(link_options), take_link_option, &command, INT_MAX}))
         return;
     if (!invocation->operand_count)
         fail(context, "'link' needs the files to link; '-' is standard input");

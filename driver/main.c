@@ -13,8 +13,14 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
-    {"annotations", command_annotations}, {"check", command_check},   {"global", command_global},
-    {"layout", command_layout},           {"reduce", command_reduce}, {"graph", command_graph}, {"link", command_link}, {"symbols", command_symbols},
+    {"annotations", command_annotations},
+    {"check", command_check},
+    {"global", command_global},
+    {"layout", command_layout},
+    {"reduce", command_reduce},
+    {"graph", command_graph},
+    {"link", command_link},
+    {"symbols", command_symbols},
 };
 
 // A bare word that names no file may be a mistyped command.

@@ -22,7 +22,8 @@ static char *take_listed_argument(Context *context, const Source *source, size_t
     for (; *at < text.size && (quote || !separates_arguments(text.data[*at])); ++*at) {
         char byte = text.data[*at];
         if (!byte)
-            fail(context, "'%s' is no list of arguments: it has a zero byte, as UTF-16 and binary files do", source->name);
+            fail(context, "'%s' is no list of arguments: it has a zero byte, as UTF-16 and binary files do",
+                 source->name);
         if (byte == '\\' && *at + 1 < text.size)
             put_char(&word, text.data[++*at]);
         else if (quote ? byte == quote : byte == '"' || byte == '\'')
@@ -42,7 +43,8 @@ static void expand_argument(Expansion *expansion, char *argument) {
         return;
     }
     if (++expansion->file_count > MOST_RESPONSE_FILES)
-        fail(context, "'%s' is past the limit of %d files of arguments; does it name itself?", argument, MOST_RESPONSE_FILES);
+        fail(context, "'%s' is past the limit of %d files of arguments; does it name itself?", argument,
+             MOST_RESPONSE_FILES);
     Source source = read_source(context, argument + 1);
     for (size_t at = text_starts_with(source.text, "\xEF\xBB\xBF") ? 3 : 0; at < source.text.size; at++)
         if (!separates_arguments(source.text.data[at]))

@@ -20,8 +20,9 @@ static const Option symbols_options[] = {
     [SYMBOLS_G] = {"g", NULL, "the same as -extern-only"},
 };
 
-static const char symbols_usage[] = "usage: irtx symbols [options] FILE...\n"
-                                    "Lists the symbols of each module, in the format of llvm-nm. @LIST reads more arguments from the file LIST.\n";
+static const char symbols_usage[] =
+    "usage: irtx symbols [options] FILE...\n"
+    "Lists the symbols of each module, in the format of llvm-nm. @LIST reads more arguments from the file LIST.\n";
 
 typedef struct {
     Text symbol;
@@ -57,7 +58,8 @@ static char symbol_letter(const Module *module, Value value) {
     if (global->linkage && !global_is_local(global) && global->linkage != WORD_appending)
         return global->linkage == WORD_common ? 'C' : 'W';
     bool is_code = global_of(module, aliased_object(module, value))->kind != GLOBAL_VARIABLE;
-    bool is_in_section = global->is_constant && triple_parse(symbol_text(module, module->triple)).format == FORMAT_MACHO;
+    bool is_in_section =
+        global->is_constant && triple_parse(symbol_text(module, module->triple)).format == FORMAT_MACHO;
     return (global_is_local(global) ? "tsd" : "TSD")[is_code ? 0 : is_in_section ? 1 : 2];
 }
 
@@ -90,7 +92,8 @@ static void gather_symbols(SymbolListing *listing) {
             Output symbol = {.context = context};
             put_string(&symbol, global->storage == WORD_dllimport ? "__imp_" : "");
             put_mangled_name(&symbol, listing->layout ? listing->layout : module->layout, global,
-                             global->name ? symbol_text(module, global->name) : text_of(arena_format(context, "__unnamed_%u", unnamed_count)));
+                             global->name ? symbol_text(module, global->name)
+                                          : text_of(arena_format(context, "__unnamed_%u", unnamed_count)));
             vector_push(context, &listing->symbols, (ListedSymbol){output_finish(&symbol), value});
         }
     }
@@ -107,7 +110,8 @@ static void put_symbol_line(SymbolListing *listing, ListedSymbol listed) {
     const Module *module = listing->module;
     int width = listing->layout && layout_pointer_bits(listing->layout, 0) == 64 ? 16 : 8;
     bool is_undefined = is_undefined_symbol(global_of(module, listed.global));
-    put_format(&listing->text, "%*.*s %c ", width, width, is_undefined ? "" : "----------------", symbol_letter(module, listed.global));
+    put_format(&listing->text, "%*.*s %c ", width, width, is_undefined ? "" : "----------------",
+               symbol_letter(module, listed.global));
     put_printable(&listing->text, listed.symbol);
     put_char(&listing->text, '\n');
 }
@@ -116,7 +120,8 @@ static uint64_t count_instructions(const Module *module, const Global *function)
     uint64_t count = 0;
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
-        count += inst->opcode != OP_block && inst_form(inst) != FORM_RECORD && !intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
+        count += inst->opcode != OP_block && inst_form(inst) != FORM_RECORD &&
+                 !intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
     }
     return count;
 }
@@ -157,7 +162,10 @@ static void put_text_field(Output *json, const char *key, Text text, bool is_kno
 }
 
 static void put_symbol_object(SymbolListing *listing, ListedSymbol listed) {
-    static const char *const kinds[] = {[GLOBAL_VARIABLE] = "variable", [GLOBAL_ALIAS] = "alias", [GLOBAL_IFUNC] = "ifunc", [GLOBAL_FUNCTION] = "function"};
+    static const char *const kinds[] = {[GLOBAL_VARIABLE] = "variable",
+                                        [GLOBAL_ALIAS] = "alias",
+                                        [GLOBAL_IFUNC] = "ifunc",
+                                        [GLOBAL_FUNCTION] = "function"};
     const Module *module = listing->module;
     const Global *global = global_of(module, listed.global);
     Output *json = &listing->text;
@@ -165,13 +173,16 @@ static void put_symbol_object(SymbolListing *listing, ListedSymbol listed) {
     put_json_string(json, text_of(module->name));
     put_text_field(json, "name", symbol_text(module, global->name), global->name);
     put_text_field(json, "symbol", listed.symbol, true);
-    put_format(json, ", \"letter\": \"%c\", \"kind\": \"%s\", \"defined\": %s, \"linkage\": \"%s\"", symbol_letter(module, listed.global),
-               kinds[global->kind], is_undefined_symbol(global) ? "false" : "true", word_table[global->linkage ? global->linkage : WORD_external].name);
+    put_format(json, ", \"letter\": \"%c\", \"kind\": \"%s\", \"defined\": %s, \"linkage\": \"%s\"",
+               symbol_letter(module, listed.global), kinds[global->kind],
+               is_undefined_symbol(global) ? "false" : "true",
+               word_table[global->linkage ? global->linkage : WORD_external].name);
     put_text_field(json, "type", type_text(module, global->value_type), true);
     put_text_field(json, "section", symbol_text(module, global->section), global->section);
     uint64_t size = count_instructions(module, global);
     if (global->body || measure_variable(listing->layout, global, &size))
-        put_format(json, ", \"size\": %llu, \"unit\": \"%s\"}", (unsigned long long)size, global->body ? "instructions" : "bytes");
+        put_format(json, ", \"size\": %llu, \"unit\": \"%s\"}", (unsigned long long)size,
+                   global->body ? "instructions" : "bytes");
     else
         put_string(json, ", \"size\": null, \"unit\": null}");
 }
@@ -224,7 +235,8 @@ void command_symbols(Invocation *invocation) {
     SymbolListing *listing = arena_allocate(context, sizeof *listing);
     listing->invocation = invocation;
     expand_response_files(invocation);
-    if (!read_options(invocation, &(Syntax){symbols_usage, symbols_options, COUNT_OF(symbols_options), take_symbols_option, listing, INT_MAX}))
+    if (!read_options(invocation, &(Syntax){symbols_usage, symbols_options, COUNT_OF(symbols_options),
+                                            take_symbols_option, listing, INT_MAX}))
         return;
     listing->file_context = (Context){.report = report_to_stderr, .warnings_are_errors = context->warnings_are_errors};
     write_output(context, "-", produce_symbols, listing);

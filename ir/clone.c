@@ -96,8 +96,9 @@ static AttributeId clone_group(Cloner *cloner, uint64_t number) {
     AttributeSet contents = clone_group_contents(cloner, number);
     if (cloner->choices && contents)
         return list_of(to, attributes_as_group(to, contents)).items[0];
-    uint32_t new_number = cloner->choices ? shifted_number(cloner, to->next_group_number, 0, "attribute group")
-                                          : shifted_number(cloner, cloner->first_group_number, number, "attribute group");
+    uint32_t new_number = cloner->choices
+                              ? shifted_number(cloner, to->next_group_number, 0, "attribute group")
+                              : shifted_number(cloner, cloner->first_group_number, number, "attribute group");
     AttributeId reference = attribute_with_number(to, ATTRIBUTE_GROUP, new_number);
     if (contents)
         attribute_group_define(to, new_number, contents);
@@ -110,7 +111,8 @@ static AttributeId clone_attribute(void *data, AttributeId attribute) {
         return side_get(&cloner->attributes, attribute);
     Attribute shape = *attribute_of(cloner->from, attribute);
     visit_attribute(&cloner->visitor, &shape);
-    AttributeId copy = shape.kind == ATTRIBUTE_GROUP ? clone_group(cloner, shape.number) : attribute_intern(cloner->to, &shape);
+    AttributeId copy =
+        shape.kind == ATTRIBUTE_GROUP ? clone_group(cloner, shape.number) : attribute_intern(cloner->to, &shape);
     side_set(cloner->to->context, &cloner->attributes, attribute, copy);
     return copy;
 }
@@ -144,7 +146,8 @@ static Value clone_constant(Cloner *cloner, Value value) {
     Constant shape = *constant_of(cloner->from, value);
     visit_constant(&cloner->visitor, &shape);
     if (cloner->erases_pointees && shape.kind == CONSTANT_EXPRESSION && shape.opcode == OP_bitcast &&
-        type_is_pointer(to, shape.type) && type_is_pointer(cloner->from, value_type(cloner->from, constant_operands(cloner->from, value).items[0])))
+        type_is_pointer(to, shape.type) &&
+        type_is_pointer(cloner->from, value_type(cloner->from, constant_operands(cloner->from, value).items[0])))
         return list_of(to, shape.operands).items[0];
     return constant_intern(to, &shape);
 }

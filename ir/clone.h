@@ -28,7 +28,7 @@ typedef struct {
     uint64_t first_node_number, first_group_number, first_type_number;
     bool knows_type_number;
     uint32_t filled_values; // how many of `unfilled_values` are done
-    TypeId first_type; // the first of `to` that is not settled
+    TypeId first_type;      // the first of `to` that is not settled
 } Cloner;
 
 // The modules differ. `to` gets the sources of `from`, whose texts must last as long as it does.

@@ -22,7 +22,8 @@ typedef struct {
     Place start;
 } PlacedSource;
 
-// Gets back the text of a source that has only its name and its size left, for a diagnostic. It gives NULL if it cannot.
+// Gets back the text of a source that has only its name and its size left, for a diagnostic. It gives NULL if it
+// cannot.
 typedef struct {
     const char *(*reread)(void *data, const Source *source);
     void *data;
@@ -167,7 +168,7 @@ typedef struct Module {
     const char *name;
     VECTOR(PlacedSource) sources;
     Rereader rereader; // may be empty
-    Dialect dialect; // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
+    Dialect dialect;   // all versions, unless the module is meant for fewer; module_dialect() looks at its contents too
     VECTOR(TextForm) text_forms; // of the text that was parsed: the first of each form in each function
 
     // What is printed, in order.

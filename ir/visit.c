@@ -48,7 +48,9 @@ static uint32_t *visit_items(const Visitor *visitor, ItemRoom *room, List list, 
         if (visit)
             visit(visitor, &item);
         if (!results && (is_moving || item != list.items[i])) {
-            results = list.count <= COUNT_OF(room->few) ? room->few : context_resize(visitor->module->context, NULL, list.count, sizeof *results);
+            results = list.count <= COUNT_OF(room->few)
+                          ? room->few
+                          : context_resize(visitor->module->context, NULL, list.count, sizeof *results);
             memcpy(results, list.items, i * sizeof *results);
         }
         if (results)

@@ -251,7 +251,8 @@ void print_module(const Module *module, Output *output) {
     free_printer(&printer);
 }
 
-void print_piecemeal(const Module *module, Value function, Output *output, void (*piece_done)(void *data, Value piece), void *data) {
+void print_piecemeal(const Module *module, Value function, Output *output, void (*piece_done)(void *data, Value piece),
+                     void *data) {
     Printer printer;
     start_printer(&printer, module, output);
     printer.function = global_of(module, function);

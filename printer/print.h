@@ -10,6 +10,7 @@
 void print_module(const Module *module, Output *output);
 
 // Writes the name of each block of a function and the text of each instruction, and calls `piece_done` after each.
-void print_piecemeal(const Module *module, Value function, Output *output, void (*piece_done)(void *data, Value piece), void *data);
+void print_piecemeal(const Module *module, Value function, Output *output, void (*piece_done)(void *data, Value piece),
+                     void *data);
 
 #endif

@@ -36,8 +36,8 @@ static void *run_producer(void *data) {
     return NULL;
 }
 
-Lookahead *lookahead_start(Context *context, uint32_t slot_count, size_t stack_size, bool (*produce)(void *data, uint32_t slot),
-                           void *data) {
+Lookahead *lookahead_start(Context *context, uint32_t slot_count, size_t stack_size,
+                           bool (*produce)(void *data, uint32_t slot), void *data) {
     Lookahead *lookahead = arena_allocate(context, sizeof *lookahead);
     *lookahead = (Lookahead){.lock = PTHREAD_MUTEX_INITIALIZER,
                              .changed = PTHREAD_COND_INITIALIZER,

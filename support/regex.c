@@ -10,9 +10,9 @@ typedef enum { REGEX_BYTE, REGEX_START, REGEX_END, REGEX_JUMP, REGEX_FORK } Rege
 
 struct RegexStep {
     RegexStepKind kind;
-    int32_t distance; // of a jump, or of the second way of a fork
+    int32_t distance;  // of a jump, or of the second way of a fork
     uint8_t bytes[32]; // a bit for each byte that it takes
-    uint64_t round;   // in which it was last reached
+    uint64_t round;    // in which it was last reached
 };
 
 typedef struct {
@@ -46,9 +46,10 @@ static void take_byte_range(RegexStep *step, unsigned char first, unsigned char 
 static void read_character_class(RegexReader *reader, RegexStep *step) {
     static const struct {
         char name[11], ranges[9];
-    } classes[] = {{"[:alnum:]", "09AZaz"}, {"[:alpha:]", "AZaz"},   {"[:blank:]", "  \t\t"},  {"[:cntrl:]", "\1\37\177\177"},
-                   {"[:digit:]", "09"},     {"[:graph:]", "!~"},     {"[:lower:]", "az"},      {"[:print:]", " ~"},
-                   {"[:punct:]", "!/:@[`{~"}, {"[:space:]", "\t\r  "}, {"[:upper:]", "AZ"}, {"[:xdigit:]", "09AFaf"}};
+    } classes[] = {
+        {"[:alnum:]", "09AZaz"},   {"[:alpha:]", "AZaz"},   {"[:blank:]", "  \t\t"}, {"[:cntrl:]", "\1\37\177\177"},
+        {"[:digit:]", "09"},       {"[:graph:]", "!~"},     {"[:lower:]", "az"},     {"[:print:]", " ~"},
+        {"[:punct:]", "!/:@[`{~"}, {"[:space:]", "\t\r  "}, {"[:upper:]", "AZ"},     {"[:xdigit:]", "09AFaf"}};
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
         if (strncmp(reader->at, classes[i].name, strlen(classes[i].name)) != 0)
             continue;
@@ -103,7 +104,8 @@ static void read_regex_atom(RegexReader *reader, unsigned depth) {
     } else if (byte == '.') {
         take_byte_range(&step, 0, UINT8_MAX);
     } else {
-        if (byte == '\\' && (!(byte = (unsigned char)*reader->at++) || (byte | 32u) - 'a' < 26 || byte - (unsigned)'0' < 10))
+        if (byte == '\\' &&
+            (!(byte = (unsigned char)*reader->at++) || (byte | 32u) - 'a' < 26 || byte - (unsigned)'0' < 10))
             reject_regex(reader, "has a '\\' with no punctuation after it; write a class such as [0-9]");
         take_byte_range(&step, byte, byte);
     }
@@ -201,7 +203,8 @@ static bool follow_regex_jumps(Regex *regex, bool is_at_start, bool is_at_end) {
             vector_push(regex->context, &regex->ready, index);
         if (step->kind >= REGEX_JUMP)
             vector_push(regex->context, &regex->waiting, index + (uint32_t)step->distance);
-        if (step->kind == REGEX_FORK || (step->kind == REGEX_START && is_at_start) || (step->kind == REGEX_END && is_at_end))
+        if (step->kind == REGEX_FORK || (step->kind == REGEX_START && is_at_start) ||
+            (step->kind == REGEX_END && is_at_end))
             vector_push(regex->context, &regex->waiting, index + 1);
     }
     return false;

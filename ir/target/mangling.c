@@ -34,7 +34,8 @@ void put_mangled_name(Output *output, DataLayout *layout, const Global *global, 
         put_text(output, (Text){name.data + is_marked, name.size - is_marked});
         return;
     }
-    const Global *function = global->kind == GLOBAL_ALIAS ? global_of(module, aliased_object(module, global->initializer)) : global;
+    const Global *function =
+        global->kind == GLOBAL_ALIAS ? global_of(module, aliased_object(module, global->initializer)) : global;
     uint32_t convention = function->signature.convention;
     bool is_vectorcall = convention == CONVENTION_x86_vectorcallcc;
     bool is_fastcall = style == 'x' && convention == CONVENTION_x86_fastcallcc;

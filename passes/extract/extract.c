@@ -14,10 +14,13 @@ static bool is_extractable(const Module *module, Value global) {
 
 static void choose_global_by_name(Module *module, Reach *kept, const char *name, bool wants_function) {
     Value global = global_named_by_user(module, text_of(name));
-    const char *obstacle = wants_function && !is_extractable(module, global) ? "not a function; 'global=' takes any global"
-                           : global_is_declaration(global_of(module, global)) ? "only declared in this module" : NULL;
+    const char *obstacle = wants_function && !is_extractable(module, global)
+                               ? "not a function; 'global=' takes any global"
+                           : global_is_declaration(global_of(module, global)) ? "only declared in this module"
+                                                                              : NULL;
     if (obstacle)
-        module_fail(module, global_of(module, global)->place, "cannot extract '%s': it is %s", value_string(module, global), obstacle);
+        module_fail(module, global_of(module, global)->place, "cannot extract '%s': it is %s",
+                    value_string(module, global), obstacle);
     reach_add(kept, global);
 }
 
@@ -27,7 +30,8 @@ static void choose_globals_by_regex(Module *module, Reach *kept, const char *pat
     bool is_found = false;
     FOR_EACH_GLOBAL(value, module) {
         const Global *global = global_of(module, value);
-        if (global_is_declaration(global) || global->intrinsic || !global->name || !regex_search(&regex, symbol_text(module, global->name)))
+        if (global_is_declaration(global) || global->intrinsic || !global->name ||
+            !regex_search(&regex, symbol_text(module, global->name)))
             continue;
         reach_add(kept, value);
         is_found = true;
@@ -101,8 +105,10 @@ static void warn_about_used_data(Dependencies *dependencies, const Reach *kept) 
 
 void run_extract(const PassRun *run) {
     Module *module = run->module;
-    if (!pass_option(run, "func") && !pass_option(run, "global") && !pass_option(run, "regex") && !pass_option(run, "annotation"))
-        fail(module->context, "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>, or else global=NAME or regex=PATTERN");
+    if (!pass_option(run, "func") && !pass_option(run, "global") && !pass_option(run, "regex") &&
+        !pass_option(run, "annotation"))
+        fail(module->context, "'extract' needs to know what to keep: extract<func=NAME> or extract<annotation=TEXT>, "
+                              "or else global=NAME or regex=PATTERN");
     Dependencies dependencies;
     dependencies_find(&dependencies, module);
     Reach kept;

@@ -17,10 +17,12 @@ static Value array_element(Module *module, const Global *array, uint32_t index) 
 static uint32_t array_length(const Module *module, const Global *array) {
     const Type *type = type_of(module, array->value_type);
     Value contents = array->initializer;
-    bool is_spelled = as_constant(module, contents, CONSTANT_AGGREGATE) || as_constant(module, contents, CONSTANT_STRING);
+    bool is_spelled =
+        as_constant(module, contents, CONSTANT_AGGREGATE) || as_constant(module, contents, CONSTANT_STRING);
     bool is_implied = as_constant(module, contents, CONSTANT_ZERO) || constant_is_undefined(module, contents);
     if (type->kind != TYPE_ARRAY || !(is_spelled || (is_implied && type->count <= MOST_IMPLIED_ELEMENTS)))
-        module_fail(module, array->place, "an 'appending' variable must list its elements, or have at most %d", MOST_IMPLIED_ELEMENTS);
+        module_fail(module, array->place, "an 'appending' variable must list its elements, or have at most %d",
+                    MOST_IMPLIED_ELEMENTS);
     return (uint32_t)type->count;
 }
 
@@ -95,8 +97,10 @@ void finish_arrays(Linker *linker) {
             array = longer;
         }
         Global *record = global_of(result, array);
-        global_set_value_type(result, record, type_array(result, type_of(result, record->value_type)->element, elements.count));
-        record->initializer = elements.count ? constant_aggregate(result, record->value_type, elements.items, elements.count)
-                           : constant_simple(result, CONSTANT_ZERO, record->value_type);
+        global_set_value_type(result, record,
+                              type_array(result, type_of(result, record->value_type)->element, elements.count));
+        record->initializer = elements.count
+                                  ? constant_aggregate(result, record->value_type, elements.items, elements.count)
+                                  : constant_simple(result, CONSTANT_ZERO, record->value_type);
     }
 }

@@ -42,7 +42,8 @@ static ComdatChoice compare_comdats(LinkInput *input, Comdat own, Word other_kin
     if ((kind == WORD_any && other_kind == WORD_largest) || (kind == WORD_largest && other_kind == WORD_any))
         kind = WORD_largest;
     else if (kind != comdat_selection(other_kind))
-        reject_comdat(input, own.name, arena_format(input->from->context, "this one is '%s', and the first is '%s'",
+        reject_comdat(input, own.name,
+                      arena_format(input->from->context, "this one is '%s', and the first is '%s'",
                                    word_table[own.kind].name, word_table[other_kind].name));
     if (kind == WORD_any || kind == WORD_nodeduplicate)
         return kind == WORD_any ? COMDAT_FROM_RESULT : COMDAT_FROM_BOTH;

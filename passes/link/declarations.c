@@ -14,7 +14,8 @@ static bool compare_shapes(const Module *module, TypeId one, TypeId other, unsig
         return true;
     List members = list_of(module, first->members), others = list_of(module, second->members);
     if ((first->kind != TYPE_STRUCT && first->count != second->count) || first->is_packed != second->is_packed ||
-        first->is_scalable != second->is_scalable || first->is_variadic != second->is_variadic || members.count != others.count)
+        first->is_scalable != second->is_scalable || first->is_variadic != second->is_variadic ||
+        members.count != others.count)
         return false;
     for (uint32_t i = 0; i < members.count; i++)
         if (!compare_shapes(module, members.items[i], others.items[i], steps_left))
@@ -51,10 +52,13 @@ static bool is_loose_variable(Linker *linker, const Global *definition, TypeId d
     const Type *innermost = type_of(result, without_arrays(result, definition->value_type));
     if (type->is_opaque || text_starts_with(symbol_text(result, definition->name), "_ZT"))
         return true;
-    if (type->kind == TYPE_ARRAY && !type->count && defined->kind == TYPE_ARRAY && have_one_shape(result, type->element, defined->element))
+    if (type->kind == TYPE_ARRAY && !type->count && defined->kind == TYPE_ARRAY &&
+        have_one_shape(result, type->element, defined->element))
         return true;
-    return type_is_aggregate(result, declared) && type->is_sized && innermost->kind == TYPE_STRUCT && !innermost->is_named &&
-           linked_variable_size(linker, result, &(Global){.value_type = declared}) <= linked_variable_size(linker, result, definition);
+    return type_is_aggregate(result, declared) && type->is_sized && innermost->kind == TYPE_STRUCT &&
+           !innermost->is_named &&
+           linked_variable_size(linker, result, &(Global){.value_type = declared}) <=
+               linked_variable_size(linker, result, definition);
 }
 
 static bool fits_definition(Linker *linker, const Global *definition, TypeId declared) {
@@ -63,7 +67,8 @@ static bool fits_definition(Linker *linker, const Global *definition, TypeId dec
     if (is_function != (type_kind(result, definition->value_type) == TYPE_FUNCTION))
         return false;
     return have_one_shape(result, declared, definition->value_type) ||
-           (is_function ? is_loose_prototype(result, definition, declared) : is_loose_variable(linker, definition, declared));
+           (is_function ? is_loose_prototype(result, definition, declared)
+                        : is_loose_variable(linker, definition, declared));
 }
 
 void warn_about_declarations(Linker *linker) {
@@ -76,7 +81,8 @@ void warn_about_declarations(Linker *linker) {
         if (global_is_declaration(definition) || fits_definition(linker, definition, declaration.value_type))
             continue;
         module_note(result, definition->place, "the definition is here");
-        module_warn(result, declaration.place, "'%s' is declared as '%s', but defined as '%s'", value_string(result, global),
-                    type_string(result, declaration.value_type), type_string(result, definition->value_type));
+        module_warn(result, declaration.place, "'%s' is declared as '%s', but defined as '%s'",
+                    value_string(result, global), type_string(result, declaration.value_type),
+                    type_string(result, definition->value_type));
     }
 }

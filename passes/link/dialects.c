@@ -35,7 +35,8 @@ void drop_unversioned_debug_info(Module *module) {
     if (version == CURRENT_DEBUG_INFO)
         return;
     if (units && units->nodes)
-        module_warn(module, units->place, "the debug info is dropped, as the module flag \"Debug Info Version\" is not %d",
+        module_warn(module, units->place,
+                    "the debug info is dropped, as the module flag \"Debug Info Version\" is not %d",
                     CURRENT_DEBUG_INFO);
     for (uint32_t index = 1; index < module->nodes.count; index++) {
         if (pool_at(&module->nodes, index)->kind >= NODE_FIRST_NAMED) {
@@ -64,8 +65,13 @@ static void turn_into_record(Module *module, Inst *call) {
     for (uint32_t i = 0; i < count; i++)
         call->operands[i] = unwrap_metadata(module, call_argument(call, i));
     call->operands[count] = call->debug_location;
-    *call = (Inst){.opcode = opcode, .type = TYPE_VOID, .operands = call->operands, .operand_count = count + 1,
-                   .previous = call->previous, .next = call->next, .place = call->place};
+    *call = (Inst){.opcode = opcode,
+                   .type = TYPE_VOID,
+                   .operands = call->operands,
+                   .operand_count = count + 1,
+                   .previous = call->previous,
+                   .next = call->next,
+                   .place = call->place};
 }
 
 // No LLVM reads a module that has both.
@@ -95,7 +101,8 @@ static void require_one_reader(const Module *module) {
     if (readers.from <= readers.until)
         return;
     Context *context = module->context;
-    module_note(module, survey.until.place, "%s is in %s", survey.until.name, versions_string(context, survey.until.versions));
+    module_note(module, survey.until.place, "%s is in %s", survey.until.name,
+                versions_string(context, survey.until.versions));
     module_fail(module, survey.from.place,
                 "no LLVM would read the linked module: %s needs %s; first bring this module down with "
                 "-passes='downgrade<%u>'",

@@ -43,7 +43,8 @@ static void set_flag(LinkInput *input, Gathering *flag, const ModuleFlag *own, P
     vector_push(input->to->context, &flag->items, value);
 }
 
-static void report_flag(const Module *result, const Gathering *flag, Place place, const char *difference, bool is_error) {
+static void report_flag(const Module *result, const Gathering *flag, Place place, const char *difference,
+                        bool is_error) {
     module_note(result, flag->place, "it is set here before");
     (is_error ? module_error : module_warn)(result, place, "the module flag \"%s\" has two %s",
                                             symbol_string(result, flag->name), difference);
@@ -116,7 +117,9 @@ static Value final_flag_value(Linker *linker, Gathering *flag) {
         return node_add_tuple(result, flag->items.items, flag->items.count);
     Value value = flag->items.items[0];
     bool is_missing = flag->behaviour == FLAG_MIN && flag->input_count < linker->flagged_input_count;
-    return is_missing && as_constant(result, value, CONSTANT_INTEGER) ? constant_integer(result, value_type(result, value), 0) : value;
+    return is_missing && as_constant(result, value, CONSTANT_INTEGER)
+               ? constant_integer(result, value_type(result, value), 0)
+               : value;
 }
 
 // The verifier checks the requirements.

@@ -32,7 +32,8 @@ static Value with_own_aliasees(void *data, Value value) {
         visit_constant(&(Visitor){from, from, input, .value = with_own_aliasees}, &shape);
         return constant_intern(from, &shape);
     }
-    if (value_tag(value) != VALUE_GLOBAL || global_is_declaration(global_of(from, value)) || is_linked_when_used(input, value))
+    if (value_tag(value) != VALUE_GLOBAL || global_is_declaration(global_of(from, value)) ||
+        is_linked_when_used(input, value))
         return value;
     if (!map_get(&input->own_copies, value)) {
         Value copy = duplicate_global(from, value);
@@ -63,7 +64,8 @@ static void note_declaration(LinkInput *input, Value counterpart, const Global *
     if (!global_is_declaration(own) && !global_is_declaration(other))
         return;
     TypeId own_type = clone_type(&input->cloner, own->value_type);
-    Declaration declaration = global_is_declaration(own) ? (Declaration){counterpart, own_type, result_place(input, own->place)}
+    Declaration declaration = global_is_declaration(own)
+                                  ? (Declaration){counterpart, own_type, result_place(input, own->place)}
                                   : (Declaration){counterpart, other->value_type, other->place};
     if (own_type != other->value_type)
         vector_push(input->to->context, &input->linker->declarations, declaration);

@@ -30,8 +30,8 @@ Linker *linker_create(Context *context, Version version, Rereader rereader) {
 }
 
 static void warn_about_setting(LinkInput *input, const char *setting, Symbol own, Symbol kept) {
-    module_warn(input->from, NO_PLACE, "the %s is '%s' here, but '%s' in the modules before; the result keeps theirs", setting,
-                symbol_string(input->from, own), symbol_string(input->to, kept));
+    module_warn(input->from, NO_PLACE, "the %s is '%s' here, but '%s' in the modules before; the result keeps theirs",
+                setting, symbol_string(input->from, own), symbol_string(input->to, kept));
 }
 
 static bool is_same_triple(LinkInput *input) {
@@ -69,7 +69,8 @@ static void link_named_metadata(LinkInput *input) {
         const NamedMetadata *named = &input->from->named_metadata.items[i];
         if (named->name == SYMBOL_llvm_module_flags)
             continue;
-        Gathering *list = gathering_named(context, lists, result_symbol(input, named->name), result_place(input, named->place));
+        Gathering *list =
+            gathering_named(context, lists, result_symbol(input, named->name), result_place(input, named->place));
         List nodes = list_of(input->from, named->nodes);
         for (uint32_t j = 0; j < nodes.count; j++)
             gather_once(context, lists, list, clone_value(&input->cloner, nodes.items[j]));

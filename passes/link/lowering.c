@@ -42,7 +42,8 @@ void note_lowering(LinkInput *input) {
 }
 
 static Lowering lowering_at(const Linker *linker, Place place) {
-    return place == NO_PLACE ? LOWERED_BY_NOBODY : (Lowering)linker->lowerings.items[place_source_index(linker->result, place)];
+    return place == NO_PLACE ? LOWERED_BY_NOBODY
+                             : (Lowering)linker->lowerings.items[place_source_index(linker->result, place)];
 }
 
 static bool passes_in_same_way(const Module *module, AttributeSet one, AttributeSet other) {
@@ -51,7 +52,8 @@ static bool passes_in_same_way(const Module *module, AttributeSet one, Attribute
     if (!own || !wanted)
         return own == wanted;
     return own->kind == wanted->kind && have_one_shape(module, own->type, wanted->type) &&
-           (own->kind != ATTRIBUTE_byval || attributes_find(module, one, ATTRIBUTE_align) == attributes_find(module, other, ATTRIBUTE_align));
+           (own->kind != ATTRIBUTE_byval ||
+            attributes_find(module, one, ATTRIBUTE_align) == attributes_find(module, other, ATTRIBUTE_align));
 }
 
 static bool is_right_without_lowering(const Module *module, const PlanSite *site) {
@@ -60,7 +62,8 @@ static bool is_right_without_lowering(const Module *module, const PlanSite *site
     for (uint32_t i = 0; i < arguments.count; i++) {
         bool is_variable = i >= type_members(module, callee->type).count;
         if ((is_variable && type_is_aggregate(module, value_type(module, arguments.items[i]))) ||
-            !passes_in_same_way(module, signature_parameter(module, site->signature, i), signature_parameter(module, callee, i)))
+            !passes_in_same_way(module, signature_parameter(module, site->signature, i),
+                                signature_parameter(module, callee, i)))
             return false;
     }
     return have_one_shape(module, site->signature->type, callee->type);
@@ -68,10 +71,12 @@ static bool is_right_without_lowering(const Module *module, const PlanSite *site
 
 // `c-abi` would skip such a call, as it takes every call of a lowered function for lowered.
 static void reject_unlowered_call(const Module *module, const PlanSite *site) {
-    if (is_marked_as_lowered(module, site->signature) || !calls_lowered_function(module, site) || is_right_without_lowering(module, site))
+    if (is_marked_as_lowered(module, site->signature) || !calls_lowered_function(module, site) ||
+        is_right_without_lowering(module, site))
         return;
     module_note(module, global_of(module, site->callee)->place, "it is lowered here");
-    module_fail(module, site->place, "'%s' has been through 'c-abi', and this call of it has not; lower each module before you link them",
+    module_fail(module, site->place,
+                "'%s' has been through 'c-abi', and this call of it has not; lower each module before you link them",
                 value_string(module, site->callee));
 }
 

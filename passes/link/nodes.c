@@ -89,7 +89,8 @@ static uint64_t method_key(LinkInput *input, Value node) {
 static bool names_unlinked_global(const LinkInput *input, Value value) {
     if (value_tag(value) == VALUE_GLOBAL)
         return !side_get(&input->copies, value_index(value)) && !counterpart_of(input, value);
-    List operands = value_tag(value) == VALUE_CONSTANT ? constant_operands(input->from, value) : list_of(input->from, 0);
+    List operands =
+        value_tag(value) == VALUE_CONSTANT ? constant_operands(input->from, value) : list_of(input->from, 0);
     for (uint32_t i = 0; i < operands.count; i++)
         if (names_unlinked_global(input, operands.items[i]))
             return true;
@@ -105,15 +106,20 @@ Value link_operand(LinkInput *input, Value operand) {
     if (tag == VALUE_STRING)
         return make_value(tag, result_symbol(input, value_index(operand)));
     if (tag <= VALUE_NODE)
-        return input->are_globals_closed && names_unlinked_global(input, operand) ? 0 : clone_value(&input->cloner, operand);
+        return input->are_globals_closed && names_unlinked_global(input, operand)
+                   ? 0
+                   : clone_value(&input->cloner, operand);
     visit_node(&input->cloner.visitor, &(Node){.operands = &operand, .operand_count = 1, .place = NO_PLACE});
     return operand;
 }
 
 // All of the copy but its operands and its number.
 static Node node_header(LinkInput *input, const Node *own) {
-    Node header = {.kind = own->kind, .is_distinct = own->is_distinct, .has_locals = own->has_locals,
-                   .name = result_symbol(input, own->name), .keys = side_get(&input->key_lists, own->keys),
+    Node header = {.kind = own->kind,
+                   .is_distinct = own->is_distinct,
+                   .has_locals = own->has_locals,
+                   .name = result_symbol(input, own->name),
+                   .keys = side_get(&input->key_lists, own->keys),
                    .place = result_place(input, own->place)};
     if (own->keys && !header.keys) {
         Node keys = {.keys = own->keys, .place = NO_PLACE};
@@ -127,7 +133,8 @@ static Value find_equal_node(const Linker *linker, uint32_t hash, const Node *he
     FOR_EACH_SLOT(slot, &linker->node_index, hash) {
         const Node *node = slot->hash == hash ? node_of(linker->result, slot->id) : NULL;
         if (node && node->kind == header->kind && node->name == header->name && node->keys == header->keys &&
-            node->operand_count == operands.count && (!operands.count || memcmp(node->operands, operands.items, operands.count * sizeof(Value)) == 0))
+            node->operand_count == operands.count &&
+            (!operands.count || memcmp(node->operands, operands.items, operands.count * sizeof(Value)) == 0))
             return slot->id;
     }
     return 0;
@@ -147,11 +154,13 @@ static Value intern_linked_node(LinkInput *input, Value node) {
         Value operand = link_operand(input, own->operands[i]);
         operands->items[operands->count++] = operand;
         state = hash_step(state, operand);
-        if (value_tag(own->operands[i]) == VALUE_NODE && input->node_progress.items[value_index(own->operands[i])] == UNSHARED_NODE)
+        if (value_tag(own->operands[i]) == VALUE_NODE &&
+            input->node_progress.items[value_index(own->operands[i])] == UNSHARED_NODE)
             can_be_shared = false;
     }
     uint32_t hash = (uint32_t)hash_step(state, 0);
-    Value copy = can_be_shared ? find_equal_node(input->linker, hash, &header, (List){operands->items, operands->count}) : 0;
+    Value copy =
+        can_be_shared ? find_equal_node(input->linker, hash, &header, (List){operands->items, operands->count}) : 0;
     if (copy)
         return copy;
     copy = add_empty_node(to);
@@ -169,7 +178,8 @@ static Value next_operand_to_look_up(LinkInput *input, Value value) {
     const Node *node = node_of(input->from, value);
     for (uint32_t *position = &input->node_progress.items[value_index(value)]; *position <= node->operand_count;) {
         Value operand = node->operands[(*position)++ - 1];
-        if (value_tag(operand) != VALUE_NODE || linked_node(input, operand) || !is_known_by_contents(input->from, operand))
+        if (value_tag(operand) != VALUE_NODE || linked_node(input, operand) ||
+            !is_known_by_contents(input->from, operand))
             continue;
         if (!input->node_progress.items[value_index(operand)])
             return operand;

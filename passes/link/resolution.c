@@ -84,7 +84,8 @@ static void merge_properties(Global *own, Global *other) {
         other->visibility = own->visibility;
     own->visibility = other->visibility;
     if (own->unnamed_addr != other->unnamed_addr)
-        own->unnamed_addr = other->unnamed_addr = own->unnamed_addr && other->unnamed_addr ? WORD_local_unnamed_addr : WORD_NONE;
+        own->unnamed_addr = other->unnamed_addr =
+            own->unnamed_addr && other->unnamed_addr ? WORD_local_unnamed_addr : WORD_NONE;
 }
 
 static void choose_global(LinkInput *input, Value global) {
@@ -109,7 +110,8 @@ static void keep_losing_member(LinkInput *input, Value global, bool input_wins) 
     Value loser = input_wins ? counterpart_of(input, global) : global;
     if (!as_global(module, loser, GLOBAL_VARIABLE))
         module_fail(module, global_of(module, loser)->place,
-                    "'%s' is defined twice in a 'nodeduplicate' comdat, where only a variable can be", value_string(module, loser));
+                    "'%s' is defined twice in a 'nodeduplicate' comdat, where only a variable can be",
+                    value_string(module, loser));
     Value spare = duplicate_global(module, loser);
     Global *record = global_of(module, spare);
     record->name = 0;

@@ -1,7 +1,8 @@
 // What the parts of the linker share. Private to this folder.
 //
-// Each input is cloned into the result. resolution.c decides which definitions must go in, and the cloner asks globals.c,
-// structs.c and nodes.c for whatever those mention. Work that would walk the whole result waits for linker_finish().
+// Each input is cloned into the result. resolution.c decides which definitions must go in, and the cloner asks
+// globals.c, structs.c and nodes.c for whatever those mention. Work that would walk the whole result waits for
+// linker_finish().
 #ifndef IRTX_PASSES_LINK_STATE_H
 #define IRTX_PASSES_LINK_STATE_H
 
@@ -36,9 +37,9 @@ typedef enum { LOWERED_BY_NOBODY, LOWERED_BY_C_ABI, LOWERED_BY_COMPILER } Loweri
 
 struct Linker {
     Module *result;
-    IdVector order;    // the globals as they were copied; of two mentions, the later counts
-    Map replacements;  // from a removed global to the one of another type that took its name
-    IdVector evicted;  // the members of replaced comdats, which are declarations now
+    IdVector order;     // the globals as they were copied; of two mentions, the later counts
+    Map replacements;   // from a removed global to the one of another type that took its name
+    IdVector evicted;   // the members of replaced comdats, which are declarations now
     bool has_leftovers; // nodes and types that only a replaced definition used
     VECTOR(Declaration) declarations;
 
@@ -51,12 +52,12 @@ struct Linker {
 
     Links structs_by_shape;
     uint32_t next_struct_number;
-    bool has_stale_pointees;    // typed pointers came in before opaque ones did
+    bool has_stale_pointees; // typed pointers came in before opaque ones did
 
-    HashIndex node_index;  // of the nodes that inputs can share
-    Map described_types;   // from the identifier of a DICompositeType to the node
+    HashIndex node_index;   // of the nodes that inputs can share
+    Map described_types;    // from the identifier of a DICompositeType to the node
     Map is_described_fully; // those of them that are more than a forward declaration
-    Map described_methods; // from such a node and a linkage name to the declaration
+    Map described_methods;  // from such a node and a linkage name to the declaration
 
     IdVector lowerings; // a Lowering for each source of the result
     bool has_lowered_functions;
@@ -75,10 +76,10 @@ typedef struct {
     unsigned options;
     Cloner cloner;
 
-    IdVector counterparts; // by global: the one of the result that has its name, if neither is local
-    IdVector is_chosen;    // by global: its definition goes in
-    IdVector copies;       // by global: the record of the result that it was copied to
-    IdVector chosen;       // as a work list
+    IdVector counterparts;            // by global: the one of the result that has its name, if neither is local
+    IdVector is_chosen;               // by global: its definition goes in
+    IdVector copies;                  // by global: the record of the result that it was copied to
+    IdVector chosen;                  // as a work list
     Map comdat_choices, comdat_kinds; // by the input's name
     Links lazy_members;               // by the input's name of a comdat: its linkonce members
     Map own_copies;                   // see with_own_aliasees()

@@ -76,7 +76,8 @@ static bool unify_one_level(LinkInput *input, TypeId type, TypeId counterpart) {
     if (own->kind != other->kind || own->is_named != other->is_named)
         return false;
     if (own->is_opaque || other->is_opaque) {
-        if (!is_same_text(struct_stem(from, type), struct_stem(to, counterpart)) || (!own->is_opaque && !can_complete(input, counterpart)))
+        if (!is_same_text(struct_stem(from, type), struct_stem(to, counterpart)) ||
+            (!own->is_opaque && !can_complete(input, counterpart)))
             return false;
         if (!own->is_opaque)
             map_set(from->context, &input->is_completing, counterpart, type);
@@ -104,7 +105,8 @@ static bool unify_one_level(LinkInput *input, TypeId type, TypeId counterpart) {
 static bool unify_type_pair(LinkInput *input, TypeId type, TypeId counterpart) {
     const Module *from = input->from, *to = input->to;
     if (has_opaque_pointers(to) && type_is_pointer(from, type))
-        return type_is_pointer(to, counterpart) && type_address_space(from, type) == type_address_space(to, counterpart);
+        return type_is_pointer(to, counterpart) &&
+               type_address_space(from, type) == type_address_space(to, counterpart);
     TypeId known = type <= TYPE_PTR ? type : side_get(&input->cloner.types, type);
     if (known)
         return can_stand_for(to, known, counterpart);
@@ -161,7 +163,8 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
     }
     // Where one side is opaque, there is only the name to go by.
     for (int is_stem = 0; is_stem < 2; is_stem++) {
-        TypeId namesake = type_find(to, is_stem ? struct_stem(from, type) : symbol_text(from, type_of(from, type)->name));
+        TypeId namesake =
+            type_find(to, is_stem ? struct_stem(from, type) : symbol_text(from, type_of(from, type)->name));
         if (namesake && namesake < input->cloner.first_type && unify_types(input, type, namesake))
             return namesake;
     }
@@ -181,7 +184,8 @@ void enrol_structs_again(LinkInput *input) {
     IdVector hashes = {0};
     links_free(to->context, structs);
     for (uint32_t i = 0; i < to->named_types.count; i++)
-        links_add(to->context, structs, shape_hash(input, to, &hashes, to->named_types.items[i]), to->named_types.items[i]);
+        links_add(to->context, structs, shape_hash(input, to, &hashes, to->named_types.items[i]),
+                  to->named_types.items[i]);
 }
 
 void settle_types_again(Linker *linker) {

@@ -23,7 +23,8 @@ static void keep_startup_code(Dependencies *dependencies, Reach *kept) {
     List constructors = global_list_entries(module, INTRINSIC_global_ctors);
     List destructors = global_list_entries(module, INTRINSIC_global_dtors);
     for (uint32_t i = 0; i < constructors.count; i++)
-        map_set(module->context, &is_idle, constructors.items[i], is_idle_constructor(dependencies, constructors.items[i]));
+        map_set(module->context, &is_idle, constructors.items[i],
+                is_idle_constructor(dependencies, constructors.items[i]));
     for (uint32_t i = 0; i < destructors.count; i++)
         reach_add(kept, destructors.items[i]);
     FOR_EACH_LINK(link, &dependencies->links, dependencies->startup) {

@@ -15,8 +15,8 @@ static bool must_stay_visible(const Internalizing *job, Value value) {
     const Global *global = global_of(job->module, value);
     if (global_is_local(global))
         return false;
-    return global_is_declaration(global) || global->linkage == WORD_available_externally ||
-           global->intrinsic || global->kind == GLOBAL_IFUNC || global->storage == WORD_dllexport || global->is_externally_initialized ||
+    return global_is_declaration(global) || global->linkage == WORD_available_externally || global->intrinsic ||
+           global->kind == GLOBAL_IFUNC || global->storage == WORD_dllexport || global->is_externally_initialized ||
            map_get(&job->preserved, value) || (map_get(job->used, value) && !comdat_around(job->module, value)) ||
            text_is_one_of(symbol_text(job->module, global->name), implicitly_used_symbols);
 }
@@ -27,7 +27,9 @@ static Word internal_comdat_kind(const Internalizing *job) {
     const Module *module = job->module;
     if (triple_parse(symbol_text(module, module->triple)).format == FORMAT_WASM)
         return WORD_any;
-    return module_dialect(job->dialect_model).versions.until < word_table[WORD_nodeduplicate].versions.from ? WORD_NONE : WORD_nodeduplicate;
+    return module_dialect(job->dialect_model).versions.until < word_table[WORD_nodeduplicate].versions.from
+               ? WORD_NONE
+               : WORD_nodeduplicate;
 }
 
 void internalize_globals(const Internalizing *job, List globals) {
@@ -76,7 +78,8 @@ static void preserve_named_global(Internalizing *job, const char *name) {
     FOR_EACH_GLOBAL(value, module) {
         suggestion_offer(&suggestion, symbol_text(module, global_of(module, value)->name));
     }
-    module_warn(module, NO_PLACE, "there is no global '@%s' to preserve%s", name, suggestion_hint(module->context, &suggestion, "@"));
+    module_warn(module, NO_PLACE, "there is no global '@%s' to preserve%s", name,
+                suggestion_hint(module->context, &suggestion, "@"));
 }
 
 void run_internalize(const PassRun *run) {

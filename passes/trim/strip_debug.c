@@ -17,16 +17,17 @@ static void strip_loop_locations(DebugStripper *stripper, Value loop) {
     reach_add(&stripper->loop_parts, loop);
     for (Value value; (value = reach_next(&stripper->loop_parts));) {
         Node *tuple = as_node(module, value, NODE_TUPLE);
-        uint32_t count = 0;
+        uint32_t count = 0, self_count = 0;
         for (uint32_t i = 0; tuple && i < tuple->operand_count; i++) {
             reach_add(&stripper->loop_parts, tuple->operands[i]);
+            self_count += tuple->operands[i] == value;
             if (!as_node(module, tuple->operands[i], NODE_DILocation))
                 tuple->operands[count++] = tuple->operands[i];
         }
         if (!tuple || count == tuple->operand_count)
             continue;
         tuple->operand_count = count;
-        map_set(module->context, &stripper->is_emptied, value, count == 1 && tuple_operands(module, value).items[0] == value);
+        map_set(module->context, &stripper->is_emptied, value, count == self_count);
     }
 }
 
@@ -38,7 +39,8 @@ static ListId without_debug_attachments(DebugStripper *stripper, ListId attachme
             attachments = attachment_remove(module, attachments, kinds[i]);
     Value loop = attachment_find(module, attachments, SYMBOL_llvm_loop);
     strip_loop_locations(stripper, loop);
-    return map_get(&stripper->is_emptied, loop) ? attachment_remove(module, attachments, SYMBOL_llvm_loop) : attachments;
+    return map_get(&stripper->is_emptied, loop) ? attachment_remove(module, attachments, SYMBOL_llvm_loop)
+                                                : attachments;
 }
 
 static void strip_body(DebugStripper *stripper, Builder *builder, Global *function) {
@@ -95,6 +97,7 @@ void run_strip_debug(const PassRun *run) {
         if (pool_at(&module->nodes, index)->kind == NODE_DICompileUnit)
             vector_push(module->context, &units, make_value(VALUE_NODE, index));
     if (units.count)
-        vector_push(module->context, &module->named_metadata, (NamedMetadata){SYMBOL_llvm_dbg_cu, list_intern(module, units.items, units.count), NO_PLACE});
+        vector_push(module->context, &module->named_metadata,
+                    (NamedMetadata){SYMBOL_llvm_dbg_cu, list_intern(module, units.items, units.count), NO_PLACE});
     vector_free(module->context, &units);
 }

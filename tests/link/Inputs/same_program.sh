@@ -6,7 +6,7 @@ shift
 
 # A renamed internal symbol has another number after it.
 symbols() {
-    "llvm-nm-$version" "$1" | sed -E 's/( [a-z] .*)\.[0-9]+$/\1/' | sort
+    "llvm-nm-$version" "$1" | sed -E '/ [a-z] /s/(\.[0-9]+)+$//' | sort
 }
 
 compare() {

@@ -118,7 +118,7 @@ static bool unify_type_pair(LinkInput *input, TypeId type, TypeId counterpart) {
 }
 
 // Typed pointers make cycles, so each pair is assumed to match while its parts are compared, breadth first.
-bool unify_types(LinkInput *input, TypeId type, TypeId counterpart) {
+bool unify_struct_types(LinkInput *input, TypeId type, TypeId counterpart) {
     Context *context = input->from->context;
     bool matches = true;
     input->type_pairs.count = input->assumed_types.count = 0;
@@ -156,7 +156,7 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
     const Module *from = input->from, *to = input->to;
     unsigned tries = 0;
     FOR_EACH_LINK(link, &input->linker->structs_by_shape, shape_hash(input, from, &input->shape_hashes, type)) {
-        if (unify_types(input, type, link->target))
+        if (unify_struct_types(input, type, link->target))
             return link->target;
         if (++tries == MOST_STRUCT_CANDIDATES)
             break;
@@ -165,7 +165,7 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
     for (int is_stem = 0; is_stem < 2; is_stem++) {
         TypeId namesake =
             type_find(to, is_stem ? struct_stem(from, type) : symbol_text(from, type_of(from, type)->name));
-        if (namesake && namesake < input->cloner.first_type && unify_types(input, type, namesake))
+        if (namesake && namesake < input->cloner.first_type && unify_struct_types(input, type, namesake))
             return namesake;
     }
     return add_linked_struct(input, type);

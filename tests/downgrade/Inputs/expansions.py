@@ -26,11 +26,12 @@ def like(kind, scalar):
     return f"<{split(kind)[0]} x {scalar}>" if kind.startswith("<") else scalar
 
 
-def call(name, result, *operands, extra="", prepare="", flags=""):
+def call(name, result, *operands, extra="", prepare=""):
     """A case: the operands' types, the result's, and code that makes %r from %a, %b and %c."""
     listed = ", ".join([f"{kind} %{letter}{'2' if f'%{letter}2' in prepare else ''}"
                         for kind, letter in zip(operands, "abc")] + [extra] * bool(extra))
-    return f"{name} {result} {operands} {extra}", operands, result, f"{prepare}\n%r = call {flags} {result} @llvm.{name}({listed})"
+    code = f"{prepare}\n%r = call {result} @llvm.{name}({listed})"
+    return f"{name} {result} {operands} {extra}", operands, result, code
 
 
 def integer_cases():
@@ -67,7 +68,8 @@ def float_cases():
         yield call("frexp", f"{{ {kind}, {like(kind, 'i32')} }}", kind)
         yield f"fneg {kind}", (kind,), kind, f"%r = fneg {kind} %a"
     yield call("sincos", "{ double, double }", "double")
-    small = "%n = call double @llvm.fabs(double %a)\n%s = fcmp olt double %n, 1.0e9\n%a2 = select i1 %s, double %a, double 0.0"
+    small = "%n = call double @llvm.fabs(double %a)\n%s = fcmp olt double %n, 1.0e9\n" \
+        "%a2 = select i1 %s, double %a, double 0.0"
     for name in "lround llround lrint llrint".split():
         yield call(name, "i64", "double", prepare=small)
 
@@ -105,7 +107,8 @@ def vector_cases():
 def memory_cases():
     block = "<32 x i8>"
     result = f"\n%r = load {block}, ptr %pa, align 1"
-    yield "memcpy.inline", (block, block), block, "call void @llvm.memcpy.inline(ptr %pa, ptr %pb, i64 23, i1 0)" + result
+    yield "memcpy.inline", (block, block), block, \
+        "call void @llvm.memcpy.inline(ptr %pa, ptr %pb, i64 23, i1 0)" + result
     yield "memset.inline", (block, "i8"), block, "call void @llvm.memset.inline(ptr %pa, i8 %b, i64 15, i1 0)" + result
     yield "memset.pattern", (block, "i32", "i64"), block, \
         "%n = and i64 %c, 7\ncall void @llvm.experimental.memset.pattern(ptr %pa, i32 %b, i64 %n, i1 0)" + result
@@ -168,7 +171,7 @@ def function_for(number, case):
     return "\n".join(lines + ["ret void", "}"])
 
 
-def scalar_bytes(generator, scalar, allows_signalling):
+def scalar_bytes(generator, scalar, is_nudged):
     if scalar[0] == "i":
         bits = int(scalar[1:])
         edge = generator.choice([0, 1 << bits - 1, 1 << bits - 2, generator.getrandbits(bits)])
@@ -176,7 +179,7 @@ def scalar_bytes(generator, scalar, allows_signalling):
     number = generator.choice(FLOATS + [generator.uniform(0, 2)]) * generator.choice([1, -1])
     if scalar in PACKING:
         bits = int.from_bytes(struct.pack(PACKING[scalar], number), "little")
-        nudge = generator.choice([0, 0, 1, -1]) if allows_signalling and bits << 1 & (1 << 8 * len(struct.pack(PACKING[scalar], 0))) - 1 else 0
+        nudge = generator.choice([0, 0, 1, -1]) if is_nudged and number else 0
         return (bits + nudge).to_bytes(struct.calcsize(PACKING[scalar]), "little")
     bits = int.from_bytes(struct.pack("<d", number), "little")
     exponent = bits >> 52 & 0x7FF
@@ -207,7 +210,8 @@ def main(folder, judge, versions):
     folder.mkdir(parents=True, exist_ok=True)
     cases = [*newest_cases()] if judge == "23" else [*integer_cases(), *float_cases(), *vector_cases(), *memory_cases()]
     table = ", ".join([f"ptr @case{number}" for number in range(len(cases))] + ["ptr null"])
-    text = "\n".join(['target triple = "x86_64-unknown-linux-gnu"', f"@cases = constant [{len(cases) + 1} x ptr] [{table}]"]
+    text = "\n".join(['target triple = "x86_64-unknown-linux-gnu"',
+                      f"@cases = constant [{len(cases) + 1} x ptr] [{table}]"]
                      + [function_for(number, case) for number, case in enumerate(cases)]).encode()
     generator = random.Random(1)
     inputs = [b"".join(b"".join(scalar_bytes(generator, split(kind)[1], "fpclass" in name or ".sat" in name)
@@ -221,7 +225,8 @@ def main(folder, judge, versions):
         output = old_llvm.run(folder / "cases", text=b"".join(inputs))
         return [output[at:at + 128] for at in range(0, len(output), 128)]
 
-    old_llvm.run(tools.llvm_tool("clang", judge), "-w", "-O1", "-fPIC", "-c", folder / "cases.ll", "-o", folder / "cases.o")
+    old_llvm.run(tools.llvm_tool("clang", judge), "-w", "-O1", "-fPIC", "-c", folder / "cases.ll",
+                 "-o", folder / "cases.o")
     wanted, faults = results(), 0
     assert len(wanted) == len(inputs)
     for version in versions:

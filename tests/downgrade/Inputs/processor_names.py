@@ -24,7 +24,8 @@ def listed(version, triple):
                           input="define void @f() { ret void }", capture_output=True, text=True)
     processors, found, features = (done.stdout + done.stderr).partition("Available features")
     parts = processors, features.partition("Use +feature")[0]
-    return dict(zip(("PROCESSORS", "FEATURES"), (set(re.findall(r"(?m)^  (\S+) +- ", p)) for p in parts))) if found else None
+    names = [set(re.findall(r"(?m)^  (\S+) +- ", part)) for part in parts]
+    return dict(zip(("PROCESSORS", "FEATURES"), names)) if found else None
 
 
 def write():

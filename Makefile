@@ -9,6 +9,8 @@ VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' api/irtx.h)
 
 # What the sources need, whatever CFLAGS says.
 IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
+# Nothing unwinds through the program, and the tables would be a tenth of it. With -g, a debugger has its own.
+IRTX_FLAGS += -fno-asynchronous-unwind-tables
 ifeq ($(THREADS),1)
 IRTX_FLAGS += -DIRTX_THREADS -pthread
 endif
@@ -109,7 +111,7 @@ dist: $(BUILD)/irtx.c
 
 # ---- Checking
 
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS := -O1 -g -fasynchronous-unwind-tables -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_CC ?= clang-14
 FUZZ_FLAGS ?= -max_total_time=60
 

@@ -7,7 +7,7 @@ typedef struct {
     Context *context;
     VECTOR(char *) arguments;
     unsigned file_count;
-} Expansion;
+} ResponseFiles;
 
 static bool separates_arguments(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -36,7 +36,7 @@ static char *take_listed_argument(Context *context, const Source *source, size_t
     return (char *)output_finish(&word).data;
 }
 
-static void expand_argument(Expansion *expansion, char *argument) {
+static void expand_argument(ResponseFiles *expansion, char *argument) {
     Context *context = expansion->context;
     if (argument[0] != '@') {
         vector_push(context, &expansion->arguments, argument);
@@ -52,7 +52,7 @@ static void expand_argument(Expansion *expansion, char *argument) {
 }
 
 void expand_response_files(Invocation *invocation) {
-    Expansion expansion = {.context = invocation->context};
+    ResponseFiles expansion = {.context = invocation->context};
     for (int i = 0; i < invocation->argument_count; i++)
         expand_argument(&expansion, invocation->arguments[i]);
     invocation->argument_count = (int)expansion.arguments.count;

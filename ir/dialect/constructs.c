@@ -1,5 +1,6 @@
 // The versions of each form, and the words in which a construct that a version lacks is reported.
 #include "ir/dialect/dialect.h"
+#include "ir/globals.h"
 
 static const Versions versions_of_forms[SYNTAX_COUNT] = {
 #define FORM(id, name, from, until, advice) {from, until},
@@ -69,6 +70,16 @@ const char *construct_objection(Context *context, const Construct *construct, Ve
                         is_advised ? construct->advice : "");
 }
 
+// Such a variable has no size, and crashes LLVM 14 to 16. The type alone does no harm to the versions that read it.
+static bool has_recursive_variable(const Module *module) {
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *variable = as_global(module, value, GLOBAL_VARIABLE);
+        if (variable && type_of(module, variable->value_type)->is_recursive)
+            return true;
+    }
+    return false;
+}
+
 void warn_about_text(const Module *module) {
     bool has_warned[SYNTAX_COUNT] = {false};
     for (uint32_t i = 0; i < module->text_forms.count; i++) {
@@ -77,7 +88,8 @@ void warn_about_text(const Module *module) {
         if (has_warned[found->form])
             continue;
         has_warned[found->form] = true;
-        if (construct->versions.from == NEVER || found->form == SYNTAX_recursive_struct)
+        if (construct->versions.from == NEVER ||
+            (found->form == SYNTAX_recursive_struct && has_recursive_variable(module)))
             module_warn(module, construct->place, "%s", construct_objection(module->context, construct, 0));
         if (found->form == SYNTAX_inexact_decimal && module->dialect.versions.until == NEWEST_LLVM &&
             module_dialect(module).versions.from < construct->versions.from)

@@ -106,7 +106,7 @@ static void verify_variable(Verifier *verifier, const Global *variable) {
                  "a global cannot hold a scalable vector");
     require_in(verifier, 14, 16, !type->is_recursive || !verifier->is_strict,
                "a variable of a struct that holds itself crashes the verifier");
-    require_from(verifier, 21, type->is_sized || !variable->initializer,
+    require_from(verifier, 21, type->is_sized || type->is_recursive || !variable->initializer,
                  "a variable with an initialiser needs a type with a size");
     verify_target_type_use(verifier, variable->value_type, AS_VARIABLE);
     if (variable->linkage == WORD_common)

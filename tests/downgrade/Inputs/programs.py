@@ -55,8 +55,9 @@ def link(folder, libraries):
 
 
 def ends_soon(text, folder):
+    """Some run for minutes, and clang makes `unreachable` of a few."""
     old_llvm.compile_object(text, "22", folder / "program.o", optimises=False)
-    return subprocess.run(["timeout", "1", link(folder, [])], capture_output=True).returncode == 0
+    return b"checksum" in subprocess.run(["timeout", "1", link(folder, [])], capture_output=True).stdout
 
 
 def check_parameters(program):

@@ -35,13 +35,13 @@ typedef struct {
     bool takes_all; // also what nothing uses
     DialectSurvey found;
     Versions harmless; // a construct that all of these read changes nothing in `found`
-    Versions pooled;   // those that read every type and attribute of the module, used or not
     Place place;       // of the record that is being looked at
     Place entity;      // of the function or other top-level entity that it is in
     Visitor visitor;   // for its types and attributes, which have no useful place of their own
     uint32_t lack_count;
     Map listed; // from a construct's own name to the last entity for which it is in `found.lacked`, plus 1
     uint32_t harmless_flags[COUNT_OF(opcode_table)];
+    uint8_t *harmless_lists;
     bool *is_seen_attribute;
     bool *is_seen_value[16]; // by tag, where it matters
     enum { UNSEEN_TYPE, QUEUED_TYPE, HARMLESS_TYPE } * type_states;
@@ -227,33 +227,71 @@ static inline void survey_operands(Surveyor *surveyor, List values) {
     }
 }
 
-static void survey_inst(Surveyor *surveyor, Inst *inst) {
-    surveyor->place = inst->place;
-    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
-    if (inst->flags & ~surveyor->harmless_flags[inst->opcode])
-        survey_flags(surveyor, inst);
-    if (inst->opcode == OP_atomicrmw)
-        note_word(surveyor, inst->operation);
-    if (inst_is(inst, IS_CALL)) {
-        const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
+// The bits of Surveyor.harmless_lists, one for each role that a list can have in a call's signature.
+enum { HARMLESS_AS_FUNCTION = 1, HARMLESS_AS_RESULT = 2, HARMLESS_AS_PARAMETERS = 4 };
+
+// Whether its types and attributes have all been seen, and can change nothing. That holds for nearly all.
+static inline bool has_harmless_details(const Surveyor *surveyor, const Inst *inst) {
+    if (surveyor->type_states[inst->type] != HARMLESS_TYPE)
+        return false;
+    if (inst->opcode == OP_getelementptr || inst->opcode == OP_alloca)
+        return surveyor->type_states[inst->source_type] == HARMLESS_TYPE;
+    if (!inst_is(inst, IS_CALL))
+        return true;
+    const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
+    const uint8_t *lists = surveyor->harmless_lists;
+    return surveyor->type_states[signature->type] == HARMLESS_TYPE &&
+           (lists[signature->function] & HARMLESS_AS_FUNCTION) && (lists[signature->result] & HARMLESS_AS_RESULT) &&
+           (lists[signature->parameters] & HARMLESS_AS_PARAMETERS);
+}
+
+static void survey_inst_details(Surveyor *surveyor, Inst *inst) {
+    uint32_t lack_count = surveyor->lack_count;
+    const Signature *signature = inst_is(inst, IS_CALL) ? &call_site_of(surveyor->module, inst)->signature : NULL;
+    if (signature) {
         survey_signature(surveyor, signature);
         note_form_if(surveyor, attributes_find(surveyor->module, signature->result, ATTRIBUTE_elementtype),
                      SYNTAX_result_elementtype);
     }
-    note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
+    visit_inst(&surveyor->visitor, inst);
+    survey_queued_types(surveyor);
+    if (!signature || lack_count != surveyor->lack_count)
+        return;
+    surveyor->harmless_lists[signature->function] |= HARMLESS_AS_FUNCTION;
+    surveyor->harmless_lists[signature->result] |= HARMLESS_AS_RESULT;
+    surveyor->harmless_lists[signature->parameters] |= HARMLESS_AS_PARAMETERS;
+}
+
+static void survey_atomic(Surveyor *surveyor, const Inst *inst) {
+    if (inst->opcode == OP_atomicrmw)
+        note_word(surveyor, inst->operation);
     note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
-    if (inst_is_atomic(inst) && inst->opcode != OP_fence)
-        note_form_if(surveyor, type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
-                     inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
-    if (!is_harmless(surveyor, surveyor->pooled)) {
-        visit_inst(&surveyor->visitor, inst);
-        survey_queued_types(surveyor);
-    } else if (!surveyor->takes_all) {
-        survey_operands(surveyor, inst_operands(inst));
-        survey_operands(surveyor, (List){&inst->debug_location, 1});
-        for (uint32_t i = 0; inst->attachments && i < attachment_count(surveyor->module, inst->attachments); i++)
-            survey_used_value(surveyor, attachment_at(surveyor->module, inst->attachments, i).node);
+    note_form_if(surveyor,
+                 inst->opcode != OP_fence && type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
+                 inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
+}
+
+static void survey_inst(Surveyor *surveyor, Inst *inst) {
+    const Module *module = surveyor->module;
+    surveyor->place = inst->place;
+    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
+    if (inst->flags & ~surveyor->harmless_flags[inst->opcode])
+        survey_flags(surveyor, inst);
+    note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
+    if (inst_is_atomic(inst))
+        survey_atomic(surveyor, inst);
+    if (!has_harmless_details(surveyor, inst)) {
+        survey_inst_details(surveyor, inst);
+        return;
     }
+    if (inst_is(inst, IS_CALL) && call_site_of(module, inst)->signature.convention_name)
+        survey_convention(surveyor, &call_site_of(module, inst)->signature);
+    if (surveyor->takes_all)
+        return;
+    survey_operands(surveyor, inst_operands(inst));
+    survey_operands(surveyor, (List){&inst->debug_location, 1});
+    for (uint32_t i = 0; inst->attachments && i < attachment_count(module, inst->attachments); i++)
+        survey_used_value(surveyor, attachment_at(module, inst->attachments, i).node);
 }
 
 static void survey_global(Surveyor *surveyor, Global *global) {
@@ -414,12 +452,14 @@ static void start_surveyor(Surveyor *surveyor, const Module *module, bool takes_
     Construct none = {ALL_VERSIONS, NO_PLACE, NULL, ""};
     *surveyor = (Surveyor){module, takes_all, {.from = none, .until = none}, ALL_VERSIONS, .place = NO_PLACE};
     surveyor->visitor = (Visitor){module, .data = surveyor, .type = survey_type, .attribute = survey_attribute};
+    surveyor->harmless_lists = context_allocate(module->context, module->lists.count, sizeof(uint8_t));
     surveyor->is_seen_attribute = context_allocate(module->context, module->attributes.count, sizeof(bool));
     surveyor->type_states = context_allocate(module->context, module->types.count, sizeof *surveyor->type_states);
 }
 
 static DialectSurvey finish_surveyor(Surveyor *surveyor) {
     Context *context = surveyor->module->context;
+    context_free(context, surveyor->harmless_lists);
     context_free(context, surveyor->is_seen_attribute);
     context_free(context, surveyor->type_states);
     vector_free(context, &surveyor->queued_types);
@@ -427,23 +467,9 @@ static DialectSurvey finish_surveyor(Surveyor *surveyor) {
     return surveyor->found;
 }
 
-// There are far fewer types and attributes than uses of them. Once none can change the result, no use is looked at.
-static Versions pooled_versions(const Module *module) {
-    Surveyor surveyor;
-    start_surveyor(&surveyor, module, true);
-    for (TypeId type = 1; type < module->types.count; type++)
-        survey_type(&surveyor, type);
-    for (AttributeId id = 1; id < module->attributes.count; id++)
-        survey_attribute(&surveyor, id);
-    DialectSurvey found = finish_surveyor(&surveyor);
-    vector_free(module->context, &found.lacked);
-    return survey_versions(&found);
-}
-
 static DialectSurvey survey_module(const Module *module, bool takes_all) {
     Surveyor surveyor;
     start_surveyor(&surveyor, module, takes_all);
-    surveyor.pooled = pooled_versions(module);
     for (uint32_t i = 0; i < module->named_types.count; i++) {
         survey_type(&surveyor, module->named_types.items[i]);
         survey_queued_types(&surveyor);

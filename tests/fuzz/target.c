@@ -125,6 +125,7 @@ static void link_input_twice(void *data) {
     linker_add(linker, parse_text(trial, trial->input), 0);
     linker_add(linker, parse_text(trial, trial->input), (unsigned)(trial->input.size / 3 % 8));
     trial->module = linker_finish(linker);
+    trial->module->name = "fuzz";
     verify_module(trial->module, VERIFY_ALL);
 }
 

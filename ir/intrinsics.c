@@ -201,7 +201,8 @@ const char *intrinsic_name_in(const Module *module, Intrinsic intrinsic, TypeId 
         TypeId type = !i ? result : i <= field_count ? fields.items[i - 1] : parameters.items[i - 1 - field_count];
         if ((shapes[i] & ~IS_IMMEDIATE) < SHAPE_any)
             continue;
-        if (type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX || type_kind(module, type) == TYPE_TARGET)
+        if (type == TYPE_TOKEN || type == TYPE_METADATA || type == TYPE_X86_AMX ||
+            type_kind(module, type) == TYPE_TARGET)
             return NULL;
         overloads[count++] = type;
     }

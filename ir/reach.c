@@ -8,7 +8,7 @@ void reach_start(Reach *reach, const Module *module) {
     reach->counts[VALUE_NODE] = module->nodes.count;
     for (size_t tag = 0; tag < COUNT_OF(reach->marks); tag++)
         if (reach->counts[tag])
-        reach->marks[tag] = context_allocate(module->context, reach->counts[tag], sizeof(bool));
+            reach->marks[tag] = context_allocate(module->context, reach->counts[tag], sizeof(bool));
 }
 
 void reach_allow_groups(Reach *reach, uint32_t count) {

@@ -66,8 +66,9 @@ static inline const Link *link_numbered(const Links *links, uint32_t number) {
 
 // Walks the links from `source`. The loop must not add to `links`.
 // NOLINTBEGIN(bugprone-macro-parentheses): `link` is declared here.
-#define FOR_EACH_LINK(link, links, source) \
-    for (const Link *link = link_numbered(links, map_get(&(links)->first, source)); link; (link) = link_numbered(links, (link)->next))
+#define FOR_EACH_LINK(link, links, source)                                                                             \
+    for (const Link *link = link_numbered(links, map_get(&(links)->first, source)); link;                              \
+         (link) = link_numbered(links, (link)->next))
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -129,7 +129,8 @@ void pipeline_run(const Pipeline *pipeline, Module *module) {
             unverified = step->pass->name;
         }
         bool has_verified = false;
-        step->pass->run(&(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history, &has_verified});
+        step->pass->run(
+            &(PassRun){module, step->options.items, step->options.count, pipeline->read_file, history, &has_verified});
         if (has_verified)
             unverified = NULL;
         finish_step(pipeline, step->pass->name);

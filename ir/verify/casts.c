@@ -70,7 +70,8 @@ void verify_cast(Verifier *verifier, const Inst *cast) {
                 "cannot bitcast '%s' to '%s': it takes pointers in one address space, or other types of one size that "
                 "are no aggregates",
                 type_name(verifier, from), type_name(verifier, to));
-        require_in(verifier, OLDEST_LLVM, OLDEST_LLVM, !type_is_vector(module, from) || !type_is_pointer(module, to), "a vector cannot be bitcast to a pointer");
+        require_in(verifier, OLDEST_LLVM, OLDEST_LLVM, !type_is_vector(module, from) || !type_is_pointer(module, to),
+                   "a vector cannot be bitcast to a pointer");
         return;
     }
     const CastRule *rule = &cast_rules[cast->opcode];
@@ -85,7 +86,8 @@ void verify_cast(Verifier *verifier, const Inst *cast) {
             type_name(verifier, from), type_name(verifier, to), rule->purpose);
     if (cast->opcode == OP_ptrtoint || cast->opcode == OP_inttoptr)
         require_in(verifier, OLDEST_LLVM, 12,
-                   !map_get(&module->layout->non_integral_spaces, type_address_space(module, cast->opcode == OP_ptrtoint ? from : to)),
+                   !map_get(&module->layout->non_integral_spaces,
+                            type_address_space(module, cast->opcode == OP_ptrtoint ? from : to)),
                    "a non-integral pointer cannot be converted to or from an integer");
     if (cast->opcode == OP_ptrtoaddr)
         verify_address_width(verifier, cast_source(cast), to_bits);

@@ -84,7 +84,8 @@ static void verify_alloca(Verifier *verifier, const Inst *inst) {
     if ((inst->flags & FLAG(swifterror)) && alloca_count(inst))
         require_from(verifier, 15, constant_as_integer(module, alloca_count(inst), &count) && count == 1,
                      "a 'swifterror' alloca cannot have a count");
-    require_in(verifier, OLDEST_LLVM, 12, type_address_space(module, inst->type) == module->layout->alloca_address_space,
+    require_in(verifier, OLDEST_LLVM, 12,
+               type_address_space(module, inst->type) == module->layout->alloca_address_space,
                "an 'alloca' must be in the address space that the data layout gives the stack");
     if (verifier->is_strict)
         verify_target_alloca(verifier, inst);

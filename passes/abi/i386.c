@@ -82,10 +82,7 @@ static bool return_i386_aggregate(Classifier *classifier, Passing *result, const
     pass_coerced(classifier, result,
                  is_kept ? lone->scalar : type_integer(classifier->module, 8 * (uint32_t)type->size),
                  is_float ? "it is one float" : "it has the size of an integer");
-    note_location(classifier, result,
-                  is_float         ? "st0"
-                  : type->size > 4 ? "eax, edx"
-                                   : "eax");
+    note_location(classifier, result, is_float ? "st0" : type->size > 4 ? "eax, edx" : "eax");
     return true;
 }
 

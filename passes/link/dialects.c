@@ -1,6 +1,7 @@
 // Makes one dialect of the inputs'. Typed pointers and calls of llvm.dbg.* give way to the newer forms where another
 // input has those. Every other construct stays as it is, so there may be no LLVM that reads them all.
 #include "ir/dialect/dialect.h"
+#include "ir/remap.h"
 #include "passes/link/state.h"
 #include "passes/trim/strip_debug.h"
 
@@ -92,11 +93,27 @@ static void unify_debug_records(Module *module) {
     remove_debug_intrinsics(module);
 }
 
+static Value without_inrange_index(void *module, Value original, Value mapped) {
+    (void)original;
+    const Constant *expression = as_constant(module, mapped, CONSTANT_EXPRESSION);
+    if (!expression || !expression->inrange_operand)
+        return mapped;
+    Constant shape = *expression;
+    shape.inrange_operand = 0;
+    return constant_intern(module, &shape);
+}
+
 // The quick survey also sees what replaced definitions have left behind, so only the exact one may refuse.
-static void require_one_reader(const Module *module) {
+static void require_one_reader(Module *module) {
     DialectSurvey survey = survey_parsed_dialect(module);
     if (survey.from.versions.from > survey.until.versions.until)
         survey = survey_dialect(module);
+    // Each use of a C++ virtual table has this hint, in a form that newer versions do not read.
+    if (survey.from.versions.from > survey.until.versions.until &&
+        survey.from.versions.from > form_versions(SYNTAX_inrange_index).until) {
+        module_map_constants(module, without_inrange_index, module);
+        survey = survey_dialect(module);
+    }
     Versions readers = survey_versions(&survey);
     if (readers.from <= readers.until)
         return;

@@ -28,7 +28,8 @@ struct Named {
 struct Square : Named, Shape {
     enum class Unit { metre, foot } unit = Unit::metre;
     double side;
-    explicit Square(double side) : side(side) {}
+    explicit Square(double side) : side(side) {
+    }
     double area() const override {
         if (side < 0)
             throw std::domain_error("negative side");
@@ -50,24 +51,40 @@ struct Task {
                 return own.promise().waiter;
             }
         };
-        Task get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
-        std::suspend_always initial_suspend() { return {}; }
-        Finish final_suspend() noexcept { return {}; }
+        Task get_return_object() {
+            return {std::coroutine_handle<promise_type>::from_promise(*this)};
+        }
+        std::suspend_always initial_suspend() {
+            return {};
+        }
+        Finish final_suspend() noexcept {
+            return {};
+        }
         std::suspend_always yield_value(int yielded) {
             value = yielded;
             return {};
         }
-        void return_value(int result) { value = result; }
-        void unhandled_exception() { value = -1; }
+        void return_value(int result) {
+            value = result;
+        }
+        void unhandled_exception() {
+            value = -1;
+        }
     };
     std::coroutine_handle<promise_type> handle;
-    ~Task() { handle.destroy(); }
-    bool await_ready() { return false; }
+    ~Task() {
+        handle.destroy();
+    }
+    bool await_ready() {
+        return false;
+    }
     std::coroutine_handle<> await_suspend(std::coroutine_handle<> waiter) {
         handle.promise().waiter = waiter;
         return handle;
     }
-    int await_resume() { return handle.promise().value; }
+    int await_resume() {
+        return handle.promise().value;
+    }
 };
 
 static Task square(int number) {

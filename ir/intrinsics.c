@@ -95,6 +95,16 @@ static Intrinsic row_with_name(Text name) {
     return INTRINSIC_NONE;
 }
 
+// Some became overloaded later. Until then, a suffix made another name of theirs.
+static bool takes_suffixes_in(Intrinsic intrinsic, Version version) {
+    const uint8_t *shape = intrinsic_signature(intrinsic, version, 0)->shapes;
+    if (intrinsic_signature(intrinsic, version, 0) == &intrinsic_table[intrinsic].signature)
+        return true;
+    while (*shape && (*shape & ~IS_IMMEDIATE) < SHAPE_any)
+        shape++;
+    return *shape;
+}
+
 // The row with the longest name that `name` starts with. `version` is 0 for any.
 static Intrinsic find_intrinsic(Text name, Version version) {
     text_split(&name, '.');
@@ -104,7 +114,8 @@ static Intrinsic find_intrinsic(Text name, Version version) {
             continue;
         bool fits = size == name.size || intrinsic_is(found, IS_FAMILY) ||
                     (intrinsic_is(found, IS_OVERLOADED) &&
-                     (version || starts_with_type_suffix((Text){name.data + size + 1, name.size - size - 1})));
+                     (version ? takes_suffixes_in(found, version)
+                              : starts_with_type_suffix((Text){name.data + size + 1, name.size - size - 1})));
         if (fits)
             return found;
     }

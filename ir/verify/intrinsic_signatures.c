@@ -226,7 +226,8 @@ void verify_intrinsic_declaration(Verifier *verifier, const Global *function) {
         return;
     const uint8_t *shapes = intrinsic_signature(intrinsic, 19, 0)->shapes;
     size_t count = type_members(module, function->value_type).count;
-    bool lacks_immediate = count < strlen((const char *)shapes) - 1 &&
+    bool lacks_immediate = intrinsic_in_version(symbol_text(module, function->name), 19) == intrinsic &&
+                           count < strlen((const char *)shapes) - 1 &&
                            shapes[strlen((const char *)shapes) - 1] & IS_IMMEDIATE &&
                            !fitting_parameters(module, intrinsic, function->value_type, 19);
     require_in(verifier, known.from, 19, !lacks_immediate || known.from > 19,

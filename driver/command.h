@@ -13,6 +13,9 @@ typedef struct {
     const char *help;
 } Option;
 
+// As a `value_name`: the option may stand alone, and then its value is NULL.
+#define OPTIONAL_VALUE ""
+
 typedef struct {
     Context *context;
     int argument_count; // the arguments from the command's name on

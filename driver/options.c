@@ -41,7 +41,7 @@ static void show_help(Context *context, const Syntax *syntax) {
                syntax->usage);
     for (size_t i = 0; i < syntax->option_count + COMMON_COUNT; i++) {
         const Option *option = option_at(syntax, i);
-        const char *joint = !option->value_name ? "" : option->name[1] ? "=" : " ";
+        const char *joint = !option->value_name || !*option->value_name ? "" : option->name[1] ? "=" : " ";
         const char *form =
             arena_format(context, "-%s%s%s", option->name, joint, option->value_name ? option->value_name : "");
         put_format(&help, "  %-*s %s\n", HELP_COLUMN - 3, form, option->help);
@@ -124,8 +124,8 @@ bool read_options(Invocation *invocation, const Syntax *syntax) {
     put_string(&letters, "-:"); // operands come back in order, as code 1
     for (size_t i = 0; i < count; i++) {
         const Option *option = option_at(syntax, i);
-        long_options[i] = (struct option){option->name, option->value_name ? required_argument : no_argument, NULL,
-                                          FIRST_LONG_CODE + (int)i};
+        int has_value = !option->value_name ? no_argument : *option->value_name ? required_argument : optional_argument;
+        long_options[i] = (struct option){option->name, has_value, NULL, FIRST_LONG_CODE + (int)i};
         if (option->name[1] || !option->value_name)
             continue;
         put_char(&letters, option->name[0]);

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-enum { STATUS_NOT_INTERESTING = 2, MOST_JOBS = 1024 };
+enum { STATUS_NOT_INTERESTING = 2, MOST_JOBS = 1024, MOST_HALVINGS = 31 };
 
-static const Reduction reductions[] = {
-    {"attributes", list_attribute_items, remove_attribute_items},
-};
+// Those of llvm-reduce's passes that irtx lacks. A script may name them.
+static const char absent_reductions[] = "distinct-metadata simplify-instructions ir-passes operands-nan operands-poison "
+                                        "target-features-attr opcodes arguments-to-return inline-call-sites sink-defs-to-uses";
 
 enum {
     REDUCE_TEST,
@@ -19,11 +19,15 @@ enum {
     REDUCE_JOBS,
     REDUCE_TIMEOUT,
     REDUCE_ITERATIONS,
+    REDUCE_GRANULARITY,
+    REDUCE_ALL,
     REDUCE_PASSES,
+    REDUCE_SKIPPED_PASSES,
     REDUCE_PRINT_PASSES,
     REDUCE_VERBOSE,
     REDUCE_DEBUG_ENVIRONMENT,
     REDUCE_ABORT_ON_INVALID,
+    REDUCE_LANGUAGE,
 };
 
 static const Option reduce_options[] = {
@@ -31,25 +35,30 @@ static const Option reduce_options[] = {
     [REDUCE_TEST_ARGUMENT] = {"test-arg", "ARGUMENT", "pass this to the test, before the file; may be repeated"},
     [REDUCE_O] = {"o", "FILE", "write to FILE, not to reduced.ll"},
     [REDUCE_OUTPUT] = {"output", "FILE", "the same as -o"},
-    [REDUCE_IN_PLACE] = {"in-place", NULL, "replace the input"},
+    [REDUCE_IN_PLACE] = {"in-place", OPTIONAL_VALUE, "replace the input, unless the value is 'false'"},
     [REDUCE_JOBS] = {"j", "N", "run up to N tests at once; the result is the same"},
     [REDUCE_TIMEOUT] = {"timeout", "SECONDS", "end a test that takes longer, and count it as not interesting"},
-    [REDUCE_ITERATIONS] = {"max-pass-iterations", "N", "stop after N sweeps, even if more could go"},
-    [REDUCE_PASSES] = {"delta-passes", "NAMES", "what to reduce"},
+    [REDUCE_ITERATIONS] = {"max-pass-iterations", "N", "stop after N rounds, even if more could go"},
+    [REDUCE_GRANULARITY] = {"starting-granularity-level", "N", "halve the first cut of each reduction N times"},
+    [REDUCE_ALL] = {"all", NULL, "run every reduction, not only that of attributes"},
+    [REDUCE_PASSES] = {"delta-passes", "NAMES", "run only these reductions"},
+    [REDUCE_SKIPPED_PASSES] = {"skip-delta-passes", "NAMES", "run all reductions but these"},
     [REDUCE_PRINT_PASSES] = {"print-delta-passes", NULL, "list what can be reduced"},
     [REDUCE_VERBOSE] = {"verbose", NULL, "show the test's output and each verdict"},
     [REDUCE_DEBUG_ENVIRONMENT] = {"preserve-debug-environment", NULL, "let the test write backtraces and core files"},
     [REDUCE_ABORT_ON_INVALID] = {"abort-on-invalid-reduction", NULL, "accepted: the test never sees invalid IR"},
+    [REDUCE_LANGUAGE] = {"x", "ir", "accepted: the input is always IR"},
 };
 
 static const char reduce_usage[] = "usage: irtx reduce --test=PROGRAM [options] [in.ll | -]\n"
-                                   "Removes every attribute that the test does not need. Exits with 2 if the input\n"
-                                   "is not interesting.\n";
+                                   "Removes every attribute that the test does not need, or with --all everything\n"
+                                   "that it does not need. Exits with 2 if the input is not interesting.\n";
 
 typedef struct {
     Context *context;
     ReducePlan plan;
-    bool is_in_place, prints_passes;
+    uint64_t named, skipped; // reductions
+    bool wants_all, names_passes, is_in_place, prints_passes;
 } ReduceRequest;
 
 static uint32_t read_reduce_count(Context *context, size_t option, const char *value, uint32_t least, uint32_t most) {
@@ -61,6 +70,14 @@ static uint32_t read_reduce_count(Context *context, size_t option, const char *v
     return (uint32_t)count;
 }
 
+static bool read_truth(Context *context, const Option *option, const char *value) {
+    if (!value || strcmp(value, "true") == 0 || strcmp(value, "1") == 0)
+        return true;
+    if (strcmp(value, "false") != 0 && strcmp(value, "0") != 0)
+        fail(context, "the option '-%s' takes 'true' or 'false', not '%s'", option->name, value);
+    return false;
+}
+
 static double read_timeout(Context *context, const char *value) {
     char *end;
     double seconds = strtod(value, &end);
@@ -69,16 +86,30 @@ static double read_timeout(Context *context, const char *value) {
     return seconds;
 }
 
-static const Reduction *find_reduction(Context *context, Text name) {
+// Gives its bit, or 0 for one that only llvm-reduce has.
+static uint64_t find_reduction(Context *context, Text name) {
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(reductions); i++) {
-        if (text_is(name, reductions[i].name))
-            return &reductions[i];
-        suggestion_offer(&suggestion, text_of(reductions[i].name));
+    for (int i = 0; i < REDUCTION_COUNT; i++) {
+        if (text_is(name, reduction_name((Reduction)i)))
+            return (uint64_t)1 << i;
+        suggestion_offer(&suggestion, text_of(reduction_name((Reduction)i)));
     }
+    if (text_is_one_of(name, absent_reductions))
+        return 0;
     const char *hint = suggestion_hint(context, &suggestion, "");
     fail(context, "unknown delta pass '%s'%s", arena_string(context, name),
          *hint ? hint : "; --print-delta-passes lists them");
+}
+
+static void take_named_reductions(ReduceRequest *request, Text names) {
+    while (names.size) {
+        Text name = text_split(&names, ',');
+        uint64_t bit = find_reduction(request->context, name);
+        if (!bit)
+            note(request->context, arena_format(request->context, "irtx has no delta pass '%s', and goes on without it", arena_string(request->context, name)));
+        request->named |= bit;
+        request->names_passes = true;
+    }
 }
 
 static void take_reduce_option(void *data, size_t option, const char *value) {
@@ -96,7 +127,7 @@ static void take_reduce_option(void *data, size_t option, const char *value) {
         plan->output_path = value;
         break;
     case REDUCE_IN_PLACE:
-        request->is_in_place = true;
+        request->is_in_place = read_truth(request->context, &reduce_options[option], value);
         break;
     case REDUCE_JOBS:
         plan->test.job_count = read_reduce_count(request->context, option, value, 1, MOST_JOBS);
@@ -107,9 +138,23 @@ static void take_reduce_option(void *data, size_t option, const char *value) {
     case REDUCE_ITERATIONS:
         plan->most_rounds = read_reduce_count(request->context, option, value, 0, UINT32_MAX);
         break;
+    case REDUCE_GRANULARITY:
+        plan->granularity = read_reduce_count(request->context, option, value, 0, MOST_HALVINGS);
+        break;
+    case REDUCE_ALL:
+        request->wants_all = true;
+        break;
     case REDUCE_PASSES:
+        take_named_reductions(request, text_of(value));
+        break;
+    case REDUCE_SKIPPED_PASSES:
+        request->wants_all = true;
         for (Text rest = text_of(value); rest.size;)
-            plan->reduction = find_reduction(request->context, text_split(&rest, ','));
+            request->skipped |= find_reduction(request->context, text_split(&rest, ','));
+        break;
+    case REDUCE_LANGUAGE:
+        if (strcmp(value, "ir") != 0)
+            fail(request->context, "the option '-x' takes only 'ir', not '%s'", value);
         break;
     case REDUCE_PRINT_PASSES:
         request->prints_passes = true;
@@ -129,8 +174,8 @@ static void take_reduce_option(void *data, size_t option, const char *value) {
 static void show_reductions(Context *context) {
     Output list = {.context = context};
     put_string(&list, "Delta passes (pass to `--delta-passes=` as a comma separated list):\n IR:\n");
-    for (size_t i = 0; i < COUNT_OF(reductions); i++)
-        put_format(&list, "  %s\n", reductions[i].name);
+    for (int i = 0; i < REDUCTION_COUNT; i++)
+        put_format(&list, "  %s\n", reduction_name((Reduction)i));
     show_text(context, output_finish(&list).data);
 }
 
@@ -146,7 +191,7 @@ static const char *choose_reduce_output(const Invocation *invocation, const Redu
 
 void command_reduce(Invocation *invocation) {
     ReduceRequest request = {.context = invocation->context,
-                             .plan = {.test = {.job_count = 1}, .reduction = reductions, .most_rounds = UINT32_MAX}};
+                             .plan = {.test = {.job_count = 1}, .most_rounds = UINT32_MAX}};
     if (!read_options(invocation, &(Syntax){reduce_usage, reduce_options, COUNT_OF(reduce_options), take_reduce_option,
                                             &request, 1}))
         return;
@@ -156,6 +201,9 @@ void command_reduce(Invocation *invocation) {
     }
     if (!request.plan.test.program)
         fail(invocation->context, "reduce needs a test: give one with --test=PROGRAM");
+    request.plan.suggests_all = !request.names_passes && !request.wants_all;
+    request.plan.reductions = request.names_passes ? request.named : request.wants_all ? ALL_REDUCTIONS : REDUCTION_BIT(attributes);
+    request.plan.reductions &= ~request.skipped;
     request.plan.output_path = choose_reduce_output(invocation, &request);
     request.plan.overrides = invocation->overrides;
     request.plan.verification = input_verify_level(invocation);

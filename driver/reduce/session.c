@@ -1,51 +1,71 @@
-// The loop between the search and the test, and the progress line.
+// The loop between the searches and the test, and the progress line.
+//
+// A round takes each reduction in turn through one sweep of a search, in the best module so far. Rounds repeat until
+// every reduction has failed on that module. Attributes alone take one search, of many sweeps.
 #include "driver/reduce/session.h"
 
 #include "driver/reduce/saving.h"
+#include "driver/reduce/verdicts.h"
 #include "driver/report.h"
 #include "driver/write_file.h"
-#include "printer/print.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
+// How many bytes of candidates a search may build to sift its items.
+enum { MOST_SIFTED_BYTES = 1 << 22 };
+
+typedef struct {
+    Candidate *candidate;
+    const TextVerdict *text;
+} AwaitedVerdict;
+
 typedef struct {
     Context *context;
     const ReducePlan *plan;
-    Source source;
-    Search *search;
-    uint32_t item_count;
-    Candidate **wanted;
+    CandidateMaker maker;
+    Verdicts verdicts;
     TestRunner runner;
     TestOutcome last_outcome;
-    const Candidate *saved; // what the output holds
-    bool shows_progress;
+    bool shows_progress, saves_as_it_goes;
+    size_t input_size;
+    Output best;       // the text; none until the input has proved interesting
+    bool is_best_saved;
 
-    // Each candidate is read anew from the source, in a context of its own, so that its text depends on no other.
-    Context candidate_context;
-    const Candidate *candidate;
-    Module *module;
-    Text text;
-    bool is_verifying;
+    // The search that is under way. Its items are those of the reduction that `items` lists.
+    Search *search;
+    IdVector items;
+    uint32_t item_count; // of the reduction
+    uint64_t *kept;
+    Candidate **wanted;
+    VECTOR(AwaitedVerdict) awaited;
+    const Candidate *taken; // the one that `best` holds
 } ReduceSession;
+
+static bool cuts_only_attributes(const ReduceSession *session) {
+    return session->plan->reductions == REDUCTION_BIT(attributes);
+}
 
 static void erase_progress(const ReduceSession *session) {
     if (session->shows_progress)
         fputs("\r\033[K", stderr);
 }
 
-static void show_progress(const ReduceSession *session, const char *ending) {
+static void show_progress(const ReduceSession *session, bool is_final) {
+    const char *name = reduction_name(session->maker.rules.reduction);
     erase_progress(session);
-    fprintf(stderr, "%u of %u %s left, %u test run%s%s", search_best(session->search)->kept_count, session->item_count,
-            session->plan->reduction->name, session->runner.started_count,
-            session->runner.started_count == 1 ? "" : "s", ending);
-    fflush(stderr);
-}
-
-static void show_final_progress(const ReduceSession *session) {
-    show_progress(session, "; wrote '");
-    show_name(session->plan->output_path);
-    fputs("'\n", stderr);
+    if (cuts_only_attributes(session))
+        fprintf(stderr, "%u of %u %s left", search_best(session->search)->kept_count, session->item_count, name);
+    else if (is_final)
+        fprintf(stderr, "%zu bytes reduced to %zu", session->input_size, session->best.size);
+    else
+        fprintf(stderr, "%s: %zu bytes", name, session->best.start ? session->best.size : session->input_size);
+    fprintf(stderr, ", %u test run%s", session->runner.started_count, session->runner.started_count == 1 ? "" : "s");
+    if (is_final) {
+        fputs("; wrote '", stderr);
+        show_name(session->plan->output_path);
+        fputs(session->plan->suggests_all && session->shows_progress ? "'; --all reduces the code too\n" : "'\n", stderr);
+    }
     fflush(stderr);
 }
 
@@ -54,65 +74,62 @@ static void report_over_progress(void *session, const Diagnostic *diagnostic) {
     report_to_stderr(NULL, diagnostic);
 }
 
-// The input's warnings have been shown once, and it is no error for a candidate to be invalid.
-static void report_from_candidate(void *data, const Diagnostic *diagnostic) {
-    const ReduceSession *session = data;
-    if (diagnostic->severity == SEVERITY_ERROR && !session->is_verifying)
-        report_over_progress(data, diagnostic);
+static void keep_all_items(ReduceSession *session) {
+    memset(session->kept, 0xFF, (session->item_count / 64 + 1) * sizeof *session->kept);
 }
 
-static void verify_candidate(void *data) {
-    const ReduceSession *session = data;
-    verify_module(session->module, session->plan->verification);
+static Text build_candidate(ReduceSession *session, const Candidate *candidate) {
+    keep_all_items(session);
+    for (uint32_t i = 0; i < session->items.count; i++)
+        if (!item_is_kept(candidate->kept, i))
+            clear_item(session->kept, session->items.items[i]);
+    return maker_build(&session->maker, session->kept, session->item_count);
 }
 
-static void print_candidate(void *data) {
+static Text best_text(const ReduceSession *session) {
+    return (Text){session->best.start, session->best.size};
+}
+
+static TextVerdict *text_verdict(ReduceSession *session, Text text) {
+    return verdict_for_text(session->context, &session->verdicts, text);
+}
+
+static void save_best_text(void *data) {
     ReduceSession *session = data;
-    session->module = parse_module(&session->candidate_context, session->source, session->plan->overrides);
-    if (!session->plan->reduction->remove_items(session->module, session->candidate->kept))
-        return;
-    session->is_verifying = true;
-    bool is_valid = context_run(&session->candidate_context, verify_candidate, session);
-    session->is_verifying = false;
-    if (!is_valid)
-        return;
-    Output output = {.context = &session->candidate_context};
-    put_text(&output, text_of("")); // an empty module has a text too
-    print_module(session->module, &output);
-    session->text = (Text){output.start, output.size};
+    if (session->best.start && !session->is_best_saved)
+        save_text(session->context, session->plan->output_path, best_text(session));
+    session->is_best_saved = true;
 }
 
-// Sets `text`, which lasts until the next call. False if the candidate is not valid IR.
-static bool build_candidate(ReduceSession *session, const Candidate *candidate) {
-    context_release(&session->candidate_context);
-    session->candidate = candidate;
-    session->text = (Text){0};
-    if (!context_run(&session->candidate_context, print_candidate, session))
-        context_abandon(session->context);
-    return session->text.data;
-}
-
-static void save_best_candidate(void *data) {
-    ReduceSession *session = data;
+static void take_best_candidate(ReduceSession *session) {
     const Candidate *best = search_best(session->search);
-    if (best == session->saved || best->verdict != VERDICT_INTERESTING)
+    if (best == session->taken || best->verdict != VERDICT_INTERESTING)
         return;
-    if (best != session->candidate && !build_candidate(session, best))
-        fail(session->context, "out of memory"); // it was valid when it was tested
-    save_text(session->context, session->plan->output_path, session->text);
-    session->saved = best;
+    session->taken = best;
+    session->best.size = 0;
+    put_text(&session->best, build_candidate(session, best));
+    session->is_best_saved = false;
+    if (session->saves_as_it_goes)
+        save_best_text(session);
 }
 
-// Fills the free slots. False if a candidate proved to be invalid, so that the search has a verdict to follow.
+// Fills the free slots. False if a candidate has got a verdict with no test, so that the search has one to follow.
 static bool start_wanted_tests(ReduceSession *session, uint32_t count) {
     for (uint32_t i = 0; i < count && session->runner.running_count < session->plan->test.job_count; i++) {
         Candidate *candidate = session->wanted[i];
         if (candidate->verdict != VERDICT_UNTESTED)
             continue;
-        candidate->verdict = build_candidate(session, candidate) ? VERDICT_RUNNING : VERDICT_UNINTERESTING;
-        if (candidate->verdict == VERDICT_UNINTERESTING)
+        Text text = build_candidate(session, candidate);
+        TextVerdict *known = text.data ? text_verdict(session, text) : NULL;
+        if (known && known->verdict == VERDICT_UNTESTED) {
+            known->verdict = VERDICT_RUNNING;
+            known->kept_count = candidate->kept_count;
+            runner_start(&session->runner, text, known);
+        }
+        candidate->verdict = known && !known->was_best ? known->verdict : VERDICT_UNINTERESTING;
+        if (candidate->verdict != VERDICT_RUNNING)
             return false;
-        runner_start(&session->runner, session->text, candidate);
+        vector_push(session->context, &session->awaited, (AwaitedVerdict){candidate, known});
     }
     return true;
 }
@@ -121,33 +138,109 @@ static void collect_verdict(ReduceSession *session, bool waits) {
     TestOutcome *outcome = &session->last_outcome;
     if (!runner_collect(&session->runner, waits, outcome))
         return;
-    Candidate *candidate = outcome->subject;
-    candidate->verdict =
+    TextVerdict *text = outcome->subject;
+    text->verdict =
         outcome->result.ending == TEST_EXITED && !outcome->result.code ? VERDICT_INTERESTING : VERDICT_UNINTERESTING;
+    for (uint32_t i = session->awaited.count; i--;) {
+        if (session->awaited.items[i].text != text)
+            continue;
+        session->awaited.items[i].candidate->verdict = text->verdict;
+        session->awaited.items[i] = session->awaited.items[--session->awaited.count];
+    }
     if (!session->plan->test.shows_output)
         return;
-    note(session->context,
-         arena_format(session->context, "with %u %s: %s", candidate->kept_count, session->plan->reduction->name,
-                      candidate->verdict == VERDICT_INTERESTING  ? "interesting"
-                      : outcome->result.ending == TEST_TIMED_OUT ? "timed out"
-                                                                 : "not interesting"));
+    const char *name = reduction_name(session->maker.rules.reduction);
+    const char *subject = cuts_only_attributes(session) ? arena_format(session->context, "with %u %s", text->kept_count, name)
+                                                        : arena_format(session->context, "%s, %zu bytes", name, text->size);
+    note(session->context, arena_format(session->context, "%s: %s", subject,
+                                        text->verdict == VERDICT_INTERESTING       ? "interesting"
+                                        : outcome->result.ending == TEST_TIMED_OUT ? "timed out"
+                                                                                   : "not interesting"));
 }
 
-static void run_search(void *data) {
-    ReduceSession *session = data;
-    bool saves_as_it_goes = output_is_replaceable(session->context, session->plan->output_path);
-    runner_open(&session->runner);
+// An item that cannot go alone would spoil each chunk that it is in, and finding it by bisection takes test runs.
+// Building a candidate for each item takes none.
+static void sift_items(ReduceSession *session) {
+    bool sifts = session->maker.rules.reduction != REDUCTION_attributes && session->best.start &&
+                 (uint64_t)session->item_count * session->best.size <= MOST_SIFTED_BYTES;
+    session->items.count = 0;
+    for (uint32_t item = 0; item < session->item_count; item++) {
+        if (sifts) {
+            keep_all_items(session);
+            clear_item(session->kept, item);
+        }
+        if (!sifts || maker_build(&session->maker, session->kept, session->item_count).data)
+            vector_push(session->context, &session->items, item);
+    }
+}
+
+static void run_search(ReduceSession *session, Reduction reduction, SearchPlan plan) {
+    Context *context = session->context;
+    session->maker.rules.reduction = reduction;
+    IdVector requirements = maker_list_items(&session->maker);
+    session->item_count = requirements.count;
+    session->kept = context_resize(context, session->kept, session->item_count / 64 + 1, sizeof *session->kept);
+    sift_items(session);
+    requirements.count = session->items.count; // only attributes have any, and they are not sifted
+    session->search = search_create(context, requirements, plan);
+    if (session->best.start) {
+        session->taken = search_best(session->search);
+        search_best(session->search)->verdict = VERDICT_INTERESTING;
+    }
     for (;;) {
         uint32_t count = search_advance(session->search, session->wanted, session->plan->test.job_count);
-        if (saves_as_it_goes)
-            save_best_candidate(session);
+        take_best_candidate(session);
         if (!count || session->runner.stop_signal)
             return;
         bool waits = start_wanted_tests(session, count);
         if (session->shows_progress)
-            show_progress(session, "");
+            show_progress(session, false);
         collect_verdict(session, waits);
     }
+}
+
+// Makes the best text the one that cuts are made in. False if it is that already.
+static bool carry_on_from_best(ReduceSession *session) {
+    TextVerdict *base = text_verdict(session, session->maker.base.text);
+    if (base == text_verdict(session, best_text(session)))
+        return false;
+    base->was_best = true;
+    maker_set_base(&session->maker, best_text(session));
+    return true;
+}
+
+// The first round cascades, which saves runs, but can take away what the test needs. So the later ones do not.
+static void run_rounds(ReduceSession *session) {
+    const ReducePlan *plan = session->plan;
+    CutRules *rules = &session->maker.rules;
+    maker_keep_readers(&session->maker);
+    run_search(session, REDUCTION_unused, (SearchPlan){.most_rounds = plan->most_rounds != 0});
+    if (!session->best.start)
+        return;
+    rules->prunes = !search_best(session->search)->kept_count;
+    carry_on_from_best(session);
+    uint32_t fruitless_count = 0;
+    for (uint32_t round = 0; round < plan->most_rounds; round++) {
+        rules->cascades = !round;
+        for (int reduction = 0; reduction < REDUCTION_COUNT; reduction++) {
+            if (session->runner.stop_signal || fruitless_count == REDUCTION_COUNT)
+                return;
+            if (plan->reductions >> reduction & 1)
+                run_search(session, (Reduction)reduction, (SearchPlan){1, plan->granularity, round != 0});
+            fruitless_count = carry_on_from_best(session) || !round ? 0 : fruitless_count + 1;
+        }
+    }
+}
+
+static void run_searches(void *data) {
+    ReduceSession *session = data;
+    const ReducePlan *plan = session->plan;
+    session->saves_as_it_goes = output_is_replaceable(session->context, plan->output_path);
+    runner_open(&session->runner);
+    if (cuts_only_attributes(session))
+        run_search(session, REDUCTION_attributes, (SearchPlan){plan->most_rounds, plan->granularity, false});
+    else
+        run_rounds(session);
 }
 
 static void report_uninteresting_input(ReduceSession *session) {
@@ -160,7 +253,7 @@ static void report_uninteresting_input(ReduceSession *session) {
     const char *message = arena_format(context, "the input is not interesting: the test %s%s", reason,
                                        session->plan->test.shows_output ? "" : "; --verbose shows its output");
     report_over_progress(session,
-                         &(Diagnostic){.severity = SEVERITY_ERROR, .message = message, .file = session->source.name});
+                         &(Diagnostic){.severity = SEVERITY_ERROR, .message = message, .file = session->maker.base.name});
 }
 
 // Searches, cleans up whatever happens, and only then writes to a stream, which may block.
@@ -169,12 +262,12 @@ static bool run_reduce_session(ReduceSession *session) {
     Context before = *context;
     context->report = report_over_progress;
     context->report_data = session;
-    bool has_worked = context_run(context, run_search, session);
+    bool has_worked = context_run(context, run_searches, session);
     runner_close(&session->runner);
     erase_progress(session);
     fflush(stderr);
-    has_worked = has_worked && context_run(context, save_best_candidate, session);
-    context_release(&session->candidate_context);
+    has_worked = has_worked && context_run(context, save_best_text, session);
+    context_release(&session->maker.scratch);
     context->report = before.report;
     context->report_data = before.report_data;
     return has_worked;
@@ -182,26 +275,25 @@ static bool run_reduce_session(ReduceSession *session) {
 
 bool reduce_module(Module *module, const ReducePlan *plan) {
     Context *context = module->context;
-    IdVector requirements = plan->reduction->list_items(module);
+    Source input = module->sources.items[0].source;
     ReduceSession session = {.context = context,
                              .plan = plan,
-                             .source = module->sources.items[0].source,
-                             .search = search_create(context, requirements, plan->most_rounds),
-                             .item_count = requirements.count,
+                             .maker = {context, input, plan->overrides, plan->verification, {.allowed = plan->reductions}},
+                             .input_size = input.text.size,
+                             .best = {.context = context},
                              .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
                              .runner = {.context = context, .command = &plan->test},
                              .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};
-    session.candidate_context = (Context){.report = report_from_candidate, .report_data = &session};
     if (!run_reduce_session(&session))
         context_abandon(context);
-    if (session.saved && (session.shows_progress || plan->test.shows_output))
-        show_final_progress(&session);
+    if (session.best.start && (session.shows_progress || plan->test.shows_output))
+        show_progress(&session, true);
     if (session.runner.stop_signal) {
         signal(session.runner.stop_signal, SIG_DFL);
         raise(session.runner.stop_signal);
         context_abandon(context); // irtx was started with that signal blocked
     }
-    if (!session.saved)
+    if (!session.best.start)
         report_uninteresting_input(&session);
-    return session.saved;
+    return session.best.start;
 }

@@ -2,15 +2,14 @@
 #ifndef IRTX_DRIVER_REDUCE_SESSION_H
 #define IRTX_DRIVER_REDUCE_SESSION_H
 
+#include "driver/reduce/candidates.h"
 #include "driver/reduce/runner.h"
-#include "ir/verify/verify.h"
-#include "parser/parse.h"
-#include "passes/reduce/reduction.h"
 
 typedef struct {
     TestCommand test;
-    const Reduction *reduction;
-    uint32_t most_rounds;
+    uint64_t reductions; // a bit for each
+    bool suggests_all;   // the user has not chosen them
+    uint32_t most_rounds, granularity;
     const char *output_path;
     TargetOverrides overrides;
     VerifyLevel verification;

@@ -43,9 +43,9 @@ void find_counterparts(LinkInput *input) {
         if (!counterpart || global_is_local(other))
             continue;
         if (own->linkage == WORD_appending && type_kind(to, other->value_type) == TYPE_ARRAY)
-            unify_types(input, type_of(from, own->value_type)->element, type_of(to, other->value_type)->element);
+            unify_linked_types(input, type_of(from, own->value_type)->element, type_of(to, other->value_type)->element);
         else
-            unify_types(input, own->value_type, other->value_type);
+            unify_linked_types(input, own->value_type, other->value_type);
         if (!is_other_intrinsic(input, own, other))
             side_set(from->context, &input->counterparts, index, counterpart);
     }

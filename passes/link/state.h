@@ -175,7 +175,7 @@ void warn_about_declarations(Linker *linker);
 TypeId link_struct_for_cloner(void *input, TypeId type);
 
 // If the two have the same structure, lets the parts of the result's type stand for those of the input's.
-bool unify_types(LinkInput *input, TypeId type, TypeId counterpart);
+bool unify_linked_types(LinkInput *input, TypeId type, TypeId counterpart);
 
 // Lets later inputs find the structs that this one has added.
 void enrol_structs(LinkInput *input);

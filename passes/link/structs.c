@@ -116,7 +116,7 @@ static bool unify_type_pair(LinkInput *input, TypeId type, TypeId counterpart) {
 }
 
 // Typed pointers make cycles, so each pair is assumed to match while its parts are compared, breadth first.
-bool unify_types(LinkInput *input, TypeId type, TypeId counterpart) {
+bool unify_linked_types(LinkInput *input, TypeId type, TypeId counterpart) {
     Context *context = input->from->context;
     bool matches = true;
     input->type_pairs.count = input->assumed_types.count = 0;
@@ -154,7 +154,7 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
     const Module *from = input->from, *to = input->to;
     unsigned tries = 0;
     FOR_EACH_LINK(link, &input->linker->structs_by_shape, shape_hash(input, from, &input->shape_hashes, type)) {
-        if (unify_types(input, type, link->target))
+        if (unify_linked_types(input, type, link->target))
             return link->target;
         if (++tries == MOST_STRUCT_CANDIDATES)
             break;
@@ -163,7 +163,7 @@ TypeId link_struct_for_cloner(void *data, TypeId type) {
     const Text names[] = {symbol_text(from, type_of(from, type)->name), struct_stem(from, type)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         TypeId namesake = type_find(to, names[i]);
-        if (namesake && namesake < input->cloner.first_type && unify_types(input, type, namesake))
+        if (namesake && namesake < input->cloner.first_type && unify_linked_types(input, type, namesake))
             return namesake;
     }
     return add_linked_struct(input, type);

@@ -108,14 +108,15 @@ static AttributeSet count_attribute_uses(void *data, const AttributePlace *place
     return set;
 }
 
-IdVector list_attribute_items(Module *module) {
-    module_map_attribute_sets(module, WITHOUT_INTRINSICS, count_attribute_uses, &(AttributeTally){module, 0});
-    return walk_attribute_items(module, NULL);
-}
-
-bool remove_attribute_items(Module *module, const uint64_t *kept) {
+void reduce_attributes(Cut *cut) {
+    Module *module = cut->module;
+    if (!cut->kept) {
+        module_map_attribute_sets(module, WITHOUT_INTRINSICS, count_attribute_uses, &(AttributeTally){module, 0});
+        cut->requirements = walk_attribute_items(module, NULL);
+        return;
+    }
     uint32_t unmet_count = find_unmet_needs(module).count;
-    IdVector requirements = walk_attribute_items(module, kept);
-    vector_free(module->context, &requirements);
-    return find_unmet_needs(module).count == unmet_count;
+    walk_attribute_items(module, cut->kept);
+    cut->is_invalid = find_unmet_needs(module).count != unmet_count;
+    cut->taken_count = cut->rules.prunes; // an attribute may have been the last use of a type
 }

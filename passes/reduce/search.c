@@ -60,10 +60,6 @@ static uint32_t count_kept_items(const SearchPoint *point, uint32_t first) {
     return count;
 }
 
-static void clear_item(uint64_t *kept, uint32_t item) {
-    kept[item / 64] &= ~((uint64_t)1 << item % 64);
-}
-
 // Removes the items whose required item has gone. Returns how many.
 static uint32_t clear_dependents(Search *search) {
     uint32_t count = 0;
@@ -198,18 +194,19 @@ uint32_t search_advance(Search *search, Candidate **wanted, uint32_t limit) {
     return count;
 }
 
-Search *search_create(Context *context, IdVector requirements, uint32_t most_rounds) {
+Search *search_create(Context *context, IdVector requirements, SearchPlan plan) {
     Search *search = arena_allocate(context, sizeof *search);
     search->context = context;
     search->requirements = requirements;
-    search->most_rounds = most_rounds;
+    search->most_rounds = plan.most_rounds + plan.expects_needed;
     search->word_count = requirements.count / 64 + 1;
     search->scratch = context_allocate(context, search->word_count, sizeof *search->scratch);
     memset(search->scratch, 0xFF, search->word_count * sizeof *search->scratch);
     hash_index_init(context, &search->candidate_index, 64);
     search->point = (SearchPoint){.best = intern_candidate(search, requirements.count),
                                   .end = requirements.count,
-                                  .chunk = requirements.count,
+                                  .chunk = plan.expects_needed ? 1 : requirements.count >> plan.granularity,
+.round = plan.expects_needed,
                                   .likelihood = 1};
     return search;
 }

@@ -25,9 +25,19 @@ static inline bool item_is_kept(const uint64_t *kept, uint32_t item) {
     return kept[item / 64] >> item % 64 & 1;
 }
 
+static inline void clear_item(uint64_t *kept, uint32_t item) {
+    kept[item / 64] &= ~((uint64_t)1 << item % 64);
+}
+
+typedef struct {
+    uint32_t most_rounds; // the search ends after this many sweeps, even if more could go
+    uint32_t granularity; // the first chunk is all the items, halved this many times
+    bool expects_needed;  // an earlier search has left these items, so it starts with one at a time
+} SearchPlan;
+
 // `requirements` has an entry for each item: NO_REQUIREMENT, or another item that it cannot stay without. A required
-// item requires none itself. The search ends after `most_rounds` sweeps, even if more could go.
-Search *search_create(Context *context, IdVector requirements, uint32_t most_rounds);
+// item requires none itself.
+Search *search_create(Context *context, IdVector requirements, SearchPlan plan);
 
 // Follows the verdicts that are in. Then lists up to `limit` candidates that have none: first the one that the search
 // waits for, then those most likely to follow. Returns how many; 0 when the search is over.

@@ -29,7 +29,7 @@ typedef struct {
     TestOutcome last_outcome;
     bool shows_progress, saves_as_it_goes;
     size_t input_size;
-    Output best;       // the text; none until the input has proved interesting
+    Output best; // the text; none until the input has proved interesting
     bool is_best_saved;
 
     // The search that is under way. Its items are those of the reduction that `items` lists.
@@ -64,7 +64,8 @@ static void show_progress(const ReduceSession *session, bool is_final) {
     if (is_final) {
         fputs("; wrote '", stderr);
         show_name(session->plan->output_path);
-        fputs(session->plan->suggests_all && session->shows_progress ? "'; --all reduces the code too\n" : "'\n", stderr);
+        fputs(session->plan->suggests_all && session->shows_progress ? "'; --all reduces the code too\n" : "'\n",
+              stderr);
     }
     fflush(stderr);
 }
@@ -150,8 +151,9 @@ static void collect_verdict(ReduceSession *session, bool waits) {
     if (!session->plan->test.shows_output)
         return;
     const char *name = reduction_name(session->maker.rules.reduction);
-    const char *subject = cuts_only_attributes(session) ? arena_format(session->context, "with %u %s", text->kept_count, name)
-                                                        : arena_format(session->context, "%s, %zu bytes", name, text->size);
+    const char *subject = cuts_only_attributes(session)
+                              ? arena_format(session->context, "with %u %s", text->kept_count, name)
+                              : arena_format(session->context, "%s, %zu bytes", name, text->size);
     note(session->context, arena_format(session->context, "%s: %s", subject,
                                         text->verdict == VERDICT_INTERESTING       ? "interesting"
                                         : outcome->result.ending == TEST_TIMED_OUT ? "timed out"
@@ -213,12 +215,12 @@ static bool carry_on_from_best(ReduceSession *session) {
 static void run_rounds(ReduceSession *session) {
     const ReducePlan *plan = session->plan;
     CutRules *rules = &session->maker.rules;
-    maker_keep_readers(&session->maker);
     run_search(session, REDUCTION_unused, (SearchPlan){.most_rounds = plan->most_rounds != 0});
     if (!session->best.start)
         return;
     rules->prunes = !search_best(session->search)->kept_count;
     carry_on_from_best(session);
+    maker_keep_readers(&session->maker);
     uint32_t fruitless_count = 0;
     for (uint32_t round = 0; round < plan->most_rounds; round++) {
         rules->cascades = !round;
@@ -252,8 +254,8 @@ static void report_uninteresting_input(ReduceSession *session) {
                              : arena_format(context, "exited with status %d", outcome->result.code);
     const char *message = arena_format(context, "the input is not interesting: the test %s%s", reason,
                                        session->plan->test.shows_output ? "" : "; --verbose shows its output");
-    report_over_progress(session,
-                         &(Diagnostic){.severity = SEVERITY_ERROR, .message = message, .file = session->maker.base.name});
+    report_over_progress(
+        session, &(Diagnostic){.severity = SEVERITY_ERROR, .message = message, .file = session->maker.base.name});
 }
 
 // Searches, cleans up whatever happens, and only then writes to a stream, which may block.
@@ -276,14 +278,15 @@ static bool run_reduce_session(ReduceSession *session) {
 bool reduce_module(Module *module, const ReducePlan *plan) {
     Context *context = module->context;
     Source input = module->sources.items[0].source;
-    ReduceSession session = {.context = context,
-                             .plan = plan,
-                             .maker = {context, input, plan->overrides, plan->verification, {.allowed = plan->reductions}},
-                             .input_size = input.text.size,
-                             .best = {.context = context},
-                             .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
-                             .runner = {.context = context, .command = &plan->test},
-                             .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};
+    ReduceSession session = {
+        .context = context,
+        .plan = plan,
+        .maker = {context, input, plan->overrides, plan->verification, {.allowed = plan->reductions}},
+        .input_size = input.text.size,
+        .best = {.context = context},
+        .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
+        .runner = {.context = context, .command = &plan->test},
+        .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};
     if (!run_reduce_session(&session))
         context_abandon(context);
     if (session.best.start && (session.shows_progress || plan->test.shows_output))

@@ -24,13 +24,13 @@ static ListId cut_list(Cut *cut, ListId id, uint32_t width) {
 }
 
 void reduce_attachments(Cut *cut, Value value, Global *global) {
+    (void)value;
     global->attachments = cut_list(cut, global->attachments, 2);
     FOR_EACH_INST(local, cut->module, global->body) {
         Inst *inst = inst_of(cut->module, local);
         CUT_FIELD(cut, inst->debug_location);
         inst->attachments = cut_list(cut, inst->attachments, 2);
     }
-    (void)value;
 }
 
 // An item is an entry, or a list that has none.
@@ -64,13 +64,15 @@ static void cut_node_operands(Cut *cut, Node *node) {
     Module *module = cut->module;
     List keys = list_of(module, node->keys);
     IdVector kept_keys = {0};
+    bool takes_checksum = node_field(module, node, SYMBOL_checksum) && cut_takes(cut); // with its kind
     uint32_t count = 0;
     for (uint32_t i = 0; i < node->operand_count; i++) {
         if (keys.count && keys.items[i] == SYMBOL_scope)
             cut_lexical_scope(cut, &node->operands[i]);
         bool can_go = keys.count ? !field_info(node->kind, keys.items[i])->is_required
                                  : node->kind == NODE_TUPLE && is_debug_node(module, node->operands[i]);
-        if (can_go && cut_takes(cut))
+        bool is_checksum = keys.count && (keys.items[i] == SYMBOL_checksum || keys.items[i] == SYMBOL_checksumkind);
+        if (is_checksum ? takes_checksum : can_go && cut_takes(cut))
             continue;
         node->operands[count++] = node->operands[i];
         if (keys.count)

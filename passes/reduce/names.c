@@ -1,7 +1,7 @@
 // Numbers the values of a function, and gives short names to globals and types.
 #include "passes/reduce/reduction.h"
 
-// Renaming one that is no longer gains little, and would never end.
+// A name up to this long stays. So do the new ones, and renaming comes to an end.
 enum { LONGEST_SHORT_NAME = 8 };
 
 static bool takes_long_name(Cut *cut, Symbol name) {
@@ -28,7 +28,9 @@ void reduce_names(Cut *cut) {
     FOR_EACH_GLOBAL(value, module) {
         const Global *global = global_of(module, value);
         if (!global->intrinsic && takes_long_name(cut, global->name))
-            global_rename(module, value, unused_name(module, symbol_of(module, global->kind == GLOBAL_FUNCTION ? "f" : "g"), BINDING_GLOBAL));
+            global_rename(
+                module, value,
+                unused_name(module, symbol_of(module, global->kind == GLOBAL_FUNCTION ? "f" : "g"), BINDING_GLOBAL));
         cut_local_names(cut, global);
     }
     for (uint32_t i = 0; i < module->named_types.count; i++) {

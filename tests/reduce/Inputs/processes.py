@@ -117,3 +117,18 @@ while not shown.endswith(b"\n"):
     shown += os.read(terminal, 4096)
 assert shown.count(b"\n") == 1 and b"4 of 4 attributes left, 1 test run\r" in shown, shown
 assert shown.split(b"\x1b[K")[-1].startswith(b"1 of 4 attributes left, ") and b"wrote 'reduced.ll'" in shown
+assert b"--all reduces the code too" in shown
+
+# With --all, the line names the reduction at work, and a signal leaves the best so far.
+Reducer("""grep -q '"c"' "$1" """, "--all", stderr=screen).finish(0)
+shown = b""
+while not shown.endswith(b"\n"):
+    shown += os.read(terminal, 4096)
+assert b"\x1b[Kattributes: " in shown and b" bytes reduced to " in shown.split(b"\x1b[K")[-1], shown
+assert b"--all" not in shown and declaration() == 'declare void @f() "c"'
+
+reducer = Reducer(STALLING, "--all")
+reducer.await_hang()
+reducer.process.send_signal(signal.SIGINT)
+reducer.finish(-signal.SIGINT)
+assert '"b"' in declaration()

@@ -18,6 +18,11 @@ _irtx() {
         mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
         return
     fi
+    if [[ $option =~ ^--?(skip-)?delta-passes$ ]]; then
+        words=$("$1" reduce -print-delta-passes | sed -n 's/^  //p')
+        mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
+        return
+    fi
     if [[ $option =~ ^--?llvm$ ]]; then
         words=$("$1" -llvm=0 2>&1 | sed -n 's/.* from \([0-9]*\) to \([0-9]*\),.*/\1 \2/p')
         mapfile -t COMPREPLY < <(compgen -W "$(seq "${words% *}" "${words#* }")" -- "$current")

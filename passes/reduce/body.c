@@ -8,7 +8,8 @@ bool local_has_mark(const Cut *cut, Value local, unsigned marks) {
 
 void mark_local(Cut *cut, Value local, unsigned marks) {
     if (value_tag(local) == VALUE_LOCAL)
-        side_set(cut->module->context, &cut->marks, value_index(local), side_get(&cut->marks, value_index(local)) | marks);
+        side_set(cut->module->context, &cut->marks, value_index(local),
+                 side_get(&cut->marks, value_index(local)) | marks);
 }
 
 // Marks a block and those that it leads to, or an instruction and those that it is computed from.
@@ -19,7 +20,7 @@ static void spread_mark(Cut *cut, Value root, unsigned mark) {
         if (local_has_mark(cut, value, mark))
             continue;
         mark_local(cut, value, mark);
-        List next = mark != LOCAL_IS_LIVE                           ? inst_successors(module, inst_of(module, block_last(module, value)))
+        List next = mark != LOCAL_IS_LIVE ? inst_successors(module, inst_of(module, block_last(module, value)))
                     : local_has_mark(cut, value, LOCAL_IS_DOOMED) ? (List){0}
                                                                   : inst_operands(inst_of(module, value));
         for (uint32_t i = 0; i < next.count; i++)
@@ -71,23 +72,30 @@ Value cut_add_argument(Cut *cut, TypeId type) {
     return last;
 }
 
+static void drop_unreached_entries(const Cut *cut, Inst *phi) {
+    uint32_t count = 0;
+    for (uint32_t entry = 0; entry < phi_count(phi); entry++)
+        if (local_has_mark(cut, phi_block(phi, entry), LOCAL_IS_REACHED))
+            set_phi_entry(phi, count++, phi_value(phi, entry), phi_block(phi, entry));
+    phi->operand_count = 2 * count;
+}
+
 // A block that could not be reached before the cut is an item of its own, so it stays.
 static void doom_unreached_blocks(Cut *cut) {
     const Module *module = cut->module;
     Value entry = cut->builder.function->body, block = 0;
     FOR_EACH_INST(value, module, entry) {
-        if (value == entry || (as_inst(module, value, OP_block) && !local_has_mark(cut, value, LOCAL_WAS_REACHED | LOCAL_IS_DOOMED)))
+        if (value == entry ||
+            (as_inst(module, value, OP_block) && !local_has_mark(cut, value, LOCAL_WAS_REACHED | LOCAL_IS_DOOMED)))
             spread_mark(cut, value, LOCAL_IS_REACHED);
     }
     FOR_EACH_INST(value, module, entry) {
-        const Inst *inst = inst_of(module, value);
+        Inst *inst = inst_of(module, value);
         block = inst->opcode == OP_block ? value : block;
-        if (local_has_mark(cut, block, LOCAL_IS_REACHED))
-            continue;
-        mark_local(cut, value, LOCAL_IS_DOOMED);
-        List successors = inst_is(inst, IS_TERMINATOR) ? inst_successors(module, inst) : (List){0};
-        for (uint32_t i = 0; i < successors.count; i++)
-            drop_phi_entries(module, block, successors.items[i]);
+        if (!local_has_mark(cut, block, LOCAL_IS_REACHED))
+            mark_local(cut, value, LOCAL_IS_DOOMED);
+        else if (inst->opcode == OP_phi)
+            drop_unreached_entries(cut, inst);
     }
 }
 

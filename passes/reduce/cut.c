@@ -82,7 +82,8 @@ static void declare_stranded_aliases(Cut *cut) {
     Dependencies dependencies = {.module = module};
     FOR_EACH_GLOBAL(value, module) {
         Global *alias = global_of(module, value);
-        Value object = alias->kind == GLOBAL_ALIAS || alias->kind == GLOBAL_IFUNC ? object_behind(&dependencies, value) : 0;
+        Value object =
+            alias->kind == GLOBAL_ALIAS || alias->kind == GLOBAL_IFUNC ? object_behind(&dependencies, value) : 0;
         if (object && global_is_declaration(global_of(module, object))) {
             global_make_declaration(module, alias);
             cut_release(cut, value);
@@ -135,6 +136,21 @@ static void renumber_remaining_nodes(const Module *module) {
     }
 }
 
+// LLVM looks up the names in a ThinLTO summary, so a cut must leave them. A definition counts twice.
+static uint32_t count_summarised_globals(const Module *module) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->summary.count; i++) {
+        List phrase = list_of(module, module->summary.items[i].phrase);
+        for (uint32_t j = 0; j < phrase.count; j++) {
+            Value word = phrase.items[j];
+            Value global =
+                value_tag(word) == VALUE_STRING ? global_find(module, symbol_text(module, value_index(word))) : 0;
+            count += global ? 2 - global_is_declaration(global_of(module, global)) : 0;
+        }
+    }
+    return count;
+}
+
 IdVector list_cut_items(Module *module, CutRules rules) {
     Cut cut = {.module = module, .rules = rules};
     walk_cut_items(&cut);
@@ -145,6 +161,7 @@ IdVector list_cut_items(Module *module, CutRules rules) {
 
 bool cut_items(Module *module, CutRules rules, const uint64_t *kept, uint32_t item_count) {
     Cut cut = {.module = module, .rules = rules, .kept = kept, .item_count = item_count};
+    uint32_t summarised_count = count_summarised_globals(module);
     walk_cut_items(&cut);
     if (!cut.taken_count)
         return !cut.is_invalid;
@@ -155,5 +172,5 @@ bool cut_items(Module *module, CutRules rules, const uint64_t *kept, uint32_t it
         module->use_list_orders.count = 0;
         renumber_remaining_nodes(module);
     }
-    return !cut.is_invalid;
+    return !cut.is_invalid && (!module->summary.count || count_summarised_globals(module) == summarised_count);
 }

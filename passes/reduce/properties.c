@@ -42,12 +42,15 @@ void reduce_function_data(Cut *cut, Value value, Global *global) {
     CUT_FIELD(cut, global->gc);
 }
 
+void reduce_summary(Cut *cut) {
+    CUT_FIELD(cut, cut->module->summary.count);
+}
+
 // The triple stays, so that the result fails in the same way on another host.
 void reduce_module_data(Cut *cut) {
     Module *module = cut->module;
     CUT_FIELD(cut, module->source_filename);
     CUT_FIELD(cut, module->data_layout);
-    CUT_FIELD(cut, module->summary.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < module->asms.count; i++)
         if (!cut_takes(cut))

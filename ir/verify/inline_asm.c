@@ -9,10 +9,10 @@ static void verify_asm_argument(Verifier *verifier, const Inst *call, uint32_t i
         return;
     bool has_type =
         has_attribute(verifier, signature_parameter(module, &site->signature, index), ATTRIBUTE_elementtype);
-    require(verifier, has_type == is_indirect,
-            is_indirect ? "argument %u has an indirect constraint, so it must be a pointer with 'elementtype'"
-                        : "argument %u has 'elementtype', which needs an indirect constraint ('*')",
-            index + 1);
+    require_from(verifier, has_type || has_opaque_pointers(module) ? OLDEST_LLVM : 14, has_type == is_indirect,
+                 is_indirect ? "argument %u has an indirect constraint, so it must be a pointer with 'elementtype'"
+                             : "argument %u has 'elementtype', which needs an indirect constraint ('*')",
+                 index + 1);
 }
 
 // A prefix, modifiers, and then codes: letters, registers in braces, and the numbers of the outputs that it is tied to.

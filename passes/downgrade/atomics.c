@@ -57,11 +57,16 @@ static void access_as_integer(Downgrade *downgrade, Value value) {
 
 static Value atomic_result(Downgrade *downgrade, Word operation, Value old, Value operand) {
     static const uint16_t by_intrinsic[][2] = {
-        {WORD_fmax, INTRINSIC_maxnum},           {WORD_fmin, INTRINSIC_minnum},
-        {WORD_fmaximum, INTRINSIC_maximum},      {WORD_fminimum, INTRINSIC_minimum},
-        {WORD_fmaximumnum, INTRINSIC_maximumnum}, {WORD_fminimumnum, INTRINSIC_minimumnum},
-        {WORD_usub_sat, INTRINSIC_usub_sat},     {WORD_max, INTRINSIC_smax},
-        {WORD_min, INTRINSIC_smin},              {WORD_umax, INTRINSIC_umax},
+        {WORD_fmax, INTRINSIC_maxnum},
+        {WORD_fmin, INTRINSIC_minnum},
+        {WORD_fmaximum, INTRINSIC_maximum},
+        {WORD_fminimum, INTRINSIC_minimum},
+        {WORD_fmaximumnum, INTRINSIC_maximumnum},
+        {WORD_fminimumnum, INTRINSIC_minimumnum},
+        {WORD_usub_sat, INTRINSIC_usub_sat},
+        {WORD_max, INTRINSIC_smax},
+        {WORD_min, INTRINSIC_smin},
+        {WORD_umax, INTRINSIC_umax},
         {WORD_umin, INTRINSIC_umin},
     };
     static const uint8_t by_opcode[][2] = {{WORD_fadd, OP_fadd}, {WORD_fsub, OP_fsub}, {WORD_add, OP_add},
@@ -114,6 +119,7 @@ static void expand_to_exchange_loop(Downgrade *downgrade, Value value) {
     Value pair = builder->after;
     phi_add_entry(module, inst_of(module, expected), build_extract(builder, pair, (uint32_t[]){0}, 1), loop);
     inst_set_operands(module, branch, (Value[]){build_extract(builder, pair, (uint32_t[]){1}, 1), tail, loop}, 3);
+    mark_loop_as_finite(downgrade, branch);
     finish_expansion(downgrade, value, old);
 }
 
@@ -130,7 +136,8 @@ static void order_success_as_failure(Downgrade *downgrade, Inst *exchange) {
 static bool lacks_atomic_type(const Downgrade *downgrade, const Inst *access, TypeId type) {
     const Module *module = downgrade->module;
     if (type_is_vector(module, type))
-        return lacks_form(downgrade, access->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access) ||
+        return lacks_form(downgrade,
+                          access->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access) ||
                (access->opcode == OP_atomicrmw && !word_is(access->operation, IS_FLOAT_RMW));
     if (access->opcode != OP_atomicrmw || access->operation != WORD_xchg || type_is_integer(module, type))
         return false;

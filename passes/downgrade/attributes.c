@@ -1,6 +1,8 @@
 // Drops and respells the attributes that are words, and checks calling conventions.
+#include "ir/target/layout.h"
 #include "passes/downgrade/downgrade.h"
 #include "passes/downgrade/pointers.h"
+#include "support/log.h"
 
 static const struct {
     uint8_t kind, treatment;
@@ -19,7 +21,15 @@ typedef struct {
 } SetRewrite;
 
 // The bits of TermInfo.number for the locations of memory(...), and one for all other memory.
-enum { ARGUMENT_MEMORY, INACCESSIBLE_MEMORY, ERRNO_MEMORY, OTHER_MEMORY, TARGET_MEMORY_0, TARGET_MEMORY_1, MEMORY_KINDS };
+enum {
+    ARGUMENT_MEMORY,
+    INACCESSIBLE_MEMORY,
+    ERRNO_MEMORY,
+    OTHER_MEMORY,
+    TARGET_MEMORY_0,
+    TARGET_MEMORY_1,
+    MEMORY_KINDS
+};
 
 static bool lacks_term(const Downgrade *downgrade, Value literal) {
     return value_tag(literal) == VALUE_WORD ||
@@ -121,7 +131,8 @@ static bool promises_too_much(const SetRewrite *rewrite, AttributeKind kind) {
     if (rewrite->role == SETS_OF_FUNCTIONS)
         return describes_effects(kind) && lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES) &&
                !promises_progress(module, rewrite->set);
-    return (kind == ATTRIBUTE_nonnull || kind == ATTRIBUTE_align) && lacks_meaning(downgrade, FIRST_POISON_ATTRIBUTES) &&
+    return (kind == ATTRIBUTE_nonnull || kind == ATTRIBUTE_align) &&
+           lacks_meaning(downgrade, FIRST_POISON_ATTRIBUTES) &&
            !attributes_find(module, rewrite->set, ATTRIBUTE_noundef) &&
            !attributes_find(module, rewrite->set, ATTRIBUTE_dereferenceable) &&
            !attributes_find_trait(module, rewrite->set, PASSES_POINTEE);
@@ -150,8 +161,9 @@ static AttributeId treat_by_row(SetRewrite *rewrite, AttributeId id, AttributeKi
     Downgrade *downgrade = rewrite->downgrade;
     for (size_t i = 0; i < COUNT_OF(attribute_treatments); i++)
         if (attribute_treatments[i].kind == kind)
-            return apply_attribute_row(downgrade, attribute_table[kind].name, (Treatment)attribute_treatments[i].treatment,
-                                       attribute_treatments[i].text, rewrite->place);
+            return apply_attribute_row(downgrade, attribute_table[kind].name,
+                                       (Treatment)attribute_treatments[i].treatment, attribute_treatments[i].text,
+                                       rewrite->place);
     return id;
 }
 
@@ -168,7 +180,9 @@ static AttributeId rewrite_attribute(void *data, AttributeId id) {
     }
     // Opaque pointers lose these types only once they have got their pointees from them.
     if (attribute->type && kind != ATTRIBUTE_range)
-        return has_opaque_pointers(downgrade->module) ? id : without_late_type(downgrade->module, id, downgrade->version, rewrite->role == SETS_OF_ASSEMBLY);
+        return has_opaque_pointers(downgrade->module)
+                   ? id
+                   : without_late_type(downgrade->module, id, downgrade->version, rewrite->role == SETS_OF_ASSEMBLY);
     AttributeId older = 0;
     List arguments = list_of(downgrade->module, attribute->arguments);
     if (promises_too_much(rewrite, kind) || lacks_hint_form(rewrite, attribute))
@@ -203,13 +217,15 @@ static AttributeSet rewrite_set(Downgrade *downgrade, AttributeSet set, SetRole 
     return attributes_use_group(module, set) ? attributes_as_group(module, contents) : contents;
 }
 
-// `list` is a set, or for parameters a list of sets. `explain` counts each use, so it does without the cache.
+// `list` is a set, or for parameters a list of sets. `explain` counts each use, and a refusal names each, so they do
+// without the cache.
 static ListId rewrite_list_once(Downgrade *downgrade, ListId list, SetRole role, Place place) {
     Module *module = downgrade->module;
     uint32_t known = list ? side_get(&downgrade->rewritten_sets[role], list) : 1;
     if (known)
         return known - 1;
     Signature result = {0};
+    uint32_t error_count = module->context->log->error_count;
     if (role < SETS_OF_PARAMETERS) {
         result.parameters = rewrite_set(downgrade, list, role, place);
     } else {
@@ -220,7 +236,7 @@ static ListId rewrite_list_once(Downgrade *downgrade, ListId list, SetRole role,
         signature_set_parameters(module, &result, sets, old.count);
         context_free(module->context, sets);
     }
-    if (!downgrade->explains)
+    if (!downgrade->explains && module->context->log->error_count == error_count)
         side_set(module->context, &downgrade->rewritten_sets[role], list, result.parameters + 1);
     return result.parameters;
 }
@@ -237,16 +253,58 @@ static void check_convention(Downgrade *downgrade, const Signature *signature, P
                              word_table[word].versions.from);
 }
 
-// Older versions allow `align` only on a single pointer.
-static void unalign_pointer_vectors(Downgrade *downgrade, Signature *signature) {
+// Clang states the alignment of each aggregate of floats on AArch64. Unless the source has raised it, it is the one
+// that the AAPCS gives the type anyway.
+static bool is_usual_stack_alignment(const Downgrade *downgrade, const Attribute *alignstack, TypeId type) {
+    enum { STACK_SLOT_BYTES = 8, STACK_ALIGNMENT = 16 };
     Module *module = downgrade->module;
-    List types = type_members(module, signature->type);
-    if (type_is_vector(module, type_of(module, signature->type)->element))
-        signature->result = attributes_remove(module, signature->result, ATTRIBUTE_align);
-    for (uint32_t i = 0; i < types.count; i++) {
-        AttributeSet set = signature_parameter(module, signature, i);
-        if (set && type_is_vector(module, types.items[i]) && attributes_find(module, set, ATTRIBUTE_align))
-            signature_set_parameter(module, signature, i, attributes_remove(module, set, ATTRIBUTE_align));
+    if (downgrade->triple.architecture != ARCH_AARCH64 || downgrade->triple.format == FORMAT_MACHO ||
+        type_kind(module, type) != TYPE_ARRAY || !type_of(module, type)->is_sized ||
+        type_of(module, type)->has_scalable)
+        return false;
+    uint64_t alignment = layout_alignment(module->layout, type);
+    return alignstack->number == (alignment <= STACK_SLOT_BYTES ? STACK_SLOT_BYTES : STACK_ALIGNMENT);
+}
+
+// Drops an attribute that the version has, but not for a value of this type.
+static AttributeSet without_mistyped(Downgrade *downgrade, AttributeSet set, TypeId type) {
+    Module *module = downgrade->module;
+    AttributeKind kind = ATTRIBUTE_alignstack;
+    bool is_lacked = lacks_form(downgrade, SYNTAX_parameter_alignstack);
+    if (type_is_vector(module, type)) {
+        kind = ATTRIBUTE_align;
+        is_lacked = downgrade->version < FIRST_ALIGNED_POINTER_VECTORS;
+    } else if (type_kind(module, type) == TYPE_STRUCT) {
+        kind = ATTRIBUTE_nofpclass;
+        is_lacked = downgrade->version < FIRST_FAST_STRUCTS;
+    }
+    const Attribute *attribute = is_lacked ? attributes_find(module, set, kind) : NULL;
+    if (!attribute || (kind == ATTRIBUTE_alignstack && !is_usual_stack_alignment(downgrade, attribute, type)))
+        return set;
+    tally_construct(downgrade, TREATMENT_DROPPED, attribute_table[kind].name);
+    return attributes_remove(module, set, kind);
+}
+
+static bool may_have_mistyped(const Downgrade *downgrade) {
+    Version version = downgrade->version;
+    return (downgrade->has_pointer_vectors && version < FIRST_ALIGNED_POINTER_VECTORS) ||
+           (version >= attribute_table[ATTRIBUTE_nofpclass].versions.from && version < FIRST_FAST_STRUCTS) ||
+           (downgrade->triple.architecture == ARCH_AARCH64 && lacks_form(downgrade, SYNTAX_parameter_alignstack));
+}
+
+static void drop_mistyped_attributes(Downgrade *downgrade, Signature *signature, const Inst *call) {
+    Module *module = downgrade->module;
+    if (signature->result)
+        signature->result = without_mistyped(downgrade, signature->result, type_of(module, signature->type)->element);
+    List sets = list_of(module, signature->parameters);
+    List typed = call ? call_arguments(module, call) : type_members(module, signature->type);
+    for (uint32_t i = 0; i < sets.count && i < typed.count; i++) {
+        TypeId type = call ? value_type(module, typed.items[i]) : typed.items[i];
+        if (!sets.items[i] || type_is_pointer(module, type) || type_is_integer(module, type))
+            continue;
+        AttributeSet kept = without_mistyped(downgrade, sets.items[i], type);
+        if (kept != sets.items[i])
+            signature_set_parameter(module, signature, i, kept);
     }
 }
 
@@ -255,21 +313,23 @@ static void refuse_other_pointees(Downgrade *downgrade, const Signature *signatu
     const Module *module = downgrade->module;
     List types = type_members(module, signature->type);
     for (uint32_t i = 0; i < types.count; i++) {
-        const Attribute *passed = attributes_find_trait(module, signature_parameter(module, signature, i), PASSES_POINTEE);
+        const Attribute *passed =
+            attributes_find_trait(module, signature_parameter(module, signature, i), PASSES_POINTEE);
         if (passed && passed->type && passed->type != type_of(module, types.items[i])->element)
-            refuse_construct(downgrade, place, "an attribute whose type is not the pointee", form_versions(SYNTAX_other_pointee).from);
+            refuse_construct(downgrade, place, "an attribute whose type is not the pointee",
+                             form_versions(SYNTAX_other_pointee).from);
     }
 }
 
-void downgrade_signature(Downgrade *downgrade, Signature *signature, SetRole parameters, Place place) {
+void downgrade_signature(Downgrade *downgrade, Signature *signature, const Inst *call, SetRole parameters,
+                         Place place) {
     if (signature->convention_name)
         check_convention(downgrade, signature, place);
     if (signature->parameters && !has_opaque_pointers(downgrade->module) && lacks_form(downgrade, SYNTAX_typed_sret))
         refuse_other_pointees(downgrade, signature, place);
     signature->function = rewrite_list_once(downgrade, signature->function, SETS_OF_FUNCTIONS, place);
     signature->result = rewrite_list_once(downgrade, signature->result, SETS_OF_RESULTS, place);
-    signature->parameters =
-        rewrite_list_once(downgrade, signature->parameters, parameters, place);
-    if (downgrade->has_pointer_vectors && signature->type && downgrade->version < FIRST_ALIGNED_POINTER_VECTORS)
-        unalign_pointer_vectors(downgrade, signature);
+    signature->parameters = rewrite_list_once(downgrade, signature->parameters, parameters, place);
+    if (signature->type && may_have_mistyped(downgrade))
+        drop_mistyped_attributes(downgrade, signature, call);
 }

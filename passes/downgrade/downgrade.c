@@ -43,6 +43,9 @@ static void find_origin(Downgrade *downgrade) {
                       (!is_typed || producer < form_versions(SYNTAX_other_pointee).from);
     downgrade->origin = is_trusted ? producer : dialect_assumed_version(dialect);
     downgrade->was_readable = is_typed && versions_hold(dialect.versions, downgrade->version);
+    // A compiler's output with no pointer at all, after an earlier downgrade.
+    if (dialect.pointers == POINTERS_UNSEEN && downgrade->version < FIRST_ENDLESS_CYCLES && lowering_compiler(module))
+        downgrade->was_readable = versions_hold(module_dialect(module).versions, downgrade->version);
 }
 
 static bool has_pointer_vectors(const Module *module) {
@@ -59,6 +62,7 @@ static void rewrite_for_version(void *data) {
     downgrade->has_pointer_vectors = has_pointer_vectors(module);
     downgrade_layout(downgrade);
     check_argument_passing(downgrade);
+    warn_of_wide_integers(downgrade);
     keep_endless_cycles(downgrade);
     downgrade_kernels(downgrade);
     downgrade_debug_nodes(downgrade);

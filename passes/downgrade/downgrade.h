@@ -40,7 +40,7 @@ typedef struct {
     Module *module;
     Version version; // the one to write for
     Version origin;  // the one whose meaning the module has
-    bool was_readable; // the module has typed pointers, and `version` reads it as it came
+    bool was_readable; // the module has no opaque pointers, and `version` reads it as it came
     bool explains;
     Triple triple;
     Builder builder; // of the function that is being rewritten
@@ -57,6 +57,7 @@ typedef struct {
     uint32_t lacked_flags[OPCODE_COUNT];
     Value debug_intrinsics[INTRINSIC_dbg_value - INTRINSIC_dbg_addr + 1];
     Map homed_variables; // see debug_records.c
+    Map library_calls;   // added to this function, if it has a personality: the first version that needs no such call
 } Downgrade;
 
 static inline bool lacks_form(const Downgrade *downgrade, SyntaxForm form) {
@@ -96,6 +97,9 @@ void check_argument_passing(Downgrade *downgrade);
 void keep_endless_cycles(Downgrade *downgrade);
 bool promises_progress(const Module *module, AttributeSet function_attributes);
 
+// For the branch that closes a loop which an expansion adds, so that the next downgrade leaves it alone.
+void mark_loop_as_finite(Downgrade *downgrade, Inst *branch);
+
 // kernels.c: restates what NVPTX's kernels say in attributes as !nvvm.annotations.
 void downgrade_kernels(Downgrade *downgrade);
 
@@ -126,8 +130,12 @@ Value declare_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId type);
 
 // instructions.c
 void find_lacked_flags(Downgrade *downgrade);
+void warn_of_wide_integers(Downgrade *downgrade);
 void downgrade_body(Downgrade *downgrade, Value function);
 uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst);
+
+// funclets.c: for the calls in `library_calls`, which it empties.
+void name_funclets_of_library_calls(Downgrade *downgrade, const Global *function);
 
 // atomics.c
 void downgrade_atomic(Downgrade *downgrade, Value access);
@@ -135,8 +143,8 @@ void downgrade_atomic(Downgrade *downgrade, Value access);
 // attachments.c. `inst` is NULL for those of a global.
 ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, const Inst *inst);
 
-// attributes.c
-void downgrade_signature(Downgrade *downgrade, Signature *signature, SetRole parameters, Place place);
+// attributes.c. `call` is NULL for the signature of a global.
+void downgrade_signature(Downgrade *downgrade, Signature *signature, const Inst *call, SetRole parameters, Place place);
 
 // string_attributes.c. Both give the attribute that the version gets, or 0. The first takes the columns of a row.
 AttributeId apply_attribute_row(Downgrade *downgrade, const char *name, Treatment treatment, const char *text, Place place);

@@ -11,6 +11,14 @@ static const struct {
 #include "passes/downgrade/treatments.def"
 };
 
+static const struct {
+    const char *name, *text;
+    Version from;
+} heeded_flags[] = {
+#define HEEDED_FLAG(name, from, text) {name, text, from},
+#include "passes/downgrade/treatments.def"
+};
+
 static bool lacks_word(const Downgrade *downgrade, Word word) {
     return !versions_hold(word_table[word].versions, downgrade->version);
 }
@@ -20,7 +28,7 @@ static void drop_late_properties(Downgrade *downgrade, Global *global) {
         Word word = (Word)(WORD_no_sanitize_address + bit);
         if (!(global->sanitizers >> bit & 1) || !lacks_word(downgrade, word))
             continue;
-        global->sanitizers &= (uint8_t)~(1u << bit);
+        global->sanitizers &= (uint8_t) ~(1u << bit);
         if (word == WORD_sanitize_memtag)
             warn_of_approximation(downgrade, global->place, word_table[word].name, "the variable is not tagged");
         else
@@ -47,10 +55,12 @@ void downgrade_global(Downgrade *downgrade, Global *global) {
     drop_late_properties(downgrade, global);
     refuse_unknown_properties(downgrade, global->unknown_prefix, global->place);
     refuse_unknown_properties(downgrade, global->unknown_suffix, global->place);
-    downgrade_signature(downgrade, &global->signature, global->intrinsic ? SETS_OF_INTRINSICS : SETS_OF_PARAMETERS, global->place);
+    downgrade_signature(downgrade, &global->signature, NULL,
+                        global->intrinsic ? SETS_OF_INTRINSICS : SETS_OF_PARAMETERS, global->place);
     if (global->alignment > LARGEST_OLD_ALIGNMENT && downgrade->version < FIRST_HUGE_ALIGNMENT)
         refuse_construct(downgrade, global->place, "this alignment", FIRST_HUGE_ALIGNMENT);
-    if (global->linkage == WORD_private && global->comdat && global->comdat == global->name && downgrade->version < FIRST_PRIVATE_COMDAT_KEY) {
+    if (global->linkage == WORD_private && global->comdat && global->comdat == global->name &&
+        downgrade->version < FIRST_PRIVATE_COMDAT_KEY) {
         tally_construct(downgrade, TREATMENT_RESPELLED, "the private key of a comdat");
         global->linkage = WORD_internal;
     }
@@ -70,6 +80,19 @@ void downgrade_global(Downgrade *downgrade, Global *global) {
     global->attachments = downgrade_attachments(downgrade, kept, NULL);
 }
 
+static void drop_partial_profile_fields(Downgrade *downgrade, Node *summary) {
+    const Module *module = downgrade->module;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < summary->operand_count; i++) {
+        Text key = symbol_text(module, tuple_first_string(module, summary->operands[i]));
+        if (text_is_one_of(key, "IsPartialProfile PartialProfileRatio"))
+            tally_construct(downgrade, TREATMENT_DROPPED, "a field of the profile summary");
+        else
+            summary->operands[count++] = summary->operands[i];
+    }
+    summary->operand_count = count;
+}
+
 static void downgrade_module_flag(Downgrade *downgrade, Value node) {
     enum { BEHAVIOUR, NAME, VALUE };
     Module *module = downgrade->module;
@@ -83,9 +106,16 @@ static void downgrade_module_flag(Downgrade *downgrade, Value node) {
         operands[VALUE] = constant_integer(module, TYPE_I32, 4);
         tally_construct(downgrade, TREATMENT_RESPELLED, "the version of DWARF");
     }
+    if (downgrade->version < FIRST_PARTIAL_PROFILE && as_node(module, flag.value, NODE_TUPLE) &&
+        text_is_one_of(symbol_text(module, flag.name), "ProfileSummary CSProfileSummary"))
+        drop_partial_profile_fields(downgrade, node_of(module, flag.value));
+    for (size_t i = 0; i < COUNT_OF(heeded_flags); i++)
+        if (downgrade->version < heeded_flags[i].from && symbol_is(module, flag.name, heeded_flags[i].name))
+            warn_of_approximation(downgrade, node_of(module, node)->place, heeded_flags[i].name, heeded_flags[i].text);
     for (size_t i = 0; i < COUNT_OF(flag_behaviours); i++) {
         if (flag.behaviour != flag_behaviours[i].behaviour || downgrade->version >= flag_behaviours[i].from ||
-            (downgrade->was_readable && flag_behaviours[i].from != FIRST_MINIMUM_FLAG) || (*flag_behaviours[i].name != '*' && !symbol_is(module, flag.name, flag_behaviours[i].name)))
+            (downgrade->was_readable && flag_behaviours[i].from != FIRST_MINIMUM_FLAG) ||
+            (*flag_behaviours[i].name != '*' && !symbol_is(module, flag.name, flag_behaviours[i].name)))
             continue;
         operands[BEHAVIOUR] = constant_integer(module, TYPE_I32, flag_behaviours[i].older_behaviour);
         tally_construct(downgrade, TREATMENT_RESPELLED, "a module flag");
@@ -104,15 +134,41 @@ static void split_module_assembly(Downgrade *downgrade) {
             warn_of_approximation(downgrade, NO_PLACE, "module asm(...)",
                                   "the assembly is read for the processor that llc is given");
         for (uint32_t j = 0; j < strings.count; j++)
-            vector_push(module->context, &module->asms, (ModuleAsm){.strings = list_intern(module, strings.items + j, 1)});
+            vector_push(module->context, &module->asms,
+                        (ModuleAsm){.strings = list_intern(module, strings.items + j, 1)});
     }
     module->asms.count -= count;
     if (count)
         memmove(module->asms.items, module->asms.items + count, module->asms.count * sizeof *module->asms.items);
 }
 
+// On ELF, a comdat that is never deduplicated only lets the linker drop its unused members together.
+static void dissolve_section_groups(Downgrade *downgrade) {
+    Module *module = downgrade->module;
+    Map dissolved = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->comdats.count; i++) {
+        Comdat comdat = module->comdats.items[i];
+        if (comdat.kind != WORD_nodeduplicate) {
+            module->comdats.items[count++] = comdat;
+            continue;
+        }
+        map_set(module->context, &dissolved, comdat.name, true);
+        tally_construct(downgrade, TREATMENT_DROPPED, word_table[comdat.kind].name);
+    }
+    module->comdats.count = count;
+    FOR_EACH_GLOBAL(value, module) {
+        Global *global = global_of(module, value);
+        if (global->comdat && map_get(&dissolved, global->comdat))
+            global->comdat = 0;
+    }
+    map_free(module->context, &dissolved);
+}
+
 void downgrade_module_lists(Downgrade *downgrade) {
     Module *module = downgrade->module;
+    if (downgrade->version < FIRST_ELF_NODEDUPLICATE && downgrade->triple.format == FORMAT_ELF && module->triple)
+        dissolve_section_groups(downgrade);
     for (uint32_t i = 0; i < module->comdats.count; i++) {
         Word *kind = &module->comdats.items[i].kind;
         if (!lacks_word(downgrade, *kind))

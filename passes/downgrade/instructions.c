@@ -1,5 +1,6 @@
 // Takes a function's instructions through the pass, and rewrites those that need no file of their own.
 // What an expansion inserts behind an instruction is visited next, so it may use what the version lacks too.
+#include "ir/blocks.h"
 #include "passes/downgrade/downgrade.h"
 
 static const struct {
@@ -36,7 +37,8 @@ void find_lacked_flags(Downgrade *downgrade) {
 static Version first_with_fast_math(const Module *module, const Inst *inst) {
     if (type_kind(module, inst->type) == TYPE_STRUCT)
         return FIRST_FAST_STRUCTS;
-    bool is_variadic = inst->opcode == OP_call && type_of(module, call_site_of(module, inst)->signature.type)->is_variadic;
+    bool is_variadic =
+        inst->opcode == OP_call && type_of(module, call_site_of(module, inst)->signature.type)->is_variadic;
     return is_variadic || type_kind(module, inst->type) == TYPE_ARRAY ? FIRST_FAST_ARRAYS : OLDEST_LLVM;
 }
 
@@ -67,13 +69,15 @@ static void downgrade_opcode(Downgrade *downgrade, Value value) {
     } else if (inst->opcode == OP_fneg) {
         // The versions without fneg take this form for it, and flip the sign of a NaN too.
         inst->opcode = OP_fsub;
-        inst_set_operands(module, inst, (Value[]){float_from_spelling(module, inst->type, "-0.0"), cast_source(inst)}, 2);
+        inst_set_operands(module, inst, (Value[]){float_from_spelling(module, inst->type, "-0.0"), cast_source(inst)},
+                          2);
     } else if (inst->opcode == OP_freeze) {
         Value operand = cast_source(inst);
         bool is_undefined = constant_is_undefined(module, operand) || operand == value;
         if (!is_undefined)
             warn_of_approximation(downgrade, inst->place, name, "its operand is used, and may be undefined");
-        replace_instruction(downgrade, value, is_undefined ? constant_simple(module, CONSTANT_ZERO, inst->type) : operand);
+        replace_instruction(downgrade, value,
+                            is_undefined ? constant_simple(module, CONSTANT_ZERO, inst->type) : operand);
         if (!is_undefined)
             return;
     } else {
@@ -82,13 +86,45 @@ static void downgrade_opcode(Downgrade *downgrade, Value value) {
     tally_construct(downgrade, TREATMENT_RESPELLED, name);
 }
 
+// Gives one of the edges from `block` to `target` a block of its own.
+static Value add_label_block(Builder *builder, Value block, Value target) {
+    Module *module = builder->module;
+    Value between = build_block(builder, block);
+    build_inst(builder, OP_br, TYPE_VOID, &target, 1);
+    for (Inst *phi = inst_of(module, target); (phi = as_inst(module, phi->next, OP_phi));) {
+        uint32_t entry = 0;
+        while (entry < phi_count(phi) && phi_block(phi, entry) != block)
+            entry++;
+        if (entry < phi_count(phi))
+            set_phi_entry(phi, entry, phi_value(phi, entry), between);
+    }
+    return between;
+}
+
+// No two destinations of a callbr could be the same.
+static void separate_destinations(Downgrade *downgrade, Value value) {
+    Module *module = downgrade->module;
+    Inst *call = inst_of(module, value);
+    Value block = inst_block(module, value);
+    Map seen = {0};
+    builder_move_before(&downgrade->builder, value);
+    for (uint32_t i = call_value_count(module, call); i < call->operand_count; i++) {
+        if (map_get(&seen, call->operands[i]))
+            call->operands[i] = add_label_block(&downgrade->builder, block, call->operands[i]);
+        map_set(module->context, &seen, call->operands[i], true);
+    }
+    map_free(module->context, &seen);
+}
+
 // Labels were once passed as block addresses. They stand last among the constraints that take an operand.
-static void pass_labels_as_addresses(Downgrade *downgrade, Value function, Inst *call) {
+static void pass_labels_as_addresses(Downgrade *downgrade, Value function, Value value) {
     Module *module = downgrade->module;
     Context *context = module->context;
+    Inst *call = inst_of(module, value);
     const Constant *code = as_constant(module, call_callee(call), CONSTANT_ASM);
     if (!code || !memchr(symbol_text(module, code->constraints).data, '!', symbol_text(module, code->constraints).size))
         return;
+    separate_destinations(downgrade, value);
     Signature *signature = &call_site_of(module, call)->signature;
     List blocks = inst_successors(module, call), old = call_arguments(module, call);
     IdVector arguments = {0}, types = {0};
@@ -194,23 +230,60 @@ static void downgrade_call(Downgrade *downgrade, Value function, Value value) {
         downgrade_intrinsic_call(downgrade, value);
     if (downgrade->version < FIRST_FUNCTION_ADDRESS_SPACE && type_address_space(module, value_type(module, callee)))
         refuse_construct(downgrade, call->place, "a call into an address space", FIRST_FUNCTION_ADDRESS_SPACE);
-    if (call->operation == WORD_musttail && downgrade->version < FIRST_TAIL_CALL_ALIGNMENT && !downgrade->was_readable) {
+    if (call->operation == WORD_musttail && downgrade->version < FIRST_TAIL_CALL_ALIGNMENT &&
+        !downgrade->was_readable) {
         drop_alignment_hints(downgrade, &site->signature);
         drop_alignment_hints(downgrade, &global_of(module, function)->signature);
     }
     if (call->opcode == OP_callbr && downgrade->version < FIRST_LABEL_CONSTRAINT) {
         if (call->type != TYPE_VOID && downgrade->version < FIRST_CALLBR_RESULT)
             refuse_construct(downgrade, call->place, "a 'callbr' with a result", FIRST_CALLBR_RESULT);
-        pass_labels_as_addresses(downgrade, function, call);
+        pass_labels_as_addresses(downgrade, function, value);
     }
     if (call->opcode)
-        downgrade_signature(downgrade, &site->signature, intrinsic ? SETS_OF_INTRINSICS : as_constant(module, callee, CONSTANT_ASM) ? SETS_OF_ASSEMBLY : SETS_OF_PARAMETERS, call->place);
+        downgrade_signature(downgrade, &site->signature, call,
+                            intrinsic                                   ? SETS_OF_INTRINSICS
+                            : as_constant(module, callee, CONSTANT_ASM) ? SETS_OF_ASSEMBLY
+                                                                        : SETS_OF_PARAMETERS,
+                            call->place);
 }
 
 static void downgrade_alignment(Downgrade *downgrade, Inst *inst) {
     if (inst->opcode == OP_alloca)
         refuse_construct(downgrade, inst->place, "this alignment", FIRST_HUGE_ALIGNMENT);
     inst->alignment = LARGEST_OLD_ALIGNMENT;
+}
+
+static bool is_wider_than_i128(const Module *module, TypeId type) {
+    return type_is_integer(module, type) && type_primitive_bits(module, type) > 128;
+}
+
+// Tools that only read the IR have no trouble with these, so they are not refused.
+static void warn_if_too_wide(Downgrade *downgrade, const Inst *inst) {
+    static const uint8_t by_library[] = {OP_udiv,   OP_sdiv,   OP_urem,   OP_srem,
+                                         OP_fptoui, OP_fptosi, OP_uitofp, OP_sitofp};
+    Module *module = downgrade->module;
+    if (!memchr(by_library, inst->opcode, sizeof by_library))
+        return;
+    TypeId type =
+        inst->opcode == OP_uitofp || inst->opcode == OP_sitofp ? value_type(module, cast_source(inst)) : inst->type;
+    if (is_wider_than_i128(module, type_scalar(module, type)) && is_new_warning(downgrade, "wide integers"))
+        module_warn(module, inst->place, "llc cannot compile '%s' on more than 128 bits before LLVM %d",
+                    opcode_table[inst->opcode].name, FIRST_WIDE_DIVISION);
+}
+
+void warn_of_wide_integers(Downgrade *downgrade) {
+    const Module *module = downgrade->module;
+    TypeId type = 1;
+    while (type < module->types.count && !is_wider_than_i128(module, type))
+        type++;
+    if (type == module->types.count || !lacks_meaning(downgrade, FIRST_WIDE_DIVISION))
+        return;
+    FOR_EACH_GLOBAL(function, module) {
+        FOR_EACH_INST(value, module, global_of(module, function)->body) {
+            warn_if_too_wide(downgrade, inst_of(module, value));
+        }
+    }
 }
 
 void downgrade_body(Downgrade *downgrade, Value function) {
@@ -238,4 +311,6 @@ void downgrade_body(Downgrade *downgrade, Value function) {
             replace_instruction(downgrade, value, constant_simple(module, CONSTANT_UNDEF, inst->type));
     }
     builder_finish(&downgrade->builder);
+    if (downgrade->library_calls.count)
+        name_funclets_of_library_calls(downgrade, global);
 }

@@ -5,7 +5,14 @@
 #include "passes/downgrade/expansion.h"
 
 // The low byte of a condition is a version.
-enum { WHEN_LACKED = 1 << 8, WHEN_RESHAPED = 2 << 8, WHEN_UNLOWERED = 3 << 8, WHEN_OLDER = 4 << 8, WHEN_VECTORS = 5 << 8, WHEN_FIXED = 6 << 8 };
+enum {
+    WHEN_LACKED = 1 << 8,
+    WHEN_RESHAPED = 2 << 8,
+    WHEN_UNLOWERED = 3 << 8,
+    WHEN_OLDER = 4 << 8,
+    WHEN_VECTORS = 5 << 8,
+    WHEN_FIXED = 6 << 8
+};
 
 // The first versions that compile llvm.minimum: for float and double on x86, and for any type on any target.
 enum { FIRST_X86_MINIMUM = 17, FIRST_GENERAL_MINIMUM = 19 };
@@ -24,7 +31,7 @@ typedef struct {
 #define VECTORS_BEFORE(version) (WHEN_VECTORS | (version))
 #define FIXED_BEFORE(version) (WHEN_FIXED | (version))
 static const IntrinsicRow intrinsic_rows[] = {
-#define ROW(id, when, treatment, expander, parameter, text) \
+#define ROW(id, when, treatment, expander, parameter, text)                                                            \
     {INTRINSIC_##id, when, parameter, TREATMENT_##treatment, expander, text},
 #include "passes/downgrade/intrinsics.def"
 };
@@ -63,7 +70,8 @@ static bool compiles_minimum(const Downgrade *downgrade, TypeId type) {
 // Whether a call of this type has the newest form, where the version has another.
 static bool is_reshaped(const Downgrade *downgrade, Intrinsic intrinsic, TypeId type) {
     const Module *module = downgrade->module;
-    uint32_t count = type_members(module, type).count, own_count = intrinsic_parameter_count(intrinsic, downgrade->version);
+    uint32_t count = type_members(module, type).count,
+             own_count = intrinsic_parameter_count(intrinsic, downgrade->version);
     if (count != own_count)
         return count == intrinsic_parameter_count(intrinsic, NEWEST_LLVM);
     return type_of(module, type)->element == TYPE_VOID &&
@@ -104,9 +112,11 @@ static const IntrinsicRow *next_row(const Downgrade *downgrade, const IntrinsicR
 // The name that a declaration must have in the version.
 static Symbol name_in_version(Downgrade *downgrade, const Global *function, TypeId type) {
     Intrinsic intrinsic = (Intrinsic)function->intrinsic;
-    bool is_same = intrinsic_signature(intrinsic, downgrade->version, 0) == intrinsic_signature(intrinsic, NEWEST_LLVM, 0);
-    const char *name =
-        is_same && !function->is_undeclared ? NULL : intrinsic_name_in(downgrade->module, intrinsic, type, downgrade->version);
+    bool is_same =
+        intrinsic_signature(intrinsic, downgrade->version, 0) == intrinsic_signature(intrinsic, NEWEST_LLVM, 0);
+    const char *name = is_same && !function->is_undeclared
+                           ? NULL
+                           : intrinsic_name_in(downgrade->module, intrinsic, type, downgrade->version);
     return name ? symbol_of(downgrade->module, name) : function->name;
 }
 
@@ -119,7 +129,7 @@ static bool must_change(Downgrade *downgrade, const Global *function) {
         if (intrinsic_rows[i].intrinsic == intrinsic && intrinsic_rows[i].condition > WHEN_RESHAPED)
             return downgrade->version < FIRST_FAST_STRUCTS;
     return lacks_intrinsic(downgrade, intrinsic) || next_row(downgrade, NULL, intrinsic, function->value_type) ||
- !version_reads_intrinsic_type(downgrade->module, intrinsic, function->value_type, downgrade->version) ||
+           !version_reads_intrinsic_type(downgrade->module, intrinsic, function->value_type, downgrade->version) ||
            name_in_version(downgrade, function, function->value_type) != function->name;
 }
 
@@ -133,9 +143,10 @@ static void warn_unless_lasting(Downgrade *downgrade, const Global *function) {
             return;
     }
     if (downgrade->origin > downgrade->version)
-        module_warn(module, function->place,
-                    "irtx does not know whether LLVM %u has the intrinsic '@%s'; if not, it becomes an undefined symbol",
-                    downgrade->version, symbol_string(module, function->name));
+        module_warn(
+            module, function->place,
+            "irtx does not know whether LLVM %u has the intrinsic '@%s'; if not, it becomes an undefined symbol",
+            downgrade->version, symbol_string(module, function->name));
 }
 
 static void set_plan(Downgrade *downgrade, Value function, uint32_t plan) {
@@ -179,7 +190,8 @@ Value declare_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId type) 
     if (function)
         return function;
     const char *name = intrinsic_name_in(module, intrinsic, type, downgrade->version);
-    function = declare_under_name(downgrade, symbol_of(module, name ? name : intrinsic_name(module, intrinsic, NULL, 0)), type);
+    function = declare_under_name(downgrade,
+                                  symbol_of(module, name ? name : intrinsic_name(module, intrinsic, NULL, 0)), type);
     if (lacks_intrinsic(downgrade, intrinsic) || next_row(downgrade, NULL, intrinsic, type)) {
         set_plan(downgrade, function, PLAN_CHANGES);
         global_remove(module, function);
@@ -214,7 +226,11 @@ static void refuse_call(const Expansion *expansion, const Global *callee) {
             oldest_with_intrinsic(downgrade, expansion->intrinsic, call_site_of(module, call)->signature.type);
     module_error(module, call->place, "%s", construct_objection(module->context, &construct, downgrade->version));
     if (call->opcode == OP_call)
-        finish_expansion(downgrade, expansion->value, call->type == TYPE_VOID ? NO_RESULT : constant_simple(module, call->type == TYPE_TOKEN ? CONSTANT_NONE : CONSTANT_UNDEF, call->type));
+        finish_expansion(
+            downgrade, expansion->value,
+            call->type == TYPE_VOID
+                ? NO_RESULT
+                : constant_simple(module, call->type == TYPE_TOKEN ? CONSTANT_NONE : CONSTANT_UNDEF, call->type));
     else
         builder_fold_terminator(expansion->builder, inst_block(module, expansion->value),
                                 inst_successors(module, call).items[0]);
@@ -242,17 +258,29 @@ static bool try_row(Expansion *expansion, const IntrinsicRow *row) {
     return true;
 }
 
+// A version that has these intrinsics may still want their length as a constant.
+static bool lacks_variable_length(const Downgrade *downgrade, Intrinsic intrinsic, const Inst *call) {
+    return (intrinsic == INTRINSIC_memcpy_inline || intrinsic == INTRINSIC_memset_inline) &&
+           downgrade->version < FIRST_VARIABLE_INLINE_LENGTH &&
+           call_arguments(downgrade->module, call).count > MEMORY_LENGTH &&
+           !as_constant(downgrade->module, call_argument(call, MEMORY_LENGTH), CONSTANT_INTEGER);
+}
+
 void downgrade_intrinsic_call(Downgrade *downgrade, Value value) {
+    static const IntrinsicRow as_loop = {.treatment = TREATMENT_EXPANDED, .expand = expand_inline_memory, .text = ""};
     Module *module = downgrade->module;
     Inst *call = inst_of(module, value);
-    if (side_get(&downgrade->intrinsic_plans, value_index(call_callee(call))) != PLAN_CHANGES)
-        return;
     const Global *callee = global_of(module, call_callee(call));
     Intrinsic intrinsic = (Intrinsic)callee->intrinsic;
+    bool needs_loop = lacks_variable_length(downgrade, intrinsic, call);
+    if (!needs_loop && side_get(&downgrade->intrinsic_plans, value_index(call_callee(call))) != PLAN_CHANGES)
+        return;
     TypeId type = call_site_of(module, call)->signature.type;
     List arguments = call_arguments(module, call);
-    Expansion expansion = {downgrade, module,          &downgrade->builder, value,
-                           call,      intrinsic, arguments.items, arguments.count, .type = call->type};
+    Expansion expansion = {downgrade,       module,          &downgrade->builder, value, call, intrinsic,
+                           arguments.items, arguments.count, .type = call->type};
+    if (needs_loop && is_intrinsic_type(module, intrinsic, type) && try_row(&expansion, &as_loop))
+        return;
     const IntrinsicRow *row = next_row(downgrade, NULL, intrinsic, type);
     if (!row && !lacks_intrinsic(downgrade, intrinsic)) {
         set_call_callee(call, declare_under_name(downgrade, name_in_version(downgrade, callee, type), type));

@@ -11,29 +11,42 @@ static const struct {
     {"nvvm.minctasm", "minctasm", false},       {"nvvm.reqntid", "reqntid", true},
 };
 
-static bool is_annotated(const Module *module, Symbol list, Value function, Value key) {
-    List nodes = named_metadata_nodes(module, list);
+// What !nvvm.annotations will list.
+typedef struct {
+    Downgrade *downgrade;
+    IdVector nodes;
+    Map keys; // a function and a key, for those that it listed before
+} KernelAnnotations;
+
+static void read_kernel_annotations(KernelAnnotations *annotations, List nodes) {
+    const Module *module = annotations->downgrade->module;
     for (uint32_t i = 0; i < nodes.count; i++) {
         List operands = tuple_operands(module, nodes.items[i]);
-        for (uint32_t j = 1; j < operands.count && operands.items[0] == function; j += 2)
-            if (operands.items[j] == key)
-                return true;
+        vector_push(module->context, &annotations->nodes, nodes.items[i]);
+        for (uint32_t j = 1; j < operands.count && operands.items[0]; j += 2)
+            map_set(module->context, &annotations->keys, key_pair(operands.items[0], operands.items[j]), true);
     }
-    return false;
 }
 
-static void annotate_kernel(Downgrade *downgrade, Value function, const char *name, Value value) {
-    Module *module = downgrade->module;
-    Symbol list = symbol_of(module, "nvvm.annotations");
-    Value key = make_value(VALUE_NODE_STRING, symbol_of(module, name));
-    if (is_annotated(module, list, function, key))
+static Value annotation_key(Module *module, const char *name) {
+    return make_value(VALUE_NODE_STRING, symbol_of(module, name));
+}
+
+static bool is_annotated(const KernelAnnotations *annotations, Value function, const char *name) {
+    return map_get(&annotations->keys, key_pair(function, annotation_key(annotations->downgrade->module, name)));
+}
+
+static void annotate_kernel(KernelAnnotations *annotations, Value function, const char *name, Value value) {
+    Module *module = annotations->downgrade->module;
+    if (is_annotated(annotations, function, name))
         return;
-    named_metadata_append(module, list, node_add_tuple(module, (Value[]){function, key, value}, 3));
-    tally_construct(downgrade, TREATMENT_RESPELLED, "a property of a kernel");
+    Value node = node_add_tuple(module, (Value[]){function, annotation_key(module, name), value}, 3);
+    vector_push(module->context, &annotations->nodes, node);
+    tally_construct(annotations->downgrade, TREATMENT_RESPELLED, "a property of a kernel");
 }
 
-static void annotate_limits(Downgrade *downgrade, Value function) {
-    Module *module = downgrade->module;
+static void annotate_limits(KernelAnnotations *annotations, Value function) {
+    Module *module = annotations->downgrade->module;
     const Global *global = global_of(module, function);
     for (size_t i = 0; i < COUNT_OF(kernel_limits); i++) {
         const Attribute *limit =
@@ -46,22 +59,22 @@ static void annotate_limits(Downgrade *downgrade, Value function) {
                 module_error(module, global->place, "\"%s\" must list numbers", kernel_limits[i].attribute);
             const char *name = arena_format(module->context, "%s%.*s", kernel_limits[i].annotation,
                                             (int)kernel_limits[i].has_dimensions, axis);
-            annotate_kernel(downgrade, function, name, constant_integer(module, TYPE_I32, number));
+            annotate_kernel(annotations, function, name, constant_integer(module, TYPE_I32, number));
         }
     }
 }
 
 // The annotation counts parameters from 1.
-static void annotate_grid_constants(Downgrade *downgrade, Value function) {
-    Module *module = downgrade->module;
+static void annotate_grid_constants(KernelAnnotations *annotations, Value function) {
+    Module *module = annotations->downgrade->module;
     List sets = list_of(module, global_of(module, function)->signature.parameters);
     IdVector positions = {0};
     for (uint32_t i = 0; i < sets.count; i++)
         if (attributes_find_string(module, sets.items[i], SYMBOL_nvvm_grid_constant))
             vector_push(module->context, &positions, constant_integer(module, TYPE_I32, i + 1));
-    if (positions.count && !is_annotated(module, symbol_of(module, "nvvm.annotations"), function,
-                                         make_value(VALUE_NODE_STRING, symbol_of(module, "grid_constant"))))
-        annotate_kernel(downgrade, function, "grid_constant", node_add_tuple(module, positions.items, positions.count));
+    if (positions.count && !is_annotated(annotations, function, "grid_constant"))
+        annotate_kernel(annotations, function, "grid_constant",
+                        node_add_tuple(module, positions.items, positions.count));
     vector_free(module->context, &positions);
 }
 
@@ -69,7 +82,8 @@ static void annotate_grid_constants(Downgrade *downgrade, Value function) {
 Value respell_barrier(const Expansion *expansion) {
     int64_t number = -1;
     bool is_first = constant_as_integer(expansion->module, expansion->arguments[0], &number) && !number;
-    return redirect_call(expansion, is_first ? INTRINSIC_nvvm_barrier0 : INTRINSIC_nvvm_bar_sync, expansion->arguments, !is_first);
+    return redirect_call(expansion, is_first ? INTRINSIC_nvvm_barrier0 : INTRINSIC_nvvm_bar_sync, expansion->arguments,
+                         !is_first);
 }
 
 // libnvvm, which reads LLVM 7, wants the version of NVVM IR and that of its debug info. llc takes no notice.
@@ -89,16 +103,27 @@ void downgrade_kernels(Downgrade *downgrade) {
     if (downgrade->triple.architecture != ARCH_NVPTX && downgrade->triple.architecture != ARCH_NVPTX64)
         return;
     state_nvvm_version(downgrade);
+    Symbol list = symbol_of(module, "nvvm.annotations");
+    KernelAnnotations annotations = {.downgrade = downgrade};
+    read_kernel_annotations(&annotations, named_metadata_nodes(module, list));
     FOR_EACH_GLOBAL(value, module) {
         const Global *function = as_global(module, value, GLOBAL_FUNCTION);
         if (!function || !function->body)
             continue;
         if (function->signature.convention == CONVENTION_ptx_kernel && downgrade->version < FIRST_KERNEL_CONVENTION &&
             !downgrade->was_readable)
-            annotate_kernel(downgrade, value, "kernel", constant_integer(module, TYPE_I32, 1));
+            annotate_kernel(&annotations, value, "kernel", constant_integer(module, TYPE_I32, 1));
         if (downgrade->version < FIRST_KERNEL_ATTRIBUTES)
-            annotate_limits(downgrade, value);
+            annotate_limits(&annotations, value);
         if (downgrade->version < FIRST_GRID_CONSTANT_ATTRIBUTE)
-            annotate_grid_constants(downgrade, value);
+            annotate_grid_constants(&annotations, value);
     }
+    if (annotations.nodes.count) {
+        if (!named_metadata_find(module, list))
+            named_metadata_append(module, list, annotations.nodes.items[0]);
+        named_metadata_find(module, list)->nodes =
+            list_intern(module, annotations.nodes.items, annotations.nodes.count);
+    }
+    vector_free(module->context, &annotations.nodes);
+    map_free(module->context, &annotations.keys);
 }

@@ -32,6 +32,9 @@ static Value build_libm_call(const Expansion *expansion, const char *stem, TypeI
         return 0; // the module has given the name another meaning
     TypeId type = type_of_call(module, result, arguments, count);
     Value call = build_call(expansion->builder, type, function_declare(module, name, type), arguments, count);
+    if (expansion->builder->function->personality)
+        map_set(module->context, &expansion->downgrade->library_calls, call,
+                intrinsic_table[expansion->intrinsic].versions.from);
     Signature *signature = &call_site_of(module, inst_of(module, call))->signature;
     signature->function = attributes_as_group(module, attributes_add(module, 0, ATTRIBUTE_nounwind));
     if (value_type(module, arguments[count - 1]) == TYPE_I32)
@@ -42,7 +45,8 @@ static Value build_libm_call(const Expansion *expansion, const char *stem, TypeI
 // C has no functions for the floats of 16 bits.
 static Value widened_argument(const Expansion *expansion, uint32_t index, TypeId narrowest) {
     Value value = expansion->arguments[index];
-    return value_type(expansion->module, value) < narrowest ? build_cast(expansion->builder, OP_fpext, value, narrowest) : value;
+    return value_type(expansion->module, value) < narrowest ? build_cast(expansion->builder, OP_fpext, value, narrowest)
+                                                            : value;
 }
 
 static Value call_libm_function(const Expansion *expansion, const char *stem) {
@@ -51,8 +55,8 @@ static Value call_libm_function(const Expansion *expansion, const char *stem) {
     Value arguments[2] = {0, 0};
     for (uint32_t i = 0; i < expansion->argument_count; i++)
         arguments[i] = widened_argument(expansion, i, TYPE_FLOAT);
-    Value call =
-        build_libm_call(expansion, stem, value_type(expansion->module, arguments[0]), arguments, expansion->argument_count);
+    Value call = build_libm_call(expansion, stem, value_type(expansion->module, arguments[0]), arguments,
+                                 expansion->argument_count);
     return call ? build_cast(expansion->builder, OP_fptrunc, call, expansion->type) : 0;
 }
 
@@ -69,6 +73,14 @@ Value expand_exp10(const Expansion *expansion) {
     return build_intrinsic(expansion->downgrade, INTRINSIC_pow, expansion->type, arguments, 2);
 }
 
+// A half goes by way of a float, which holds it exactly. For one step, older code generators call a helper whose
+// convention has changed since.
+static Value narrowed_result(const Expansion *expansion, Value value, TypeId type) {
+    if (type == TYPE_HALF)
+        value = build_cast(expansion->builder, OP_fptrunc, value, TYPE_FLOAT);
+    return build_cast(expansion->builder, OP_fptrunc, value, type);
+}
+
 // ldexp and frexp of a float go through a double, which is exact, as Microsoft's library has them for no other type.
 Value expand_ldexp(const Expansion *expansion) {
     Module *module = expansion->module;
@@ -78,14 +90,16 @@ Value expand_ldexp(const Expansion *expansion) {
     Value exponent = expansion->arguments[1];
     TypeId type = value_type(module, exponent);
     if (scalar_bits(module, type) > 32) {
-        exponent = build_intrinsic(downgrade, INTRINSIC_smin, type, (Value[]){exponent, constant_integer(module, type, INT32_MAX)}, 2);
-        exponent = build_intrinsic(downgrade, INTRINSIC_smax, type, (Value[]){exponent, constant_integer(module, type, INT32_MIN)}, 2);
+        exponent = build_intrinsic(downgrade, INTRINSIC_smin, type,
+                                   (Value[]){exponent, constant_integer(module, type, INT32_MAX)}, 2);
+        exponent = build_intrinsic(downgrade, INTRINSIC_smax, type,
+                                   (Value[]){exponent, constant_integer(module, type, INT32_MIN)}, 2);
     }
     Value arguments[2];
     arguments[0] = widened_argument(expansion, 0, TYPE_DOUBLE);
     arguments[1] = build_resize(expansion->builder, OP_sext, exponent, TYPE_I32);
     Value call = build_libm_call(expansion, expansion->text, value_type(module, arguments[0]), arguments, 2);
-    return call ? build_cast(expansion->builder, OP_fptrunc, call, expansion->type) : 0;
+    return call ? narrowed_result(expansion, call, expansion->type) : 0;
 }
 
 Value expand_frexp(const Expansion *expansion) {
@@ -98,8 +112,9 @@ Value expand_frexp(const Expansion *expansion) {
     if (!call)
         return 0;
     Value parts[2];
-    parts[0] = build_cast(builder, OP_fptrunc, call, type_element(module, expansion->type, 0));
-    parts[1] = build_resize(builder, OP_sext, build_load(builder, TYPE_I32, slot, 4), type_element(module, expansion->type, 1));
+    parts[0] = narrowed_result(expansion, call, type_element(module, expansion->type, 0));
+    parts[1] = build_resize(builder, OP_sext, build_load(builder, TYPE_I32, slot, 4),
+                            type_element(module, expansion->type, 1));
     return build_struct(builder, expansion->type, parts);
 }
 

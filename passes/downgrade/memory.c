@@ -39,8 +39,51 @@ Value respell_masked_access(const Expansion *expansion) {
 }
 
 static Value build_repeated_byte(Builder *builder, Value byte, TypeId type) {
-    return type == TYPE_I8 ? byte
-                           : build_with_number(builder, OP_mul, build_cast(builder, OP_zext, byte, type), 0x0101010101010101);
+    return type == TYPE_I8
+               ? byte
+               : build_with_number(builder, OP_mul, build_cast(builder, OP_zext, byte, type), 0x0101010101010101);
+}
+
+// Stores `count` values of `type` in a loop: `pattern`, or if that is 0, those that the source holds.
+static Value expand_to_store_loop(const Expansion *expansion, TypeId type, Value pattern) {
+    enum { DESTINATION, SOURCE, COUNT, IS_VOLATILE };
+    Module *module = expansion->module;
+    Builder *builder = expansion->builder;
+    const Value *arguments = expansion->arguments;
+    TypeId count_type = value_type(module, arguments[COUNT]);
+    int64_t is_volatile = 0;
+    constant_as_integer(module, arguments[IS_VOLATILE], &is_volatile);
+    uint32_t flags = is_volatile ? FLAG(volatile) : 0;
+    Value head = inst_block(module, expansion->value), tail = builder_split_block(builder, expansion->call->next);
+    Inst *entry = inst_of(module, expansion->call->next);
+    builder_move_after(builder, expansion->value);
+    Value is_empty = build_compare_with(builder, WORD_eq, arguments[COUNT], 0);
+    Value loop = build_block(builder, head);
+    inst_set_operands(module, entry, (Value[]){is_empty, tail, loop}, 3);
+    Value index = build_inst(builder, OP_phi, count_type, (Value[]){constant_integer(module, count_type, 0), head}, 2);
+    uint64_t size = layout_size(module->layout, type);
+    Value offset = build_with_number(builder, OP_mul, build_resize(builder, OP_zext, index, TYPE_I64), (int64_t)size);
+    if (!pattern) {
+        pattern = build_load(builder, type, build_pointer_add(builder, arguments[SOURCE], offset),
+                             alignment_at(argument_alignment(expansion, SOURCE), size));
+        inst_of(module, pattern)->flags = flags;
+    }
+    Value store = build_store(builder, pattern, build_pointer_add(builder, arguments[DESTINATION], offset),
+                              alignment_at(argument_alignment(expansion, DESTINATION), size));
+    inst_of(module, store)->flags = flags;
+    Value next = build_with_number(builder, OP_add, index, 1);
+    phi_add_entry(module, inst_of(module, index), next, loop);
+    build_inst(builder, OP_br, TYPE_VOID, (Value[]){build_icmp(builder, WORD_eq, next, arguments[COUNT]), tail, loop},
+               3);
+    mark_loop_as_finite(expansion->downgrade, inst_of(module, builder->after));
+    return NO_RESULT;
+}
+
+Value expand_pattern_fill(const Expansion *expansion) {
+    TypeId type = value_type(expansion->module, expansion->arguments[1]);
+    const Type *record = type_of(expansion->module, type);
+    return record->is_sized && !record->has_scalable ? expand_to_store_loop(expansion, type, expansion->arguments[1])
+                                                     : 0;
 }
 
 // A copy moves vectors of bytes, so that one byte that is poison does not spread to its neighbours.
@@ -52,7 +95,8 @@ Value expand_inline_memory(const Expansion *expansion) {
     constant_as_integer(module, arguments[MEMORY_LENGTH], &length);
     constant_as_integer(module, arguments[MEMORY_LENGTH + 1], &is_volatile);
     if (length < 0 || length > MOST_EXPANDED_PARTS * LARGEST_PIECE)
-        return 0;
+        return expand_to_store_loop(expansion, TYPE_I8,
+                                    intrinsic_is(expansion->intrinsic, IS_MEMSET) ? arguments[1] : 0);
     uint32_t flags = is_volatile ? FLAG(volatile) : 0;
     for (uint64_t offset = 0, size = LARGEST_PIECE; offset < (uint64_t)length; offset += size) {
         while (offset + size > (uint64_t)length)
@@ -61,7 +105,8 @@ Value expand_inline_memory(const Expansion *expansion) {
         if (intrinsic_is(expansion->intrinsic, IS_MEMSET)) {
             piece = build_repeated_byte(builder, arguments[1], type_integer(module, 8 * (uint32_t)size));
         } else {
-            piece = build_load(builder, type_vector(module, TYPE_I8, size, false), build_offset(builder, arguments[MEMORY_SOURCE], offset),
+            piece = build_load(builder, type_vector(module, TYPE_I8, size, false),
+                               build_offset(builder, arguments[MEMORY_SOURCE], offset),
                                alignment_at(argument_alignment(expansion, MEMORY_SOURCE), offset));
             inst_of(module, piece)->flags = flags;
         }
@@ -69,35 +114,6 @@ Value expand_inline_memory(const Expansion *expansion) {
                                   alignment_at(argument_alignment(expansion, MEMORY_DESTINATION), offset));
         inst_of(module, store)->flags = flags;
     }
-    return NO_RESULT;
-}
-
-// A loop that stores the pattern `count` times.
-Value expand_pattern_fill(const Expansion *expansion) {
-    enum { DESTINATION, PATTERN, COUNT, IS_VOLATILE };
-    Module *module = expansion->module;
-    Builder *builder = expansion->builder;
-    const Value *arguments = expansion->arguments;
-    TypeId type = value_type(module, arguments[PATTERN]), count_type = value_type(module, arguments[COUNT]);
-    if (!type_of(module, type)->is_sized || type_of(module, type)->has_scalable)
-        return 0;
-    int64_t is_volatile = 0;
-    constant_as_integer(module, arguments[IS_VOLATILE], &is_volatile);
-    Value head = inst_block(module, expansion->value), tail = builder_split_block(builder, expansion->call->next);
-    Inst *entry = inst_of(module, expansion->call->next);
-    builder_move_after(builder, expansion->value);
-    Value is_empty = build_compare_with(builder, WORD_eq, arguments[COUNT], 0);
-    Value loop = build_block(builder, head);
-    inst_set_operands(module, entry, (Value[]){is_empty, tail, loop}, 3);
-    Value index = build_inst(builder, OP_phi, count_type, (Value[]){constant_integer(module, count_type, 0), head}, 2);
-    uint64_t size = layout_size(module->layout, type);
-    Value offset = build_with_number(builder, OP_mul, build_resize(builder, OP_zext, index, TYPE_I64), (int64_t)size);
-    Value store = build_store(builder, arguments[PATTERN], build_pointer_add(builder, arguments[DESTINATION], offset),
-                              alignment_at(argument_alignment(expansion, DESTINATION), size));
-    inst_of(module, store)->flags = is_volatile ? FLAG(volatile) : 0;
-    Value next = build_with_number(builder, OP_add, index, 1);
-    phi_add_entry(module, inst_of(module, index), next, loop);
-    build_inst(builder, OP_br, TYPE_VOID, (Value[]){build_icmp(builder, WORD_eq, next, arguments[COUNT]), tail, loop}, 3);
     return NO_RESULT;
 }
 
@@ -109,14 +125,16 @@ Value expand_pointer_mask(const Expansion *expansion) {
     uint32_t bits = layout_index_bits(module->layout, type_address_space(module, expansion->type));
     TypeId integer = type_with_lanes_of(module, type_integer(module, bits), expansion->type);
     Value address = build_cast(builder, OP_ptrtoint, pointer, integer);
-    Value masked = build_operation(builder, OP_and, address, build_resize(builder, OP_zext, expansion->arguments[1], integer));
+    Value masked =
+        build_operation(builder, OP_and, address, build_resize(builder, OP_zext, expansion->arguments[1], integer));
     Value result = build_pointer_add(builder, pointer, build_operation(builder, OP_sub, masked, address));
     return build_cast(builder, OP_bitcast, result, expansion->type);
 }
 
 // The address of a thread's variable was a constant, which a coroutine may then keep when it moves to another thread.
 Value expand_thread_local(const Expansion *expansion) {
-    if (attributes_find(expansion->module, expansion->builder->function->signature.function, ATTRIBUTE_presplitcoroutine))
+    if (attributes_find(expansion->module, expansion->builder->function->signature.function,
+                        ATTRIBUTE_presplitcoroutine))
         warn_of_approximation(expansion->downgrade, expansion->call->place, "llvm.threadlocal.address",
                               "a coroutine that moves to another thread may go on using the first one's variable");
     return expansion->arguments[0];

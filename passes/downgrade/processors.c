@@ -47,6 +47,24 @@ static const struct {
 #include "passes/downgrade/processors.def"
 };
 
+static const struct {
+    uint8_t back_end;
+    const char *name;
+    Version from;
+} misread_features[] = {
+#define MISREAD_FEATURE(back_end, name, from) {BACK_END_##back_end, name, from},
+#include "passes/downgrade/processors.def"
+};
+
+static const struct {
+    uint8_t back_end;
+    const char *name, *prefix;
+    Versions versions;
+} needed_features[] = {
+#define NEEDED_FEATURE(back_end, name, prefix, from, until) {BACK_END_##back_end, name, prefix, {from, until}},
+#include "passes/downgrade/processors.def"
+};
+
 static const char binding_features[] =
 #define BINDING_FEATURES(prefixes) prefixes " "
 #include "passes/downgrade/processors.def"
@@ -101,13 +119,33 @@ static bool is_binding_feature(Text name) {
     return false;
 }
 
+static bool misreads_feature(const ProcessorRewrite *rewrite, Text name) {
+    for (size_t i = 0; i < COUNT_OF(misread_features); i++)
+        if (misread_features[i].back_end == rewrite->back_end && text_is(name, misread_features[i].name))
+            return lacks_meaning(rewrite->downgrade, misread_features[i].from);
+    return false;
+}
+
+static void put_needed_features(const ProcessorRewrite *rewrite, Output *kept, const char *listed) {
+    Downgrade *downgrade = rewrite->downgrade;
+    for (size_t i = 0; i < COUNT_OF(needed_features); i++) {
+        Versions versions = needed_features[i].versions;
+        if (needed_features[i].back_end != rewrite->back_end || !versions_hold(versions, downgrade->version) ||
+            downgrade->origin <= versions.until || !strstr(listed, needed_features[i].prefix) ||
+            strstr(listed, needed_features[i].name))
+            continue;
+        put_format(kept, "%s+%s", kept->size ? "," : "", needed_features[i].name);
+        tally_construct(downgrade, TREATMENT_RESPELLED, "a target feature");
+    }
+}
+
 static void put_known_features(const ProcessorRewrite *rewrite, Output *kept, Text features) {
     Downgrade *downgrade = rewrite->downgrade;
     while (features.size) {
         Text feature = text_split(&features, ',');
         bool has_sign = feature.size && (feature.data[0] == '+' || feature.data[0] == '-');
         Text name = {feature.data + has_sign, feature.size - has_sign};
-        if (knows_name(rewrite, 'f', name)) {
+        if (knows_name(rewrite, 'f', name) && !misreads_feature(rewrite, name)) {
             put_string(kept, kept->size ? "," : "");
             put_text(kept, feature);
             continue;
@@ -165,6 +203,8 @@ AttributeSet downgrade_processor(Downgrade *downgrade, AttributeSet set, Place p
     Output kept = {.context = module->context};
     put_known_features(&rewrite, &kept, text_of(rewrite.implied_features));
     put_known_features(&rewrite, &kept, symbol_text(module, listed ? listed->value : 0));
+    if (listed && listed->value)
+        put_needed_features(&rewrite, &kept, symbol_string(module, listed->value));
     const char *features = output_finish(&kept).data;
     if (listed && symbol_is(module, listed->value, features))
         return set;

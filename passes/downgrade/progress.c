@@ -31,6 +31,17 @@ static bool is_loop_finite(const Module *module, const Inst *branch) {
     return false;
 }
 
+void mark_loop_as_finite(Downgrade *downgrade, Inst *branch) {
+    Module *module = downgrade->module;
+    if (downgrade->version >= FIRST_ENDLESS_CYCLES)
+        return;
+    Value name = make_value(VALUE_NODE_STRING, symbol_of(module, "llvm.loop.mustprogress"));
+    Value loop = node_add_tuple(module, (Value[]){0, node_add_tuple(module, &name, 1)}, 2);
+    node_of(module, loop)->is_distinct = true;
+    node_of(module, loop)->operands[0] = loop;
+    branch->attachments = attachment_add(module, branch->attachments, SYMBOL_llvm_loop, loop);
+}
+
 static bool follows_side_effect(const Module *module, const Inst *inst) {
     do
         inst = inst_of(module, inst->previous);

@@ -29,7 +29,8 @@ AttributeId downgrade_string_attribute(Downgrade *downgrade, AttributeId id, Pla
     for (size_t i = 0; id && i < COUNT_OF(string_treatments); i++) {
         const Attribute *attribute = attribute_of(module, id);
         const char *value = string_treatments[i].value;
-        if (downgrade->version >= string_treatments[i].from)
+        if (downgrade->version >= string_treatments[i].from ||
+            (downgrade->was_readable && string_treatments[i].treatment == TREATMENT_DROPPED))
             continue;
         if (!symbol_is(module, attribute->name, string_treatments[i].name) ||
             (*value != '*' && !symbol_is(module, attribute->value, value)))

@@ -28,8 +28,10 @@ static uint64_t byval_filling(const Relayout *relayout, const Attribute *attribu
     return size > REGISTER_SIZE && size < REGISTER_SIZE * ARGUMENT_REGISTERS ? align_up(size, REGISTER_SIZE) - size : 0;
 }
 
-// Gives the parameter's new attributes, and sets `*pointer` to its new type.
-static AttributeSet relayout_parameter(Relayout *relayout, AttributeSet set, TypeId *pointer, Place place) {
+// Gives the parameter's new attributes, and sets `*pointer` to its new type. To inline assembly, `elementtype` tells
+// only a size; an intrinsic may count its fields.
+static AttributeSet relayout_parameter(Relayout *relayout, AttributeSet set, TypeId *pointer, bool is_asm,
+                                       Place place) {
     Module *module = relayout->module;
     const Attribute *attribute = pointee_attribute(module, set);
     TypeId type = attribute ? attribute_pointee(module, attribute, *pointer) : 0;
@@ -37,9 +39,10 @@ static AttributeSet relayout_parameter(Relayout *relayout, AttributeSet set, Typ
         return set;
     AttributeKind kind = (AttributeKind)attribute->kind;
     TypeId padded = padded_type(relayout, type, place);
-    if (padded != type && (kind == ATTRIBUTE_elementtype || kind == ATTRIBUTE_preallocated))
-        module_fail(module, place, "cannot %s: the type in '%s(%s)' has another layout %s",
-                    relayout->action, attribute_table[kind].name, type_string(module, type), relayout->where);
+    if (padded != type &&
+        ((kind == ATTRIBUTE_elementtype && !(is_asm && has_opaque_pointers(module))) || kind == ATTRIBUTE_preallocated))
+        module_fail(module, place, "cannot %s: the type in '%s(%s)' has another layout %s", relayout->action,
+                    attribute_table[kind].name, type_string(module, type), relayout->where);
     uint64_t filling = byval_filling(relayout, attribute, type);
     if (filling)
         padded = type_struct(module, (TypeId[]){padded, type_array(module, TYPE_I8, filling)}, 2, true);
@@ -95,11 +98,12 @@ void spell_out_pointee_attributes(Module *module) {
 }
 
 // `types` holds `count` types, one for each parameter or argument, and gets the new ones.
-static void relayout_signature(Relayout *relayout, Signature *signature, TypeId *types, uint32_t count, Place place) {
+static void relayout_signature(Relayout *relayout, Signature *signature, TypeId *types, uint32_t count, bool is_asm,
+                               Place place) {
     Module *module = relayout->module;
     AttributeSet *sets = context_allocate(module->context, count, sizeof *sets);
     for (uint32_t i = 0; i < count; i++)
-        sets[i] = relayout_parameter(relayout, signature_parameter(module, signature, i), &types[i], place);
+        sets[i] = relayout_parameter(relayout, signature_parameter(module, signature, i), &types[i], is_asm, place);
     signature_set_parameters(module, signature, sets, count);
     context_free(module->context, sets);
     const Type *old = type_of(module, signature->type);
@@ -115,7 +119,7 @@ static TypeId relayout_function_type(Relayout *relayout, Global *function) {
     List parameters = type_members(module, function->value_type);
     TypeId *types = context_allocate(module->context, parameters.count, sizeof *types);
     memcpy(types, parameters.items, parameters.count * sizeof *types);
-    relayout_signature(relayout, &function->signature, types, parameters.count, function->place);
+    relayout_signature(relayout, &function->signature, types, parameters.count, false, function->place);
     context_free(module->context, types);
     return function->signature.type;
 }
@@ -225,7 +229,8 @@ void relayout_call_arguments(Relayout *relayout, Builder *builder, Value call) {
     for (uint32_t i = 0; i < site->argument_count; i++)
         types[i] = value_type(module, call_argument(record, i));
     Signature old = site->signature;
-    relayout_signature(relayout, &site->signature, types, site->argument_count, record->place);
+    relayout_signature(relayout, &site->signature, types, site->argument_count,
+                       as_constant(module, call_callee(record), CONSTANT_ASM), record->place);
     builder_move_before(builder, call);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         Value argument =

@@ -112,6 +112,9 @@ static void protect_recursion(CycleSearch *search, Value root) {
         const Inst *inst = inst_of(module, value);
         step->cursor = inst->next;
         const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
+        // A call through a pointer or an alias may turn out to close a cycle.
+        if (!callee && inst_is(inst, IS_CALL) && !as_constant(module, call_callee(inst), CONSTANT_ASM))
+            protect_cycle(search->downgrade, global_of(module, step->vertex), value);
         if (!callee || !callee->body)
             continue;
         Value next = strip_bitcasts(module, call_callee(inst));

@@ -2,7 +2,7 @@
 #include "ir/decimal/decimal.h"
 #include "ir/dialect/dialect.h"
 #include "ir/metadata_fields.h"
-#include "ir/reach.h"
+#include "ir/visit.h"
 
 static const struct {
     Opcode opcode;
@@ -35,14 +35,15 @@ typedef struct {
     bool takes_all; // also what nothing uses
     DialectSurvey found;
     Versions harmless; // a construct that all of these read changes nothing in `found`
-    Versions pooled;   // those that read every type and attribute of the module, used or not
     Place place;       // of the record that is being looked at
     Place entity;      // of the function or other top-level entity that it is in
     Visitor visitor;   // for its types and attributes, which have no useful place of their own
     uint32_t lack_count;
     Map listed; // from a construct's own name to the last entity for which it is in `found.lacked`, plus 1
     uint32_t harmless_flags[COUNT_OF(opcode_table)];
+    uint8_t *harmless_lists;
     bool *is_seen_attribute;
+    bool *is_seen_value[16]; // by tag, where it matters
     enum { UNSEEN_TYPE, QUEUED_TYPE, HARMLESS_TYPE } * type_states;
     IdVector queued_types;
 } Surveyor;
@@ -216,28 +217,81 @@ static void survey_flags(Surveyor *surveyor, const Inst *inst) {
         surveyor->harmless_flags[inst->opcode] |= inst->flags;
 }
 
-static void survey_inst(Surveyor *surveyor, Inst *inst) {
-    surveyor->place = inst->place;
-    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
-    if (inst->flags & ~surveyor->harmless_flags[inst->opcode])
-        survey_flags(surveyor, inst);
-    if (inst->opcode == OP_atomicrmw)
-        note_word(surveyor, inst->operation);
-    if (inst_is(inst, IS_CALL)) {
-        const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
+static Value survey_used_value(void *data, Value value);
+
+static inline void survey_operands(Surveyor *surveyor, List values) {
+    for (uint32_t i = 0; !surveyor->takes_all && i < values.count; i++) {
+        const bool *is_seen = values.items[i] ? surveyor->is_seen_value[value_tag(values.items[i])] : NULL;
+        if (is_seen && !is_seen[value_index(values.items[i])])
+            survey_used_value(surveyor, values.items[i]);
+    }
+}
+
+// The bits of Surveyor.harmless_lists, one for each role that a list can have in a call's signature.
+enum { HARMLESS_AS_FUNCTION = 1, HARMLESS_AS_RESULT = 2, HARMLESS_AS_PARAMETERS = 4 };
+
+// Whether its types and attributes have all been seen, and can change nothing. That holds for nearly all.
+static inline bool has_harmless_details(const Surveyor *surveyor, const Inst *inst) {
+    if (surveyor->type_states[inst->type] != HARMLESS_TYPE)
+        return false;
+    if (inst->opcode == OP_getelementptr || inst->opcode == OP_alloca)
+        return surveyor->type_states[inst->source_type] == HARMLESS_TYPE;
+    if (!inst_is(inst, IS_CALL))
+        return true;
+    const Signature *signature = &call_site_of(surveyor->module, inst)->signature;
+    const uint8_t *lists = surveyor->harmless_lists;
+    return surveyor->type_states[signature->type] == HARMLESS_TYPE &&
+           (lists[signature->function] & HARMLESS_AS_FUNCTION) && (lists[signature->result] & HARMLESS_AS_RESULT) &&
+           (lists[signature->parameters] & HARMLESS_AS_PARAMETERS);
+}
+
+static void survey_inst_details(Surveyor *surveyor, Inst *inst) {
+    uint32_t lack_count = surveyor->lack_count;
+    const Signature *signature = inst_is(inst, IS_CALL) ? &call_site_of(surveyor->module, inst)->signature : NULL;
+    if (signature) {
         survey_signature(surveyor, signature);
         note_form_if(surveyor, attributes_find(surveyor->module, signature->result, ATTRIBUTE_elementtype),
                      SYNTAX_result_elementtype);
     }
-    note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
-    note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
-    if (inst_is_atomic(inst) && inst->opcode != OP_fence)
-        note_form_if(surveyor, type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
-                     inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
-    if (is_harmless(surveyor, surveyor->pooled))
-        return;
     visit_inst(&surveyor->visitor, inst);
     survey_queued_types(surveyor);
+    if (!signature || lack_count != surveyor->lack_count)
+        return;
+    surveyor->harmless_lists[signature->function] |= HARMLESS_AS_FUNCTION;
+    surveyor->harmless_lists[signature->result] |= HARMLESS_AS_RESULT;
+    surveyor->harmless_lists[signature->parameters] |= HARMLESS_AS_PARAMETERS;
+}
+
+static void survey_atomic(Surveyor *surveyor, const Inst *inst) {
+    if (inst->opcode == OP_atomicrmw)
+        note_word(surveyor, inst->operation);
+    note_form_if(surveyor, inst_is(inst, IS_ATOMIC) && inst->alignment, SYNTAX_aligned_atomic);
+    note_form_if(surveyor,
+                 inst->opcode != OP_fence && type_is_vector(surveyor->module, access_type(surveyor->module, inst)),
+                 inst->opcode == OP_atomicrmw ? SYNTAX_vector_atomicrmw : SYNTAX_atomic_vector_access);
+}
+
+static void survey_inst(Surveyor *surveyor, Inst *inst) {
+    const Module *module = surveyor->module;
+    surveyor->place = inst->place;
+    note_keyword(surveyor, opcode_table[inst->opcode].versions, opcode_table[inst->opcode].name, false);
+    if (inst->flags & ~surveyor->harmless_flags[inst->opcode])
+        survey_flags(surveyor, inst);
+    note_form_if(surveyor, inst->opcode == OP_phi && !phi_count(inst), SYNTAX_empty_phi);
+    if (inst_is_atomic(inst))
+        survey_atomic(surveyor, inst);
+    if (!has_harmless_details(surveyor, inst)) {
+        survey_inst_details(surveyor, inst);
+        return;
+    }
+    if (inst_is(inst, IS_CALL) && call_site_of(module, inst)->signature.convention_name)
+        survey_convention(surveyor, &call_site_of(module, inst)->signature);
+    if (surveyor->takes_all)
+        return;
+    survey_operands(surveyor, inst_operands(inst));
+    survey_operands(surveyor, (List){&inst->debug_location, 1});
+    for (uint32_t i = 0; inst->attachments && i < attachment_count(module, inst->attachments); i++)
+        survey_used_value(surveyor, attachment_at(module, inst->attachments, i).node);
 }
 
 static void survey_global(Surveyor *surveyor, Global *global) {
@@ -326,6 +380,7 @@ static void survey_node(Surveyor *surveyor, const Node *node) {
     note_form_if(surveyor, lacks_field(module, node, NODE_DISubrange, SYMBOL_count), SYNTAX_uncounted_subrange);
     note_form_if(surveyor, lacks_field(module, node, NODE_DIGlobalVariable, SYMBOL_name), SYNTAX_unnamed_debug_global);
     survey_literals(surveyor, (List){node->operands, node->operand_count});
+    survey_operands(surveyor, (List){node->operands, node->operand_count});
 }
 
 static void survey_module_lists(Surveyor *surveyor) {
@@ -339,37 +394,72 @@ static void survey_module_lists(Surveyor *surveyor) {
                      SYNTAX_module_asm_properties);
 }
 
-// `used` is NULL to take all.
-static void survey_values(Surveyor *surveyor, const Reach *used) {
+// Unless it takes all, the survey comes to a constant, a node with no number or an undeclared global by its first use.
+static Value survey_used_value(void *data, Value value) {
+    Surveyor *surveyor = data;
     const Module *module = surveyor->module;
-    for (uint32_t i = 0; i < module->named_types.count; i++) {
-        survey_type(surveyor, module->named_types.items[i]);
-        survey_queued_types(surveyor);
-    }
+    bool *is_seen = surveyor->is_seen_value[value_tag(value)];
+    if (!is_seen || is_seen[value_index(value)])
+        return value;
+    is_seen[value_index(value)] = true;
+    Place place = surveyor->place, entity = surveyor->entity;
+    if (value_tag(value) == VALUE_CONSTANT)
+        survey_constant(surveyor, constant_of(module, value));
+    else if (value_tag(value) == VALUE_NODE && !node_of(module, value)->is_numbered)
+        survey_node(surveyor, node_of(module, value));
+    else if (value_tag(value) == VALUE_GLOBAL && global_of(module, value)->is_undeclared)
+        survey_global(surveyor, global_of(module, value));
+    surveyor->place = place;
+    surveyor->entity = entity;
+    return value;
+}
+
+static void survey_all_values(Surveyor *surveyor) {
+    const Module *module = surveyor->module;
     for (uint32_t index = 1; index < module->globals.count; index++)
-        if (used ? reach_has(used, make_value(VALUE_GLOBAL, index)) : pool_at(&module->globals, index)->kind)
+        if (pool_at(&module->globals, index)->kind)
             survey_global(surveyor, pool_at(&module->globals, index));
-    for (uint32_t i = 0; !used && i < module->groups.count; i++)
+    for (uint32_t i = 0; i < module->groups.count; i++)
         survey_group(surveyor, &module->groups.items[i]);
     for (uint32_t index = 1; index < module->constants.count; index++)
-        if (!used || reach_has(used, make_value(VALUE_CONSTANT, index)))
-            survey_constant(surveyor, pool_at(&module->constants, index));
+        survey_constant(surveyor, pool_at(&module->constants, index));
     for (uint32_t index = 1; index < module->nodes.count; index++)
-        if (!used || reach_has(used, make_value(VALUE_NODE, index)))
-            survey_node(surveyor, pool_at(&module->nodes, index));
-    survey_queued_types(surveyor);
+        survey_node(surveyor, pool_at(&module->nodes, index));
+}
+
+static void survey_used_values(Surveyor *surveyor) {
+    const Module *module = surveyor->module;
+    Context *context = module->context;
+    bool **is_seen = surveyor->is_seen_value;
+    is_seen[VALUE_CONSTANT] = context_allocate(context, module->constants.count, sizeof(bool));
+    is_seen[VALUE_GLOBAL] = context_allocate(context, module->globals.count, sizeof(bool));
+    is_seen[VALUE_NODE] = context_allocate(context, module->nodes.count, sizeof(bool));
+    surveyor->visitor.value = survey_used_value;
+    for (uint32_t i = 0; i < module->node_order.count; i++)
+        is_seen[VALUE_NODE][value_index(module->node_order.items[i])] = true;
+    FOR_EACH_GLOBAL(value, module)
+        survey_global(surveyor, global_of(module, value));
+    for (uint32_t i = 0; i < module->node_order.count; i++)
+        if (node_of(module, module->node_order.items[i])->kind)
+            survey_node(surveyor, node_of(module, module->node_order.items[i]));
+    for (uint32_t i = 0; i < module->named_metadata.count; i++)
+        survey_operands(surveyor, list_of(module, module->named_metadata.items[i].nodes));
+    for (size_t tag = 0; tag <= VALUE_NODE; tag++)
+        context_free(context, is_seen[tag]);
 }
 
 static void start_surveyor(Surveyor *surveyor, const Module *module, bool takes_all) {
     Construct none = {ALL_VERSIONS, NO_PLACE, NULL, ""};
     *surveyor = (Surveyor){module, takes_all, {.from = none, .until = none}, ALL_VERSIONS, .place = NO_PLACE};
     surveyor->visitor = (Visitor){module, .data = surveyor, .type = survey_type, .attribute = survey_attribute};
+    surveyor->harmless_lists = context_allocate(module->context, module->lists.count, sizeof(uint8_t));
     surveyor->is_seen_attribute = context_allocate(module->context, module->attributes.count, sizeof(bool));
     surveyor->type_states = context_allocate(module->context, module->types.count, sizeof *surveyor->type_states);
 }
 
 static DialectSurvey finish_surveyor(Surveyor *surveyor) {
     Context *context = surveyor->module->context;
+    context_free(context, surveyor->harmless_lists);
     context_free(context, surveyor->is_seen_attribute);
     context_free(context, surveyor->type_states);
     vector_free(context, &surveyor->queued_types);
@@ -377,37 +467,23 @@ static DialectSurvey finish_surveyor(Surveyor *surveyor) {
     return surveyor->found;
 }
 
-// There are far fewer types and attributes than uses of them. Once none can change the result, no use is looked at.
-static Versions pooled_versions(const Module *module) {
+static DialectSurvey survey_module(const Module *module, bool takes_all) {
     Surveyor surveyor;
-    start_surveyor(&surveyor, module, true);
-    for (TypeId type = 1; type < module->types.count; type++)
-        survey_type(&surveyor, type);
-    for (AttributeId id = 1; id < module->attributes.count; id++)
-        survey_attribute(&surveyor, id);
-    DialectSurvey found = finish_surveyor(&surveyor);
-    vector_free(module->context, &found.lacked);
-    return survey_versions(&found);
-}
-
-static DialectSurvey survey_module(const Module *module, const Reach *used) {
-    Surveyor surveyor;
-    start_surveyor(&surveyor, module, !used);
-    surveyor.pooled = pooled_versions(module);
-    survey_values(&surveyor, used);
+    start_surveyor(&surveyor, module, takes_all);
+    for (uint32_t i = 0; i < module->named_types.count; i++) {
+        survey_type(&surveyor, module->named_types.items[i]);
+        survey_queued_types(&surveyor);
+    }
+    (takes_all ? survey_all_values : survey_used_values)(&surveyor);
+    survey_queued_types(&surveyor);
     survey_module_lists(&surveyor);
     return finish_surveyor(&surveyor);
 }
 
 DialectSurvey survey_dialect(const Module *module) {
-    Reach used;
-    reach_start(&used, module);
-    reach_whole_module(&used);
-    DialectSurvey found = survey_module(module, &used);
-    reach_finish(&used);
-    return found;
+    return survey_module(module, false);
 }
 
 DialectSurvey survey_parsed_dialect(const Module *module) {
-    return survey_module(module, NULL);
+    return survey_module(module, true);
 }

@@ -56,7 +56,8 @@ static bool keeps_attachment(Downgrade *downgrade, ListId all, Attachment attach
 
 ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, const Inst *inst) {
     Module *module = downgrade->module;
-    uint64_t key = key_pair(attachments, !inst ? 0 : type_is_vector(module, inst->type) + 2 * (inst->opcode == OP_inttoptr));
+    uint64_t key =
+        key_pair(attachments, !inst ? 0 : type_is_vector(module, inst->type) + 2 * (inst->opcode == OP_inttoptr));
     uint32_t known = map_get(&downgrade->rewritten_attachments, key);
     if (known)
         return known - 1;

@@ -246,8 +246,8 @@ static void check_convention(Downgrade *downgrade, const Signature *signature, P
     Module *module = downgrade->module;
     if (!text_starts_with(symbol_text(module, signature->convention_name), "cc"))
         return;
-    for (Word word = 1; word < WORD_COUNT; word++)
-        if (word_is(word, IS_CONVENTION) && word_table[word].convention == signature->convention &&
+    for (unsigned word = 1; word < WORD_COUNT; word++)
+        if (word_is((Word)word, IS_CONVENTION) && word_table[word].convention == signature->convention &&
             word_table[word].versions.from > downgrade->version)
             refuse_construct(downgrade, place, arena_format(module->context, "'%s'", word_table[word].name),
                              word_table[word].versions.from);

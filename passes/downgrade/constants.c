@@ -31,7 +31,7 @@ Value float_from_spelling(Module *module, TypeId type, const char *spelling) {
 static bool has_late_form(Downgrade *downgrade, const Constant *constant) {
     if (constant->kind == CONSTANT_FLOAT)
         return is_new_float_spelling(symbol_text(downgrade->module, constant->text)) ||
- (downgrade->has_inexact_decimals && is_inexact_decimal(downgrade->module, constant));
+               (downgrade->has_inexact_decimals && is_inexact_decimal(downgrade->module, constant));
     if (constant->kind == CONSTANT_EXPRESSION)
         return constant->flags & ~FLAG(inbounds) || constant->inrange_operand ||
                (constant->opcode == OP_getelementptr && constant->inrange) || constant->opcode == OP_ptrtoaddr ||
@@ -93,7 +93,8 @@ static Value downgrade_constant(void *data, Value original, Value mapped) {
     case CONSTANT_DSO_LOCAL_EQUIVALENT: {
         const Global *function = global_of(module, wrapped_function(module, mapped));
         if (!global_is_local(function) && function->preemption != WORD_dso_local && !function->visibility)
-            refuse_construct(downgrade, constant->place, "'dso_local_equivalent' of a function that is not local", FIRST_EARLY_EQUIVALENT);
+            refuse_construct(downgrade, constant->place, "'dso_local_equivalent' of a function that is not local",
+                             FIRST_EARLY_EQUIVALENT);
         tally_construct(downgrade, TREATMENT_RESPELLED, "dso_local_equivalent");
         return wrapped_function(module, mapped);
     }

@@ -26,7 +26,8 @@ Value respell_coroutine_end(const Expansion *expansion) {
 Value expand_ramp_test(const Expansion *expansion) {
     const Module *module = expansion->module;
     for (Value value = expansion->value; !as_inst(module, value, OP_block); value = inst_of(module, value)->previous)
-        if (called_intrinsic(module, inst_of(module, value)) == INTRINSIC_coro_end && value_type(module, value) == TYPE_I1)
+        if (called_intrinsic(module, inst_of(module, value)) == INTRINSIC_coro_end &&
+            value_type(module, value) == TYPE_I1)
             return build_with_number(expansion->builder, OP_xor, value, -1);
     return 0;
 }

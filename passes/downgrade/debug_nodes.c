@@ -59,7 +59,8 @@ static bool cannot_be_expressed(Downgrade *downgrade, Node *node) {
         return lacks_form(downgrade, SYNTAX_unnamed_debug_global) && is_unnamed_variable(module, node);
     case NODE_DIGlobalVariableExpression:
         return lacks_form(downgrade, SYNTAX_unnamed_debug_global) &&
-               is_unnamed_variable(module, as_node(module, node_field(module, node, SYMBOL_var), NODE_DIGlobalVariable));
+               is_unnamed_variable(module,
+                                   as_node(module, node_field(module, node, SYMBOL_var), NODE_DIGlobalVariable));
     default:
         break;
     }
@@ -94,7 +95,8 @@ static Symbol older_list_for(const Downgrade *downgrade, Value value) {
         return downgrade->version < FIRST_RETAINED_IMPORTS ? SYMBOL_imports : 0;
     if (node->kind == NODE_DIGlobalVariableExpression)
         return SYMBOL_globals;
-    return node_field(module, node, SYMBOL_tag) == term_value(TERM_DW_TAG_enumeration_type) ? SYMBOL_enums : SYMBOL_retainedTypes;
+    return node_field(module, node, SYMBOL_tag) == term_value(TERM_DW_TAG_enumeration_type) ? SYMBOL_enums
+                                                                                            : SYMBOL_retainedTypes;
 }
 
 typedef struct {
@@ -150,7 +152,8 @@ static void untie_inexpressible_variables(Downgrade *downgrade) {
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
         for (uint32_t i = 0; i < attachment_count(module, global->attachments); i++) {
-            const Node *tie = as_node(module, attachment_at(module, global->attachments, i).node, NODE_DIGlobalVariableExpression);
+            const Node *tie =
+                as_node(module, attachment_at(module, global->attachments, i).node, NODE_DIGlobalVariableExpression);
             if (tie && is_lost_node(downgrade, node_field(module, tie, SYMBOL_expr)))
                 global->attachments = attachment_remove(module, global->attachments, SYMBOL_dbg);
         }
@@ -174,7 +177,8 @@ void downgrade_debug_nodes(Downgrade *downgrade) {
     }
     for (uint32_t i = 0; i < units.lists.count; i++) {
         UnitList *list = &units.lists.items[i];
-        set_node_field(module, node_of(module, list->unit), list->field, node_add_tuple(module, list->nodes.items, list->nodes.count));
+        set_node_field(module, node_of(module, list->unit), list->field,
+                       node_add_tuple(module, list->nodes.items, list->nodes.count));
         vector_free(module->context, &list->nodes);
     }
     vector_free(module->context, &units.lists);

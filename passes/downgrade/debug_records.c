@@ -59,8 +59,8 @@ static List fragment_of(const Module *module, List operations) {
 }
 
 static DebugUse read_debug_use(const Module *module, Inst *inst) {
-    static const uint16_t kinds[] = {INTRINSIC_dbg_value, INTRINSIC_dbg_declare, INTRINSIC_dbg_value, INTRINSIC_dbg_assign,
-                                     INTRINSIC_dbg_label};
+    static const uint16_t kinds[] = {INTRINSIC_dbg_value, INTRINSIC_dbg_declare, INTRINSIC_dbg_value,
+                                     INTRINSIC_dbg_assign, INTRINSIC_dbg_label};
     if (inst_form(inst) == FORM_RECORD)
         return (DebugUse){(Intrinsic)kinds[inst->opcode - OP_dbg_value], inst->operands, record_location(inst)};
     Value callee = inst->opcode == OP_call ? call_callee(inst) : 0;
@@ -183,9 +183,12 @@ void downgrade_debug_record(Downgrade *downgrade, Value value) {
     bool is_record = inst->opcode != OP_call;
     bool becomes_call = is_record && opcode_table[OP_dbg_value].versions.from > downgrade->version;
     // Newer versions drop a call that names no variable in silence, and older ones warn.
-    bool is_empty = use.kind != INTRINSIC_dbg_label && !as_node(module, use.operands[DEBUG_VARIABLE], NODE_DILocalVariable) && !is_record && !downgrade->was_readable;
+    bool is_empty = use.kind != INTRINSIC_dbg_label &&
+                    !as_node(module, use.operands[DEBUG_VARIABLE], NODE_DILocalVariable) && !is_record &&
+                    !downgrade->was_readable;
     if (is_empty || (becomes_call && !can_be_call(module, inst)) ||
-        (use.kind == INTRINSIC_dbg_assign && downgrade->has_lost_assignments && !untrack_assignment(downgrade, &use, value))) {
+        (use.kind == INTRINSIC_dbg_assign && downgrade->has_lost_assignments &&
+         !untrack_assignment(downgrade, &use, value))) {
         builder_remove(&downgrade->builder, value);
         return;
     }

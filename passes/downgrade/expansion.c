@@ -20,7 +20,8 @@ TypeId type_of_call(Module *module, TypeId result, const Value *arguments, uint3
     return type;
 }
 
-Value build_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId result, const Value *arguments, uint32_t count) {
+Value build_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId result, const Value *arguments,
+                      uint32_t count) {
     TypeId type = type_of_call(downgrade->module, result, arguments, count);
     return build_call(&downgrade->builder, type, declare_intrinsic(downgrade, intrinsic, type), arguments, count);
 }
@@ -128,9 +129,11 @@ Value expand_by_lanes(const Expansion *expansion) {
             Value whole = expansion->arguments[i];
             arguments[i] = type_is_vector(module, value_type(module, whole)) ? build_lane(builder, whole, lane) : whole;
         }
-        Value call = build_intrinsic(expansion->downgrade, expansion->intrinsic, type, arguments, expansion->argument_count);
+        Value call =
+            build_intrinsic(expansion->downgrade, expansion->intrinsic, type, arguments, expansion->argument_count);
         for (uint32_t i = 0; i < types.count; i++)
-            results[i] = build_with_lane(builder, results[i], is_pair ? build_extract(builder, call, &i, 1) : call, lane);
+            results[i] =
+                build_with_lane(builder, results[i], is_pair ? build_extract(builder, call, &i, 1) : call, lane);
     }
     return is_pair ? build_struct(builder, expansion->type, results) : results[0];
 }

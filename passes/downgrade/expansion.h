@@ -70,9 +70,9 @@ Expander expand_class_test, expand_float_extreme, expand_number_extreme, expand_
 Expander expand_to_libm, expand_exp10, expand_ldexp, expand_frexp, expand_rounding_to_integer;
 
 // vectors.c
-Expander expand_reduction, expand_partial_reduction, expand_reverse, expand_splice, expand_directed_splice, expand_subvector,
-    expand_subvector_insertion, expand_interleave, expand_deinterleave, expand_step_vector, expand_lane_mask,
-    expand_trailing_lanes, expand_last_active, expand_masked_division;
+Expander expand_reduction, expand_partial_reduction, expand_reverse, expand_splice, expand_directed_splice,
+    expand_subvector, expand_subvector_insertion, expand_interleave, expand_deinterleave, expand_step_vector,
+    expand_lane_mask, expand_trailing_lanes, expand_last_active, expand_masked_division;
 
 // memory.c
 Expander respell_lifetime, respell_masked_access, expand_inline_memory, expand_pattern_fill, expand_pointer_mask,

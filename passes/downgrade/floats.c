@@ -17,19 +17,20 @@ static Value build_reaches_class(Builder *builder, Value magnitude, TypeId type,
     Module *module = builder->module;
     RealFormat format = real_format(type_scalar(module, type));
     const char *bound = class == SUBNORMAL_CLASS ? "0.0"
-                        : class == NORMAL_CLASS
-                            ? arena_format(module->context, "0x1.0p%d", (int)(format.lowest_exponent + format.precision - 1))
-                        : class == QUIET_CLASS ? "+qnan"
-                                               : "+inf";
+                        : class == NORMAL_CLASS  ? arena_format(module->context, "0x1.0p%d",
+                                                                (int)(format.lowest_exponent + format.precision - 1))
+                        : class == QUIET_CLASS   ? "+qnan"
+                                                 : "+inf";
     Value bits = build_float_bits(builder, float_from_spelling(module, type, bound));
-    return build_icmp(builder, class == SUBNORMAL_CLASS || class == SIGNALLING_CLASS ? WORD_ugt : WORD_uge, magnitude, bits);
+    return build_icmp(builder, class == SUBNORMAL_CLASS || class == SIGNALLING_CLASS ? WORD_ugt : WORD_uge, magnitude,
+                      bits);
 }
 
 // The answer flips at each class that differs from the one before.
 static Value build_magnitude_test(Builder *builder, Value magnitude, TypeId type, unsigned classes) {
     Module *module = builder->module;
     Value result = constant_integer(module, type_with_lanes_of(module, TYPE_I1, type), classes & 1);
-    for (unsigned class = SUBNORMAL_CLASS; class < MAGNITUDE_CLASSES; class++) {
+    for (unsigned class = SUBNORMAL_CLASS; class < MAGNITUDE_CLASSES; class ++) {
         if ((classes >> class & 1) == (classes >> (class - 1) & 1))
             continue;
         Value reaches = build_reaches_class(builder, magnitude, type, class);
@@ -40,8 +41,9 @@ static Value build_magnitude_test(Builder *builder, Value magnitude, TypeId type
 
 // It looks at the bits, as a comparison could raise an exception or flush a subnormal number.
 Value expand_class_test(const Expansion *expansion) {
-    static const uint16_t terms[2][MAGNITUDE_CLASSES] = {{TERM_pzero, TERM_psub, TERM_pnorm, TERM_pinf, TERM_snan, TERM_qnan},
-                                                         {TERM_nzero, TERM_nsub, TERM_nnorm, TERM_ninf, TERM_snan, TERM_qnan}};
+    static const uint16_t terms[2][MAGNITUDE_CLASSES] = {
+        {TERM_pzero, TERM_psub, TERM_pnorm, TERM_pinf, TERM_snan, TERM_qnan},
+        {TERM_nzero, TERM_nsub, TERM_nnorm, TERM_ninf, TERM_snan, TERM_qnan}};
     Module *module = expansion->module;
     Builder *builder = expansion->builder;
     TypeId type = value_type(module, expansion->arguments[0]);
@@ -50,7 +52,7 @@ Value expand_class_test(const Expansion *expansion) {
         return 0;
     unsigned classes[2] = {0, 0};
     for (unsigned sign = 0; sign < 2; sign++)
-        for (unsigned class = 0; class < MAGNITUDE_CLASSES; class++)
+        for (unsigned class = 0; class < MAGNITUDE_CLASSES; class ++)
             classes[sign] |= (unsigned)((mask & term_table[terms[sign][class]].number) != 0) << class;
     Value bits = build_float_bits(builder, expansion->arguments[0]);
     Value magnitude = build_with_number(builder, OP_lshr, build_with_number(builder, OP_shl, bits, 1), 1);
@@ -110,7 +112,8 @@ Value expand_modf(const Expansion *expansion) {
     Value value = expansion->arguments[0], whole = build_unary_intrinsic(expansion, INTRINSIC_trunc);
     TypeId type = value_type(expansion->module, value);
     Value rest = build_operation(builder, OP_fsub, value, whole);
-    rest = build_select(builder, build_fcmp(builder, WORD_oeq, value, whole), float_from_spelling(expansion->module, type, "0.0"), rest);
+    rest = build_select(builder, build_fcmp(builder, WORD_oeq, value, whole),
+                        float_from_spelling(expansion->module, type, "0.0"), rest);
     Value fraction = build_intrinsic(expansion->downgrade, INTRINSIC_copysign, type, (Value[]){rest, value}, 2);
     return build_struct(builder, expansion->type, (Value[]){fraction, whole});
 }

@@ -23,7 +23,8 @@ static Value build_signed_limit(Builder *builder, Value value) {
 
 Value expand_extreme(const Expansion *expansion) {
     Value left = expansion->arguments[0], right = expansion->arguments[1];
-    return build_select(expansion->builder, build_icmp(expansion->builder, (Word)expansion->parameter, left, right), left, right);
+    return build_select(expansion->builder, build_icmp(expansion->builder, (Word)expansion->parameter, left, right),
+                        left, right);
 }
 
 Value expand_absolute(const Expansion *expansion) {
@@ -67,7 +68,8 @@ Value expand_saturating_shift(const Expansion *expansion) {
     Builder *builder = expansion->builder;
     Value value = expansion->arguments[0], amount = expansion->arguments[1];
     Value result = build_operation(builder, OP_shl, value, amount);
-    Value fits = build_icmp(builder, WORD_eq, build_operation(builder, (Opcode)expansion->parameter, result, amount), value);
+    Value fits =
+        build_icmp(builder, WORD_eq, build_operation(builder, (Opcode)expansion->parameter, result, amount), value);
     return build_select(builder, fits, result,
                         expansion->parameter == OP_ashr ? build_signed_limit(builder, value)
                                                         : constant_integer(expansion->module, expansion->type, -1));
@@ -83,9 +85,11 @@ Value expand_saturating_conversion(const Expansion *expansion) {
     const char *lowest = arena_format(module->context, "-0x1.0p%u", scalar_bits(module, to) - is_signed);
     Value largest = is_signed ? build_largest_signed(builder, to) : constant_integer(module, to, -1);
     Value result = build_cast(builder, (Opcode)expansion->parameter, value, to);
-    result = build_select(builder, build_fcmp(builder, WORD_oge, value, float_from_spelling(module, from, lowest + 1)), largest, result);
+    result = build_select(builder, build_fcmp(builder, WORD_oge, value, float_from_spelling(module, from, lowest + 1)),
+                          largest, result);
     if (!is_signed)
-        return build_select(builder, build_fcmp(builder, WORD_ogt, value, float_from_spelling(module, from, "0.0")), result, zero);
+        return build_select(builder, build_fcmp(builder, WORD_ogt, value, float_from_spelling(module, from, "0.0")),
+                            result, zero);
     Value is_low = build_fcmp(builder, WORD_ole, value, float_from_spelling(module, from, lowest));
     result = build_select(builder, is_low, build_power_of_two(builder, to, scalar_bits(module, to) - 1), result);
     return build_select(builder, build_fcmp(builder, WORD_uno, value, value), zero, result);
@@ -98,7 +102,8 @@ Value expand_carryless_multiply(const Expansion *expansion) {
         return 0;
     Value result = 0;
     for (uint32_t i = 0; i < bits; i++) {
-        Value bit = build_operation(builder, OP_and, expansion->arguments[1], build_power_of_two(builder, expansion->type, i));
+        Value bit =
+            build_operation(builder, OP_and, expansion->arguments[1], build_power_of_two(builder, expansion->type, i));
         Value term = build_operation(builder, OP_mul, expansion->arguments[0], bit);
         result = result ? build_operation(builder, OP_xor, result, term) : term;
     }
@@ -119,7 +124,8 @@ Value expand_bit_gathering(const Expansion *expansion) {
         Value bit = build_operation(builder, OP_and, expansion->arguments[0], deposits ? packed : spread);
         Value is_set = build_icmp(builder, WORD_ne, bit, zero);
         mask = build_operation(builder, OP_xor, mask, spread);
-        result = build_operation(builder, OP_or, result, build_select(builder, is_set, deposits ? spread : packed, zero));
+        result =
+            build_operation(builder, OP_or, result, build_select(builder, is_set, deposits ? spread : packed, zero));
     }
     return result;
 }

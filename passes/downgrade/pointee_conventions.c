@@ -110,9 +110,11 @@ void fix_conventional_pointees(Typing *typing, Value function, OpenType type) {
 void fix_special_variable_pointees(Typing *typing, const Global *variable, OpenType type) {
     Module *module = typing->module;
     PointeeVariables *variables = &typing->variables;
-    bool lists_functions = variable->intrinsic == INTRINSIC_global_ctors || variable->intrinsic == INTRINSIC_global_dtors;
+    bool lists_functions =
+        variable->intrinsic == INTRINSIC_global_ctors || variable->intrinsic == INTRINSIC_global_dtors;
     OpenType entry = type_kind(module, type.type) == TYPE_ARRAY ? open_member(variables, type, 0) : type;
-    for (uint32_t i = 0; type_kind(module, entry.type) == TYPE_STRUCT && i < type_element_count(module, entry.type); i++) {
+    for (uint32_t i = 0; type_kind(module, entry.type) == TYPE_STRUCT && i < type_element_count(module, entry.type);
+         i++) {
         OpenType field = open_member(variables, entry, i);
         if (lists_functions && i == 1)
             fix_pointee(variables, field.first, generic_type(module, type_function(module, TYPE_VOID, NULL, 0, false)));

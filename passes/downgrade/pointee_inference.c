@@ -110,9 +110,10 @@ static void gather_inst(PointeeInference *inference, Value value, const Inst *in
             continue;
         OperandDemand demand = operand_demand(inference->typing, inst, own->key, i);
         if (demand.kind == DEMANDS_TYPE) {
-            bool is_outer =
-                inst_is(inst, IS_CALL) || (value_tag(operand) == VALUE_LOCAL && inst_is(inst_of(module, operand), IS_CALL));
-            gather_copy(inference, operand, demand.type, is_outer ? &inference->outer_copies : &inference->inner_copies);
+            bool is_outer = inst_is(inst, IS_CALL) ||
+                            (value_tag(operand) == VALUE_LOCAL && inst_is(inst_of(module, operand), IS_CALL));
+            gather_copy(inference, operand, demand.type,
+                        is_outer ? &inference->outer_copies : &inference->inner_copies);
             continue;
         }
         PointeeVariable address = gather_operand(inference, operand);
@@ -164,7 +165,8 @@ static void find_generic_pointers(PointeeInference *inference, const PointerCopi
     for (uint32_t i = 0; i < copies->count; i++) {
         const PointeeClass *from = pointee_class(variables, copies->items[i].from);
         const PointeeClass *to = pointee_class(variables, copies->items[i].to);
-        if (!from->pointee.type == !to->pointee.type || from->parent == GENERIC_POINTEE || to->parent == GENERIC_POINTEE)
+        if (!from->pointee.type == !to->pointee.type || from->parent == GENERIC_POINTEE ||
+            to->parent == GENERIC_POINTEE)
             continue;
         PointeeVariable open = from->pointee.type ? to->parent : from->parent;
         TypeId type = to->pointee.type ? to->pointee.type : decayed_pointee(inference, from->parent).type;

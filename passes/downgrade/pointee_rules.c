@@ -96,7 +96,8 @@ static OpenType call_key(Typing *typing, const Inst *call) {
     const Module *module = typing->module;
     const Signature *signature = &call_site_of(module, call)->signature;
     WrappedCall wrapped;
-    if (called_intrinsic(module, call) == INTRINSIC_experimental_gc_statepoint && read_wrapped_call(module, call, &wrapped)) {
+    if (called_intrinsic(module, call) == INTRINSIC_experimental_gc_statepoint &&
+        read_wrapped_call(module, call, &wrapped)) {
         TypeId target = stated_pointee(module, signature_parameter(module, signature, wrapped.target));
         if (type_kind(module, target) == TYPE_FUNCTION && wrapped.target < type_members(module, signature->type).count)
             return statepoint_key(typing, call, wrapped, target);

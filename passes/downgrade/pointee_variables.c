@@ -155,7 +155,9 @@ TypeId leading_member(const Module *module, TypeId type) {
     const Type *record = type_of(module, type);
     if (!record->is_sized || record->has_scalable)
         return 0;
-    return record->kind == TYPE_ARRAY ? record->element : record->kind == TYPE_STRUCT ? type_element(module, type, 0) : 0;
+    return record->kind == TYPE_ARRAY    ? record->element
+           : record->kind == TYPE_STRUCT ? type_element(module, type, 0)
+                                         : 0;
 }
 
 bool unify_leading(PointeeVariables *variables, OpenType outer, OpenType inner) {

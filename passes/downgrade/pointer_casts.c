@@ -135,7 +135,8 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
         operands[count++] = constant_integer(module, is_field ? TYPE_I32 : index_type, walk.index);
     }
     operands[0] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
-    operands[1] = walk.scale ? scaled_index(caster, own_index, walk.scale) : constant_integer(module, index_type, first_index);
+    operands[1] =
+        walk.scale ? scaled_index(caster, own_index, walk.scale) : constant_integer(module, index_type, first_index);
     gep->source_type = source;
     inst_set_operands(module, gep, operands, count);
     return true;

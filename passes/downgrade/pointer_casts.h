@@ -9,9 +9,9 @@
 typedef struct {
     Typing *typing;
     Builder builder;
-    Value block;      // that the builder is in
-    Map conversions;  // in this function: from a value and a type to a number
-    Map casts;        // from such a number and a block to the cast that was made there
+    Value block;     // that the builder is in
+    Map conversions; // in this function: from a value and a type to a number
+    Map casts;       // from such a number and a block to the cast that was made there
 } PointerCaster;
 
 // Ends the work on one function.

@@ -13,9 +13,9 @@ bool counts_plain_bytes(const Module *module, const Inst *gep);
 
 // A walk from a pointee down to what lies at a byte offset.
 typedef struct {
-    TypeId type;    // that it has reached
-    uint64_t rest;  // the offset within that
-    int64_t index;  // that led there: at first the number of whole pointees, and then of a field or an element
+    TypeId type;   // that it has reached
+    uint64_t rest; // the offset within that
+    int64_t index; // that led there: at first the number of whole pointees, and then of a field or an element
     int64_t scale; // unless 0, the first index is the getelementptr's own times this
 } OffsetWalk;
 

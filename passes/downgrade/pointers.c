@@ -15,12 +15,12 @@ typedef struct {
     Version version;
     Typing typing;
     PointerCaster caster;
-    Value *expressions; // by constant: what it has become
-    IdVector phis;      // of this function
-    Map terminators;    // of this function's blocks, if it has phis of pointers
-    Map overloads;      // from an intrinsic and a type to its declaration for that type
+    Value *expressions;       // by constant: what it has become
+    IdVector phis;            // of this function
+    Map terminators;          // of this function's blocks, if it has phis of pointers
+    Map overloads;            // from an intrinsic and a type to its declaration for that type
     IdVector intrinsic_calls; // by global: CALLED_AS_DECLARED or the like
-    Map early_casts;    // from a value and a type to the cast that follows its definition
+    Map early_casts;          // from a value and a type to the cast that follows its definition
 } PointerRewrite;
 
 static TypeId final_type(PointerRewrite *rewrite, OpenType type) {
@@ -73,7 +73,8 @@ static Value retype_expression(PointerRewrite *rewrite, Value value) {
     inst_set_operands(module, &view, view.operands, operand_count);
     retype_result(rewrite, &view, typing);
     retype_operands(rewrite, &view, typing->key, 0, true);
-    return *result = inst_as_expression(module, &view, view.operand_count == operand_count ? constant->inrange_operand : 0);
+    return *result =
+               inst_as_expression(module, &view, view.operand_count == operand_count ? constant->inrange_operand : 0);
 }
 
 // A constant that can be spelled with any pointees: an aggregate, null, undef, inline assembly or an inttoptr.
@@ -152,9 +153,9 @@ static AttributeId retype_attribute(void *data, AttributeId id) {
     AttributeId older = without_late_type(module, id, retyping->rewrite->version, retyping->is_asm);
     if (older != id)
         return older;
-    return attribute_with_type(module, kind,
-                               retyping->pointee ? retyping->pointee
-                                                 : final_type(retyping->rewrite, generic_type(module, attribute->type)));
+    return attribute_with_type(
+        module, kind,
+        retyping->pointee ? retyping->pointee : final_type(retyping->rewrite, generic_type(module, attribute->type)));
 }
 
 static bool set_states_pointee(const Module *module, AttributeSet set) {
@@ -178,7 +179,8 @@ static void retype_signature(PointerRewrite *rewrite, Signature *signature, Type
             memcpy(results, sets.items, sets.count * sizeof *results);
         }
         TypeId pointee = i < parameters.count ? type_of(module, parameters.items[i])->element : 0;
-        results[i] = attributes_map(module, results[i], retype_attribute, &(AttributeRetyping){rewrite, pointee, is_asm});
+        results[i] =
+            attributes_map(module, results[i], retype_attribute, &(AttributeRetyping){rewrite, pointee, is_asm});
     }
     if (results)
         signature_set_parameters(module, signature, results, sets.count);
@@ -213,7 +215,8 @@ static void retype_call(PointerRewrite *rewrite, Inst *call, OpenType key) {
     Value callee = call_callee(call);
     const Global *function = as_global(module, callee, GLOBAL_FUNCTION);
     OpenType declared = function ? value_typing(&rewrite->typing, callee)->key : (OpenType){0};
-    TypeId type = declared.type == key.type && declared.first == key.first ? function->value_type : final_type(rewrite, key);
+    TypeId type =
+        declared.type == key.type && declared.first == key.first ? function->value_type : final_type(rewrite, key);
     retype_operands(rewrite, call, key, 1, false);
     if (function && function->intrinsic)
         set_call_callee(call, intrinsic_overload(rewrite, callee, type));
@@ -249,7 +252,8 @@ static Value cast_at_definition(PointerRewrite *rewrite, Value value, TypeId typ
             builder_split_edge(builder, from, value, to);
     } else {
         Value after = definition->opcode == OP_argument ? builder->function->body : value;
-        for (const Inst *next; (next = inst_of(module, inst_of(module, after)->next))->opcode == OP_phi || inst_is(next, IS_PAD);) {
+        for (const Inst *next;
+             (next = inst_of(module, inst_of(module, after)->next))->opcode == OP_phi || inst_is(next, IS_PAD);) {
             after = inst_of(module, after)->next;
             if (!(has_room = next->opcode != OP_catchswitch))
                 break;
@@ -290,7 +294,8 @@ static bool retype_musttail_return(PointerRewrite *rewrite, Inst *ret) {
     const Inst *call = as_inst(module, ret_value(ret), OP_call);
     if (!call || call->operation != WORD_musttail || type_is_aggregate(module, call->type))
         return false;
-    ret->operands[0] = build_cast(builder, OP_bitcast, ret_value(ret), type_of(module, builder->function->value_type)->element);
+    ret->operands[0] =
+        build_cast(builder, OP_bitcast, ret_value(ret), type_of(module, builder->function->value_type)->element);
     return true;
 }
 
@@ -359,7 +364,8 @@ static void retype_contents(PointerRewrite *rewrite, Value value) {
     Global *global = global_of(module, value);
     rewrite->caster.builder.place = global->place;
     if (global->initializer) {
-        TypeId type = global->kind == GLOBAL_IFUNC ? type_function(module, global->type, NULL, 0, false) : global->value_type;
+        TypeId type =
+            global->kind == GLOBAL_IFUNC ? type_function(module, global->type, NULL, 0, false) : global->value_type;
         if (global->kind != GLOBAL_VARIABLE)
             type = pointer_like(module, value_type(module, global->initializer), type);
         global->initializer = retype_operand(rewrite, global->initializer, type);
@@ -377,7 +383,8 @@ static void retype_metadata(PointerRewrite *rewrite) {
     for (uint32_t index = 1; index < module->nodes.count; index++) {
         Node *node = pool_at(&module->nodes, index);
         for (Value *operand = node->operands; node->kind && operand != node->operands + node->operand_count; operand++)
-            if (*operand && value_tag(*operand) == VALUE_CONSTANT && operand_involves_pointers(&rewrite->typing, *operand))
+            if (*operand && value_tag(*operand) == VALUE_CONSTANT &&
+                operand_involves_pointers(&rewrite->typing, *operand))
                 *operand = retype_operand(rewrite, *operand, 0);
     }
 }
@@ -392,7 +399,8 @@ static void for_first_globals(PointerRewrite *rewrite, uint32_t count, void (*wo
 static void rename_intrinsic(PointerRewrite *rewrite, Value value) {
     Module *module = rewrite->module;
     const Global *global = global_of(module, value);
-    Symbol name = global_is_intrinsic(global) ? name_with_pointees(module, global->name, global->value_type) : global->name;
+    Symbol name =
+        global_is_intrinsic(global) ? name_with_pointees(module, global->name, global->value_type) : global->name;
     if (side_get(&rewrite->intrinsic_calls, value_index(value)) == CALLED_ONLY_AS_OVERLOAD)
         global_remove(module, value);
     else if (name != global->name)

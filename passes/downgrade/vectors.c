@@ -17,7 +17,8 @@ static Value arithmetic_vector(Module *module, TypeId type, int64_t first, int64
 }
 
 // A vector of `type`, from the lanes first, first + step, ... of `left` and `right` in a row. `right` may be 0.
-static Value build_strided_shuffle(Builder *builder, TypeId type, Value left, Value right, int64_t first, int64_t step) {
+static Value build_strided_shuffle(Builder *builder, TypeId type, Value left, Value right, int64_t first,
+                                   int64_t step) {
     Module *module = builder->module;
     Value mask = arithmetic_vector(module, type_with_lanes_of(module, TYPE_I32, type), first, step);
     if (!right)
@@ -44,7 +45,8 @@ Value expand_reduction(const Expansion *expansion) {
         else if (expansion->parameter < OPCODE_COUNT)
             result = build_binary(builder, (Opcode)expansion->parameter, expansion->call->flags, pair[0], pair[1]);
         else
-            result = build_intrinsic(expansion->downgrade, (Intrinsic)(expansion->parameter - OPCODE_COUNT), expansion->type, pair, 2);
+            result = build_intrinsic(expansion->downgrade, (Intrinsic)(expansion->parameter - OPCODE_COUNT),
+                                     expansion->type, pair, 2);
     }
     return result;
 }
@@ -55,23 +57,26 @@ Value expand_partial_reduction(const Expansion *expansion) {
         return 0;
     Value result = expansion->arguments[0];
     for (uint32_t first = 0; first < wide; first += narrow)
-        result = build_operation(expansion->builder, (Opcode)expansion->parameter, result,
-                                 build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[1], 0, first, 1));
+        result = build_operation(
+            expansion->builder, (Opcode)expansion->parameter, result,
+            build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[1], 0, first, 1));
     return result;
 }
 
 Value expand_reverse(const Expansion *expansion) {
     uint32_t count = argument_lanes(expansion, 0);
-    return count ? build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, count - 1, -1) : 0;
+    return count ? build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, count - 1, -1)
+                 : 0;
 }
 
 // A negative offset counts from the end of the first vector.
 Value expand_splice(const Expansion *expansion) {
     int64_t count = argument_lanes(expansion, 0), offset = 0;
-    if (!count || !constant_as_integer(expansion->module, expansion->arguments[2], &offset) || offset < -count || offset > count)
+    if (!count || !constant_as_integer(expansion->module, expansion->arguments[2], &offset) || offset < -count ||
+        offset > count)
         return 0;
     return build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], expansion->arguments[1],
-                        offset < 0 ? count + offset : offset, 1);
+                                 offset < 0 ? count + offset : offset, 1);
 }
 
 // The parameter tells whether it shifts to the right.
@@ -98,12 +103,15 @@ static int64_t subvector_start(const Expansion *expansion, TypeId part) {
 
 Value expand_subvector(const Expansion *expansion) {
     int64_t first = subvector_start(expansion, expansion->type);
-    return first < 0 ? 0 : build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, first, 1);
+    return first < 0 ? 0
+                     : build_strided_shuffle(expansion->builder, expansion->type, expansion->arguments[0], 0, first, 1);
 }
 
 Value expand_subvector_insertion(const Expansion *expansion) {
     int64_t first = subvector_start(expansion, value_type(expansion->module, expansion->arguments[1]));
-    return first < 0 ? 0 : build_scatter(expansion->builder, expansion->arguments[0], expansion->arguments[1], (uint32_t)first, 1);
+    return first < 0 ? 0
+                     : build_scatter(expansion->builder, expansion->arguments[0], expansion->arguments[1],
+                                     (uint32_t)first, 1);
 }
 
 Value expand_interleave(const Expansion *expansion) {
@@ -121,13 +129,15 @@ Value expand_deinterleave(const Expansion *expansion) {
     if (!argument_lanes(expansion, 0))
         return 0;
     for (uint32_t i = 0; i < types.count; i++)
-        parts[i] = build_strided_shuffle(expansion->builder, types.items[i], expansion->arguments[0], 0, i, types.count);
+        parts[i] =
+            build_strided_shuffle(expansion->builder, types.items[i], expansion->arguments[0], 0, i, types.count);
     return build_struct(expansion->builder, expansion->type, parts);
 }
 
 Value expand_step_vector(const Expansion *expansion) {
     Module *module = expansion->module;
-    bool fits = fixed_lane_count(module, expansion->type) && type_is_integer(module, type_scalar(module, expansion->type));
+    bool fits =
+        fixed_lane_count(module, expansion->type) && type_is_integer(module, type_scalar(module, expansion->type));
     return fits ? arithmetic_vector(module, expansion->type, 0, 1) : 0;
 }
 
@@ -144,7 +154,8 @@ Value expand_lane_mask(const Expansion *expansion) {
         count = build_cast(builder, OP_zext, count, scalar = TYPE_I16);
     TypeId type = type_with_lanes_of(module, scalar, expansion->type);
     Value first = build_with_lane(builder, constant_simple(module, CONSTANT_UNDEF, type), count, 0);
-    return build_icmp(builder, WORD_ult, arithmetic_vector(module, type, 0, 1), build_strided_shuffle(builder, type, first, 0, 0, 0));
+    return build_icmp(builder, WORD_ult, arithmetic_vector(module, type, 0, 1),
+                      build_strided_shuffle(builder, type, first, 0, 0, 0));
 }
 
 Value expand_trailing_lanes(const Expansion *expansion) {

@@ -31,6 +31,17 @@ static bool is_loop_finite(const Module *module, const Inst *branch) {
     return false;
 }
 
+void mark_loop_as_finite(Downgrade *downgrade, Inst *branch) {
+    Module *module = downgrade->module;
+    if (downgrade->version >= FIRST_ENDLESS_CYCLES)
+        return;
+    Value name = make_value(VALUE_NODE_STRING, symbol_of(module, "llvm.loop.mustprogress"));
+    Value loop = node_add_tuple(module, (Value[]){0, node_add_tuple(module, &name, 1)}, 2);
+    node_of(module, loop)->is_distinct = true;
+    node_of(module, loop)->operands[0] = loop;
+    branch->attachments = attachment_add(module, branch->attachments, SYMBOL_llvm_loop, loop);
+}
+
 static bool follows_side_effect(const Module *module, const Inst *inst) {
     do
         inst = inst_of(module, inst->previous);
@@ -101,6 +112,9 @@ static void protect_recursion(CycleSearch *search, Value root) {
         const Inst *inst = inst_of(module, value);
         step->cursor = inst->next;
         const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
+        // A call through a pointer or an alias may turn out to close a cycle.
+        if (!callee && inst_is(inst, IS_CALL) && !as_constant(module, call_callee(inst), CONSTANT_ASM))
+            protect_cycle(search->downgrade, global_of(module, step->vertex), value);
         if (!callee || !callee->body)
             continue;
         Value next = strip_bitcasts(module, call_callee(inst));

@@ -70,6 +70,10 @@ static inline void set_call_argument(Inst *call, uint32_t index, Value argument)
     call->operands[index + 1] = argument;
 }
 
+static inline Value *call_argument_slots(Inst *call) {
+    return call->operands + 1;
+}
+
 // The positions among the arguments of llvm.memcpy, llvm.memmove and their variants.
 enum { MEMORY_DESTINATION, MEMORY_SOURCE, MEMORY_LENGTH };
 
@@ -109,6 +113,10 @@ uint32_t call_value_count(const Module *module, const Inst *call);
 // 0 for `ret void`.
 static inline Value ret_value(const Inst *ret) {
     return ret->operand_count ? ret->operands[0] : 0;
+}
+
+static inline void set_ret_value(Inst *ret, Value value) {
+    ret->operands[0] = value;
 }
 
 // 0 for an unconditional branch.

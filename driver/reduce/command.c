@@ -7,8 +7,9 @@
 enum { STATUS_NOT_INTERESTING = 2, MOST_JOBS = 1024, MOST_HALVINGS = 31 };
 
 // Those of llvm-reduce's passes that irtx lacks. A script may name them.
-static const char absent_reductions[] = "distinct-metadata simplify-instructions ir-passes operands-nan operands-poison "
-                                        "target-features-attr opcodes arguments-to-return inline-call-sites sink-defs-to-uses";
+static const char absent_reductions[] =
+    "distinct-metadata simplify-instructions ir-passes operands-nan operands-poison "
+    "target-features-attr opcodes arguments-to-return inline-call-sites sink-defs-to-uses";
 
 enum {
     REDUCE_TEST,
@@ -106,7 +107,8 @@ static void take_named_reductions(ReduceRequest *request, Text names) {
         Text name = text_split(&names, ',');
         uint64_t bit = find_reduction(request->context, name);
         if (!bit)
-            note(request->context, arena_format(request->context, "irtx has no delta pass '%s', and goes on without it", arena_string(request->context, name)));
+            note(request->context, arena_format(request->context, "irtx has no delta pass '%s', and goes on without it",
+                                                arena_string(request->context, name)));
         request->named |= bit;
         request->names_passes = true;
     }
@@ -202,7 +204,9 @@ void command_reduce(Invocation *invocation) {
     if (!request.plan.test.program)
         fail(invocation->context, "reduce needs a test: give one with --test=PROGRAM");
     request.plan.suggests_all = !request.names_passes && !request.wants_all;
-    request.plan.reductions = request.names_passes ? request.named : request.wants_all ? ALL_REDUCTIONS : REDUCTION_BIT(attributes);
+    request.plan.reductions = request.names_passes ? request.named
+                              : request.wants_all  ? ALL_REDUCTIONS
+                                                   : REDUCTION_BIT(attributes);
     request.plan.reductions &= ~request.skipped;
     request.plan.output_path = choose_reduce_output(invocation, &request);
     request.plan.overrides = invocation->overrides;

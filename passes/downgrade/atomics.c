@@ -41,17 +41,15 @@ static void access_as_integer(Downgrade *downgrade, Value value) {
     const Inst *access = inst_of(module, value);
     TypeId type = access_type(module, access), integer = integer_of_size(module, type);
     builder_move_after(builder, value);
-    Value operands[2] = {build_pointer_cast(builder, access_pointer(access), integer), 0};
+    Value pointer = build_pointer_cast(builder, access_pointer(access), integer);
+    Value written = access->opcode == OP_load ? 0 : as_atomic_integer(builder, access_value(access));
     if (access->opcode == OP_store) {
-        Value reversed[] = {as_atomic_integer(builder, access_value(access)), operands[0]};
-        build_like(builder, access, OP_store, TYPE_VOID, (List){reversed, 2});
+        build_like(builder, access, OP_store, TYPE_VOID, (List){(Value[]){written, pointer}, 2});
         builder_remove(builder, value);
         return;
     }
-    if (access->opcode == OP_atomicrmw)
-        operands[1] = as_atomic_integer(builder, access_value(access));
-    build_like(builder, access, access->opcode, integer, (List){operands, access->operand_count})->operation =
-        access->operation;
+    List operands = {(Value[]){pointer, written}, access->operand_count};
+    build_like(builder, access, access->opcode, integer, operands)->operation = access->operation;
     finish_expansion(downgrade, value, from_atomic_integer(builder, builder->after, type));
 }
 

@@ -13,8 +13,8 @@ static Value older_profile(Downgrade *downgrade, Value profile) {
         return profile;
     // The node is changed in place, as all its users need the same.
     Node *node = node_of(module, profile);
-    node->operands[1] = node->operands[0];
     node->operands++;
+    *node->operands = make_value(VALUE_NODE_STRING, kind);
     node->operand_count--;
     tally_construct(downgrade, TREATMENT_DROPPED, "the origin of branch weights");
     return profile;

@@ -258,7 +258,7 @@ static void check_convention(Downgrade *downgrade, const Signature *signature, P
 static bool is_usual_stack_alignment(const Downgrade *downgrade, const Attribute *alignstack, TypeId type) {
     enum { STACK_SLOT_BYTES = 8, STACK_ALIGNMENT = 16 };
     Module *module = downgrade->module;
-    if (downgrade->triple.architecture != ARCH_AARCH64 || downgrade->triple.format == FORMAT_MACHO ||
+    if (downgrade->generator.back_end != BACK_END_AARCH64 || downgrade->triple.format == FORMAT_MACHO ||
         type_kind(module, type) != TYPE_ARRAY || !type_of(module, type)->is_sized ||
         type_of(module, type)->has_scalable)
         return false;
@@ -289,7 +289,7 @@ static bool may_have_mistyped(const Downgrade *downgrade) {
     Version version = downgrade->version;
     return (downgrade->has_pointer_vectors && version < FIRST_ALIGNED_POINTER_VECTORS) ||
            (version >= attribute_table[ATTRIBUTE_nofpclass].versions.from && version < FIRST_FAST_STRUCTS) ||
-           (downgrade->triple.architecture == ARCH_AARCH64 && lacks_form(downgrade, SYNTAX_parameter_alignstack));
+           (downgrade->generator.back_end == BACK_END_AARCH64 && lacks_form(downgrade, SYNTAX_parameter_alignstack));
 }
 
 static void drop_mistyped_attributes(Downgrade *downgrade, Signature *signature, const Inst *call) {

@@ -63,7 +63,9 @@ static Value older_flags(Downgrade *downgrade, Value flags) {
         kept = part ? list_append(module, kept, part) : kept;
     }
     List left = list_of(module, kept);
-    Value result = left.count > 1 ? make_value(VALUE_FLAGS, kept) : left.count ? left.items[0] : number_value(module, 0);
+    Value result = left.count > 1 ? make_value(VALUE_FLAGS, kept)
+                   : left.count   ? left.items[0]
+                                  : number_value(module, 0);
     if (!downgrade->explains)
         map_set(module->context, &downgrade->rewritten_flags, flags, result);
     return result;
@@ -77,8 +79,10 @@ static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value l
     int64_t flags = 0;
     literal_number(module, literal, &flags);
     set_node_field(module, subprogram, SYMBOL_isLocal, bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number));
-    set_node_field(module, subprogram, SYMBOL_isDefinition, bool_term(flags & term_table[TERM_DISPFlagDefinition].number));
-    set_node_field(module, subprogram, SYMBOL_isOptimized, bool_term(flags & term_table[TERM_DISPFlagOptimized].number));
+    set_node_field(module, subprogram, SYMBOL_isDefinition,
+                   bool_term(flags & term_table[TERM_DISPFlagDefinition].number));
+    set_node_field(module, subprogram, SYMBOL_isOptimized,
+                   bool_term(flags & term_table[TERM_DISPFlagOptimized].number));
     if (flags & term_table[TERM_DISPFlagPureVirtual].number)
         set_node_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_pure_virtual));
     else if (flags & term_table[TERM_DISPFlagVirtual].number)
@@ -88,7 +92,8 @@ static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value l
 static Value language_for_name(Downgrade *downgrade, Value name) {
     Term term = value_as_term(name), language = older_term(downgrade, term);
     if (term && !language)
-        language = term_named(text_of(arena_format(downgrade->module->context, "DW_LANG_%s", term_table[term].name + strlen("DW_LNAME_"))));
+        language = term_named(text_of(
+            arena_format(downgrade->module->context, "DW_LANG_%s", term_table[term].name + strlen("DW_LNAME_"))));
     return term_value(language ? language : TERM_DW_LANG_C99);
 }
 
@@ -155,13 +160,16 @@ static void give_subrange_a_count(Downgrade *downgrade, Node *subrange) {
     Module *module = downgrade->module;
     Value count = node_field(module, subrange, SYMBOL_count), upper = node_field(module, subrange, SYMBOL_upperBound);
     Value lower = node_field(module, subrange, SYMBOL_lowerBound);
-    if (count ? !is_lost_node(downgrade, count) && (!as_node(module, count, NODE_DIExpression) || downgrade->version >= FIRST_COMPUTED_COUNT)
+    if (count ? !is_lost_node(downgrade, count) &&
+                    (!as_node(module, count, NODE_DIExpression) || downgrade->version >= FIRST_COMPUTED_COUNT)
               : downgrade->version >= FIRST_UNBOUNDED_SUBRANGE ||
-                    (upper && !is_lost_node(downgrade, upper) && !lacks_debug_field(downgrade, subrange, SYMBOL_upperBound)))
+                    (upper && !is_lost_node(downgrade, upper) &&
+                     !lacks_debug_field(downgrade, subrange, SYMBOL_upperBound)))
         return;
     int64_t first = 0, last = 0;
-    bool is_known = !count && upper && lower && value_as_number(module, upper, &last) && value_as_number(module, lower, &first) &&
-                    first <= last && (uint64_t)last - (uint64_t)first < INT64_MAX;
+    bool is_known = !count && upper && lower && value_as_number(module, upper, &last) &&
+                    value_as_number(module, lower, &first) && first <= last &&
+                    (uint64_t)last - (uint64_t)first < INT64_MAX;
     set_node_field(module, subrange, SYMBOL_count, number_value(module, is_known ? last - first + 1 : -1));
     tally_construct(downgrade, TREATMENT_RESPELLED, "the bounds of an array");
 }
@@ -173,7 +181,8 @@ static void unite_variants(Downgrade *downgrade, Node *part) {
     List variants = tuple_operands(module, node_field(module, part, SYMBOL_elements));
     if (!discriminator)
         return;
-    List members = list_of(module, list_append(module, list_intern(module, variants.items, variants.count), discriminator));
+    List members =
+        list_of(module, list_append(module, list_intern(module, variants.items, variants.count), discriminator));
     set_node_field(module, part, SYMBOL_elements, node_add_tuple(module, members.items, members.count));
     set_node_field(module, part, SYMBOL_discriminator, 0);
     set_node_field(module, part, SYMBOL_tag, term_value(TERM_DW_TAG_union_type));
@@ -215,8 +224,9 @@ void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
         if (lacks_debug_field(downgrade, node, key)) {
             is_respelled = respell_field(downgrade, node, key, value);
             keys = list_of(module, node->keys);
-        } else if (value_tag(value) == VALUE_NUMBER || (!is_lost_node(downgrade, value) && !(key == SYMBOL_source && downgrade->drops_sources) &&
-                   downgrade_field_value(downgrade, node, key, &node->operands[i]))) {
+        } else if (value_tag(value) == VALUE_NUMBER ||
+                   (!is_lost_node(downgrade, value) && !(key == SYMBOL_source && downgrade->drops_sources) &&
+                    downgrade_field_value(downgrade, node, key, &node->operands[i]))) {
             continue;
         } else if (field_info((NodeKind)node->kind, key)->is_required) {
             node->operands[i] = key == SYMBOL_expr ? make_debug_expression(module, (List){NULL, 0}) : 0;

@@ -68,7 +68,7 @@ static DebugUse read_debug_use(const Module *module, Inst *inst) {
     if (!intrinsic_is(kind, IS_DEBUG_INFO) ||
         call_arguments(module, inst).count != intrinsic_parameter_count(kind, NEWEST_LLVM))
         return (DebugUse){INTRINSIC_NONE, NULL, 0};
-    return (DebugUse){kind, inst->operands + 1, inst->debug_location};
+    return (DebugUse){kind, call_argument_slots(inst), inst->debug_location};
 }
 
 // One copy of a variable for each place where its function was inlined.
@@ -119,7 +119,7 @@ static bool unlist_value(Downgrade *downgrade, Value *value, Value *expression) 
     operations = (List){operations.items + 2, operations.count - 2};
     if (!is_expressible(downgrade, operations))
         return false;
-    *value = list->operands[0];
+    *value = *list->operands;
     *expression = make_debug_expression(module, operations);
     tally_construct(downgrade, TREATMENT_RESPELLED, "DIArgList");
     return true;

@@ -87,7 +87,7 @@ static void rewrite_for_version(void *data) {
 
 static void free_downgrade(Downgrade *downgrade) {
     Context *context = downgrade->module->context;
-    Map *maps[] = {&downgrade->tally_indices, &downgrade->warned, &downgrade->rewritten_attachments,
+    Map *maps[] = {&downgrade->tally_indices,   &downgrade->warned,       &downgrade->rewritten_attachments,
                    &downgrade->rewritten_flags, &downgrade->declarations, &downgrade->homed_variables};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
@@ -103,6 +103,7 @@ void run_downgrade(const PassRun *run) {
     Module *module = run->module;
     Downgrade downgrade = {.module = module, .triple = triple_parse(symbol_text(module, module->triple))};
     downgrade.target = target_find(downgrade.triple);
+    downgrade.generator = code_generator_for(downgrade.triple);
     read_downgrade_options(&downgrade, run);
     find_origin(&downgrade);
     if (!context_run_logged(module->context, rewrite_for_version, &downgrade))

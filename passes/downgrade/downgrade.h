@@ -7,6 +7,7 @@
 
 #include "ir/builder.h"
 #include "ir/dialect/dialect.h"
+#include "ir/target/back_end.h"
 #include "ir/target/target.h"
 
 typedef enum {
@@ -34,17 +35,25 @@ typedef struct {
 } Tally;
 
 // What a set of attributes describes. The last three are parameters.
-typedef enum { SETS_OF_FUNCTIONS, SETS_OF_RESULTS, SETS_OF_PARAMETERS, SETS_OF_INTRINSICS, SETS_OF_ASSEMBLY, SET_ROLE_COUNT } SetRole;
+typedef enum {
+    SETS_OF_FUNCTIONS,
+    SETS_OF_RESULTS,
+    SETS_OF_PARAMETERS,
+    SETS_OF_INTRINSICS,
+    SETS_OF_ASSEMBLY,
+    SET_ROLE_COUNT
+} SetRole;
 
 typedef struct {
     Module *module;
-    Version version; // the one to write for
-    Version origin;  // the one whose meaning the module has
+    Version version;   // the one to write for
+    Version origin;    // the one whose meaning the module has
     bool was_readable; // the module has no opaque pointers, and `version` reads it as it came
     bool explains;
     Triple triple;
+    CodeGenerator generator;
     const Target *target; // NULL if the triple has no row
-    Builder builder; // of the function that is being rewritten
+    Builder builder;      // of the function that is being rewritten
     VECTOR(Tally) tallies;
     Map tally_indices, warned;
 
@@ -54,7 +63,8 @@ typedef struct {
     Map declarations;                        // of intrinsics, by name or row, and type
     IdVector intrinsic_plans;                // by global; see intrinsics.c
     IdVector lost_nodes;                     // by node: whether the version cannot express it
-    bool has_lost_nodes, has_lost_assignments, has_scope_declarations, has_pointer_vectors, has_inexact_decimals, drops_sources;
+    bool has_lost_nodes, has_lost_assignments, has_scope_declarations, has_pointer_vectors, has_inexact_decimals,
+        drops_sources;
     uint32_t lacked_flags[OPCODE_COUNT];
     Value debug_intrinsics[INTRINSIC_dbg_value - INTRINSIC_dbg_addr + 1];
     Map homed_variables; // see debug_records.c
@@ -148,7 +158,8 @@ ListId downgrade_attachments(Downgrade *downgrade, ListId attachments, const Ins
 void downgrade_signature(Downgrade *downgrade, Signature *signature, const Inst *call, SetRole parameters, Place place);
 
 // string_attributes.c. Both give the attribute that the version gets, or 0. The first takes the columns of a row.
-AttributeId apply_attribute_row(Downgrade *downgrade, const char *name, Treatment treatment, const char *text, Place place);
+AttributeId apply_attribute_row(Downgrade *downgrade, const char *name, Treatment treatment, const char *text,
+                                Place place);
 AttributeId downgrade_string_attribute(Downgrade *downgrade, AttributeId id, Place place);
 
 // processors.c: gives the function attributes with only the processors and features that the version knows.

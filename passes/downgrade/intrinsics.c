@@ -14,9 +14,6 @@ enum {
     WHEN_FIXED = 6 << 8
 };
 
-// The first versions that compile llvm.minimum: for float and double on x86, and for any type on any target.
-enum { FIRST_X86_MINIMUM = 17, FIRST_GENERAL_MINIMUM = 19 };
-
 typedef struct {
     uint16_t intrinsic, condition, parameter;
     uint8_t treatment;
@@ -42,13 +39,6 @@ static const IntrinsicRow intrinsic_rows[] = {
 #undef VECTORS_BEFORE
 #undef FIXED_BEFORE
 
-static const struct {
-    const char *prefix, *names;
-} lasting_target_intrinsics[] = {
-#define TARGET_INTRINSICS(prefix, names) {prefix, names},
-#include "passes/downgrade/intrinsics.def"
-};
-
 // What is known of a declaration. One that changes has been taken out of the module.
 enum { PLAN_NONE, PLAN_STAYS, PLAN_CHANGES };
 
@@ -57,14 +47,9 @@ static bool lacks_intrinsic(const Downgrade *downgrade, Intrinsic intrinsic) {
 }
 
 static bool compiles_minimum(const Downgrade *downgrade, TypeId type) {
-    Architecture architecture = downgrade->triple.architecture;
     TypeId scalar = type_scalar(downgrade->module, type);
-    if (scalar != TYPE_FLOAT && scalar != TYPE_DOUBLE)
-        return downgrade->version >= FIRST_GENERAL_MINIMUM;
-    if (architecture == ARCH_AARCH64 || architecture == ARCH_WASM32 || architecture == ARCH_WASM64)
-        return !lacks_intrinsic(downgrade, INTRINSIC_minimum);
-    bool is_x86 = architecture == ARCH_X86_64 || !symbol_text(downgrade->module, downgrade->module->triple).size;
-    return downgrade->version >= (is_x86 ? FIRST_X86_MINIMUM : FIRST_GENERAL_MINIMUM);
+    bool is_usual = scalar == TYPE_FLOAT || scalar == TYPE_DOUBLE;
+    return downgrade->version >= (is_usual ? downgrade->generator.first_with_minimum : FIRST_GENERAL_MINIMUM);
 }
 
 // Whether a call of this type has the newest form, where the version has another.
@@ -135,14 +120,7 @@ static bool must_change(Downgrade *downgrade, const Global *function) {
 
 static void warn_unless_lasting(Downgrade *downgrade, const Global *function) {
     Module *module = downgrade->module;
-    Text name = symbol_text(module, function->name);
-    for (size_t i = 0; i < COUNT_OF(lasting_target_intrinsics); i++) {
-        size_t size = strlen(lasting_target_intrinsics[i].prefix);
-        if (text_starts_with(name, lasting_target_intrinsics[i].prefix) &&
-            text_is_one_of((Text){name.data + size, name.size - size}, lasting_target_intrinsics[i].names))
-            return;
-    }
-    if (downgrade->origin > downgrade->version)
+    if (downgrade->origin > downgrade->version && !is_lasting_target_intrinsic(symbol_text(module, function->name)))
         module_warn(
             module, function->place,
             "irtx does not know whether LLVM %u has the intrinsic '@%s'; if not, it becomes an undefined symbol",

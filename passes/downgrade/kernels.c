@@ -100,7 +100,7 @@ static void state_nvvm_version(Downgrade *downgrade) {
 
 void downgrade_kernels(Downgrade *downgrade) {
     Module *module = downgrade->module;
-    if (downgrade->triple.architecture != ARCH_NVPTX && downgrade->triple.architecture != ARCH_NVPTX64)
+    if (downgrade->generator.back_end != BACK_END_NVPTX)
         return;
     state_nvvm_version(downgrade);
     Symbol list = symbol_of(module, "nvvm.annotations");

@@ -3,15 +3,6 @@
 #include "passes/downgrade/downgrade.h"
 #include "passes/relayout/relayout.h"
 
-static const struct {
-    uint8_t architecture;
-    Version from;
-    char specification[18], older[12];
-} late_specifications[] = {
-#define LAYOUT(architecture, specification, from, older) {ARCH_##architecture, from, specification, older},
-#include "passes/downgrade/treatments.def"
-};
-
 static bool has_specification(const char *layout, Text specification) {
     for (Text rest = text_of(layout); rest.size;) {
         Text own = text_split(&rest, '-');
@@ -24,10 +15,7 @@ static bool has_specification(const char *layout, Text specification) {
 // `built_in` is the version's own layout, or NULL. The result is empty if the specification goes.
 static Text older_specification(Downgrade *downgrade, const char *built_in, Text text) {
     Version version = downgrade->version;
-    for (size_t i = 0; i < COUNT_OF(late_specifications); i++)
-        if (late_specifications[i].architecture == downgrade->triple.architecture &&
-            version < late_specifications[i].from && text_is(text, late_specifications[i].specification))
-            text = text_of(late_specifications[i].older);
+    text = specification_in_version(downgrade->triple, text, version);
     bool is_late = built_in && !has_specification(built_in, text) && text_is(text, "i128:128") &&
                    has_specification(target_layout_string(downgrade->target, NEWEST_LLVM), text);
     if (is_late || (text_starts_with(text, "F") && version < FIRST_FUNCTION_POINTER_ALIGNMENT) ||

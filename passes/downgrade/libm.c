@@ -2,10 +2,6 @@
 #include "ir/target/platform.h"
 #include "passes/downgrade/expansion.h"
 
-// Those with no C library, or whose `int` has 16 bits.
-static const uint8_t architectures_without_libm[] = {ARCH_AMDGCN, ARCH_AVR,     ARCH_BPF,  ARCH_DXIL, ARCH_MSP430,
-                                                     ARCH_NVPTX,  ARCH_NVPTX64, ARCH_R600, ARCH_SPIR, ARCH_SPIRV};
-
 static bool takes_vectors(const Expansion *expansion) {
     return type_is_vector(expansion->module, value_type(expansion->module, expansion->arguments[0]));
 }
@@ -22,9 +18,8 @@ static const char *libm_suffix(const Module *module, TypeId type) {
 static Value build_libm_call(const Expansion *expansion, const char *stem, TypeId result, const Value *arguments,
                              uint32_t count) {
     Module *module = expansion->module;
-    Architecture architecture = expansion->downgrade->triple.architecture;
     const char *suffix = libm_suffix(module, value_type(module, arguments[0]));
-    if (!suffix || memchr(architectures_without_libm, (int)architecture, sizeof architectures_without_libm))
+    if (!suffix || (expansion->downgrade->generator.traits & HAS_NO_LIBM))
         return 0;
     const char *name = arena_format(module->context, "%s%s", stem, suffix);
     Value known = global_find(module, text_of(name));
@@ -67,7 +62,7 @@ Value expand_to_libm(const Expansion *expansion) {
 // It is not in the C library of every system.
 Value expand_exp10(const Expansion *expansion) {
     Module *module = expansion->module;
-    if (expansion->downgrade->triple.system == SYSTEM_LINUX || !symbol_text(module, module->triple).size)
+    if ((expansion->downgrade->generator.traits & HAS_EXP10) || !symbol_text(module, module->triple).size)
         return expand_to_libm(expansion);
     Value arguments[] = {float_from_spelling(module, expansion->type, "10.0"), expansion->arguments[0]};
     return build_intrinsic(expansion->downgrade, INTRINSIC_pow, expansion->type, arguments, 2);

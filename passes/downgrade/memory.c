@@ -135,7 +135,8 @@ Value expand_pointer_mask(const Expansion *expansion) {
 Value expand_thread_local(const Expansion *expansion) {
     if (attributes_find(expansion->module, expansion->builder->function->signature.function,
                         ATTRIBUTE_presplitcoroutine))
-        warn_of_approximation(expansion->downgrade, expansion->call->place, "llvm.threadlocal.address",
+        warn_of_approximation(expansion->downgrade, expansion->call->place,
+                              intrinsic_name(expansion->module, expansion->intrinsic, NULL, 0),
                               "a coroutine that moves to another thread may go on using the first one's variable");
     return expansion->arguments[0];
 }

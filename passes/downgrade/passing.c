@@ -77,7 +77,8 @@ static void check_passed_types(Downgrade *downgrade, const Signature *signature,
 
 static void check_preserved_result(Downgrade *downgrade, const Signature *signature, Place place) {
     if ((signature->convention == CONVENTION_preserve_mostcc || signature->convention == CONVENTION_preserve_allcc) &&
-        downgrade->triple.architecture == ARCH_X86_64 && lacks_meaning(downgrade, FIRST_X86_PRESERVING_RESULT) &&
+        (downgrade->generator.traits & ONCE_LOST_PRESERVED_RESULT) &&
+        lacks_meaning(downgrade, FIRST_X86_PRESERVING_RESULT) &&
         type_of(downgrade->module, signature->type)->element != TYPE_VOID)
         refuse_construct(downgrade, place, "a result with this calling convention", FIRST_X86_PRESERVING_RESULT);
 }
@@ -147,9 +148,7 @@ static bool passes_disputed_type(const Module *module, TypeId function) {
 
 void check_argument_passing(Downgrade *downgrade) {
     Module *module = downgrade->module;
-    Architecture architecture = downgrade->triple.architecture;
-    if ((architecture != ARCH_X86_64 && architecture != ARCH_I686) ||
-        downgrade->version >= FIRST_X86_WHOLE_I128_ARGUMENT)
+    if (downgrade->generator.back_end != BACK_END_X86 || downgrade->version >= FIRST_X86_WHOLE_I128_ARGUMENT)
         return;
     IdVector types = {0}, is_taken = {0};
     FOR_EACH_GLOBAL(value, module) {

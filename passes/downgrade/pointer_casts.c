@@ -125,6 +125,7 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
     OffsetWalk walk;
     if (!start_offset_walk(caster->typing, gep, source, &walk))
         return false;
+    enum { BASE, FIRST_INDEX };
     Value operands[DEEPEST_POINTEE + 2];
     uint32_t count = 2;
     int64_t first_index = walk.index;
@@ -134,8 +135,8 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
             return false;
         operands[count++] = constant_integer(module, is_field ? TYPE_I32 : index_type, walk.index);
     }
-    operands[0] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
-    operands[1] =
+    operands[BASE] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
+    operands[FIRST_INDEX] =
         walk.scale ? scaled_index(caster, own_index, walk.scale) : constant_integer(module, index_type, first_index);
     gep->source_type = source;
     inst_set_operands(module, gep, operands, count);
@@ -156,7 +157,7 @@ void retype_byte_offset(PointerCaster *caster, Inst *gep, bool is_constant) {
         return;
     Inst offset = *gep;
     offset.type = bytes;
-    gep->operands[0] = add_pointer_operation(caster, &offset, is_constant);
+    set_gep_base(gep, add_pointer_operation(caster, &offset, is_constant));
     gep->opcode = OP_bitcast;
     gep->operand_count = 1;
     gep->flags = gep->source_type = 0;

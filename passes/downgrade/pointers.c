@@ -294,8 +294,8 @@ static bool retype_musttail_return(PointerRewrite *rewrite, Inst *ret) {
     const Inst *call = as_inst(module, ret_value(ret), OP_call);
     if (!call || call->operation != WORD_musttail || type_is_aggregate(module, call->type))
         return false;
-    ret->operands[0] =
-        build_cast(builder, OP_bitcast, ret_value(ret), type_of(module, builder->function->value_type)->element);
+    set_ret_value(
+        ret, build_cast(builder, OP_bitcast, ret_value(ret), type_of(module, builder->function->value_type)->element));
     return true;
 }
 

@@ -2,19 +2,6 @@
 // and ignore them, and for an unknown processor some versions stop.
 #include "passes/downgrade/downgrade.h"
 
-typedef enum {
-    BACK_END_NONE,
-#define BACK_END(id, ...) BACK_END_##id,
-#include "passes/downgrade/processors.def"
-} BackEnd;
-
-static const struct {
-    uint8_t back_end, architectures[4];
-} back_end_architectures[] = {
-#define BACK_END(id, ...) {BACK_END_##id, {__VA_ARGS__}},
-#include "passes/downgrade/processors.def"
-};
-
 // The names of the rows stand one after another, with no pointer to each. A kind is `p` or `f`.
 #define ROW_OF_NAMES(kind, back_end, from, names) {kind, BACK_END_##back_end, from, sizeof(names)},
 static const struct {
@@ -76,13 +63,6 @@ typedef struct {
     Place place;
     const char *implied_features; // by a processor that went
 } ProcessorRewrite;
-
-static BackEnd back_end_of(Architecture architecture) {
-    for (size_t i = 0; architecture && i < COUNT_OF(back_end_architectures); i++)
-        if (memchr(back_end_architectures[i].architectures, (int)architecture, 4))
-            return (BackEnd)back_end_architectures[i].back_end;
-    return BACK_END_NONE;
-}
 
 static bool knows_name(const ProcessorRewrite *rewrite, char kind, Text name) {
     const char *names = (const char *)&names_of_rows;
@@ -193,7 +173,7 @@ static AttributeId rewrite_processor_name(void *data, AttributeId id) {
 
 AttributeSet downgrade_processor(Downgrade *downgrade, AttributeSet set, Place place) {
     Module *module = downgrade->module;
-    ProcessorRewrite rewrite = {downgrade, back_end_of(downgrade->triple.architecture), place, ""};
+    ProcessorRewrite rewrite = {downgrade, (BackEnd)downgrade->generator.back_end, place, ""};
     if (!rewrite.back_end || downgrade->origin <= downgrade->version)
         return set;
     set = attributes_map(module, set, rewrite_processor_name, &rewrite);

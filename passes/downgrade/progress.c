@@ -26,7 +26,7 @@ bool promises_progress(const Module *module, AttributeSet function_attributes) {
 static bool is_loop_finite(const Module *module, const Inst *branch) {
     List properties = tuple_operands(module, attachment_find(module, branch->attachments, SYMBOL_llvm_loop));
     for (uint32_t i = 0; i < properties.count; i++)
-        if (symbol_is(module, tuple_first_string(module, properties.items[i]), "llvm.loop.mustprogress"))
+        if (tuple_first_string(module, properties.items[i]) == SYMBOL_llvm_loop_mustprogress)
             return true;
     return false;
 }
@@ -35,10 +35,10 @@ void mark_loop_as_finite(Downgrade *downgrade, Inst *branch) {
     Module *module = downgrade->module;
     if (downgrade->version >= FIRST_ENDLESS_CYCLES)
         return;
-    Value name = make_value(VALUE_NODE_STRING, symbol_of(module, "llvm.loop.mustprogress"));
-    Value loop = node_add_tuple(module, (Value[]){0, node_add_tuple(module, &name, 1)}, 2);
+    Value name = make_value(VALUE_NODE_STRING, SYMBOL_llvm_loop_mustprogress);
+    Value property = node_add_tuple(module, &name, 1), loop = node_add_tuple(module, NULL, 0);
     node_of(module, loop)->is_distinct = true;
-    node_of(module, loop)->operands[0] = loop;
+    node_set_operands(module, node_of(module, loop), (Value[]){loop, property}, 2);
     branch->attachments = attachment_add(module, branch->attachments, SYMBOL_llvm_loop, loop);
 }
 

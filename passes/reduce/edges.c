@@ -35,7 +35,8 @@ void drop_phi_entries(const Module *module, Value from, Value to) {
 void copy_phi_entries(Module *module, Value model, Value from, Value to) {
     for (Inst *phi = inst_of(module, to); (phi = as_inst(module, phi->next, OP_phi));) {
         uint32_t entry = find_phi_entry(phi, model);
-        phi_add_entry(module, phi, entry < phi_count(phi) ? phi_value(phi, entry) : zero_value(module, phi->type), from);
+        phi_add_entry(module, phi, entry < phi_count(phi) ? phi_value(phi, entry) : zero_value(module, phi->type),
+                      from);
     }
 }
 

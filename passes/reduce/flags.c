@@ -28,7 +28,8 @@ void reduce_orderings(Cut *cut, Value value, Inst *inst) {
         inst->flags &= ~FLAG(atomic);
         inst->ordering = WORD_NONE;
         inst->sync_scope = 0;
-    } else if (inst_is(inst, IS_ATOMIC) && inst->opcode != OP_fence && inst->ordering != WORD_monotonic && cut_takes(cut)) {
+    } else if (inst_is(inst, IS_ATOMIC) && inst->opcode != OP_fence && inst->ordering != WORD_monotonic &&
+               cut_takes(cut)) {
         inst->ordering = WORD_monotonic;
         if (inst->opcode == OP_cmpxchg)
             inst->failure_ordering = WORD_monotonic;

@@ -27,9 +27,10 @@ void reduce_argument_operands(Cut *cut, Value value, Inst *inst) {
     Module *module = cut->module;
     for (uint32_t i = 0; i < inst->operand_count && cut_can_add_argument(cut); i++) {
         Value operand = inst->operands[i];
-        bool is_complex = value_tag(operand) == VALUE_LOCAL
-                              ? !as_inst(module, operand, OP_argument) && !(cut->rules.allowed & REDUCTION_BIT(instructions))
-                              : value_tag(operand) == VALUE_GLOBAL || as_constant(module, operand, CONSTANT_EXPRESSION);
+        bool is_complex =
+            value_tag(operand) == VALUE_LOCAL
+                ? !as_inst(module, operand, OP_argument) && !(cut->rules.allowed & REDUCTION_BIT(instructions))
+                : value_tag(operand) == VALUE_GLOBAL || as_constant(module, operand, CONSTANT_EXPRESSION);
         if (is_complex && operand_is_free(module, inst, i) && cut_takes(cut))
             set_free_operand(inst, i, cut_add_argument(cut, value_type(module, operand)));
     }

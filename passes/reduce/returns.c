@@ -24,8 +24,9 @@ void reduce_early_returns(Cut *cut, Global *definition) {
     Value first = 0;
     FOR_EACH_INST(value, module, cut->can_change_signature ? definition->body : 0) {
         const Inst *inst = inst_of(module, value);
-        if (type_is_plain(module, inst->type) && !inst_is(inst, IS_TERMINATOR) && !as_inst(module, inst->next, OP_ret) &&
-            !as_inst(module, inst->next, OP_unreachable) && cut_takes(cut) && !first)
+        if (type_is_plain(module, inst->type) && !inst_is(inst, IS_TERMINATOR) &&
+            !as_inst(module, inst->next, OP_ret) && !as_inst(module, inst->next, OP_unreachable) && cut_takes(cut) &&
+            !first)
             first = value;
     }
     if (first)

@@ -206,7 +206,7 @@ Search *search_create(Context *context, IdVector requirements, SearchPlan plan) 
     search->point = (SearchPoint){.best = intern_candidate(search, requirements.count),
                                   .end = requirements.count,
                                   .chunk = plan.expects_needed ? 1 : requirements.count >> plan.granularity,
-.round = plan.expects_needed,
+                                  .round = plan.expects_needed,
                                   .likelihood = 1};
     return search;
 }

@@ -42,7 +42,8 @@ static void shorten_signature(const SignatureCut *edit, Value function, Value ca
     IdVector types = keep_positions(edit, function, members.count, call, members);
     IdVector sets = keep_positions(edit, function, members.count, call, list_of(module, signature->parameters));
     bool loses_result = is_taken_position(edit, function, RESULT_POSITION);
-    signature->type = type_function(module, loses_result ? TYPE_VOID : type->element, types.items, types.count, type->is_variadic);
+    signature->type =
+        type_function(module, loses_result ? TYPE_VOID : type->element, types.items, types.count, type->is_variadic);
     signature->result = loses_result ? 0 : signature->result;
     signature_set_parameters(module, signature, sets.items, sets.count);
 }
@@ -83,7 +84,8 @@ static void shorten_body(SignatureCut *edit, Value function, Global *definition)
         Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_ret && is_taken_position(edit, function, RESULT_POSITION))
             inst->operand_count = 0;
-        if (inst_is(inst, IS_CALL) && !called_intrinsic(module, inst) && !as_constant(module, call_callee(inst), CONSTANT_ASM))
+        if (inst_is(inst, IS_CALL) && !called_intrinsic(module, inst) &&
+            !as_constant(module, call_callee(inst), CONSTANT_ASM))
             shorten_call(edit, value, inst);
     }
     if (cut->taken_count)

@@ -27,7 +27,8 @@ void reduce_skipped_operands(Cut *cut, Global *definition) {
             map_set(module->context, &stored, access_pointer(inst), access_value(inst));
         if (inst->opcode == OP_load)
             offer_earlier_value(cut, value, map_get(&stored, access_pointer(inst)));
-        for (uint32_t i = inst_is(inst, IS_CALL); i < inst->operand_count && !inst_is(inst, IS_TERMINATOR | IS_PAD); i++)
+        for (uint32_t i = inst_is(inst, IS_CALL); i < inst->operand_count && !inst_is(inst, IS_TERMINATOR | IS_PAD);
+             i++)
             if (value_tag(inst->operands[i]) != VALUE_CONSTANT)
                 offer_earlier_value(cut, value, inst->operands[i]);
     }

@@ -12,7 +12,10 @@ Value zero_value(Module *module, TypeId type) {
     case TYPE_HALF:
     case TYPE_FLOAT:
     case TYPE_DOUBLE:
-        return constant_intern(module, &(Constant){.kind = CONSTANT_FLOAT, .type = type, .text = symbol_of(module, "0.000000e+00"), .place = NO_PLACE});
+        return constant_intern(module, &(Constant){.kind = CONSTANT_FLOAT,
+                                                   .type = type,
+                                                   .text = symbol_of(module, "0.000000e+00"),
+                                                   .place = NO_PLACE});
     case TYPE_X86_MMX:
     case TYPE_X86_AMX:
     case TYPE_TARGET:
@@ -38,9 +41,12 @@ static bool call_operand_is_free(const Module *module, const Inst *call, uint32_
         return !intrinsic && !as_constant(module, operand, CONSTANT_ASM);
     if (index > call_arguments(module, call).count)
         return false;
-    if (intrinsic == INTRINSIC_UNKNOWN && (value_is_constant(operand) || type_is_pointer(module, value_type(module, operand))))
+    if (intrinsic == INTRINSIC_UNKNOWN &&
+        (value_is_constant(operand) || type_is_pointer(module, value_type(module, operand))))
         return false;
-    return !intrinsic || !attributes_find(module, signature_parameter(module, &called_function(module, call)->signature, index - 1), ATTRIBUTE_immarg);
+    return !intrinsic ||
+           !attributes_find(module, signature_parameter(module, &called_function(module, call)->signature, index - 1),
+                            ATTRIBUTE_immarg);
 }
 
 bool operand_is_free(const Module *module, const Inst *inst, uint32_t index) {

@@ -20,8 +20,8 @@ static void charge_for_part(const SplitAccess *split, TypeId aggregate) {
     uint64_t cost = 1 + record->weight / 16;
     if (cost > relayout->split_budget || record->depth > MAX_NESTING || record->has_scalable)
         module_fail(relayout->module, split->whole->place,
-                    "cannot %s: this %s of '%s' is too large to take apart; copy it with llvm.memcpy",
-                    relayout->action, opcode_table[split->whole->opcode].name, type_string(relayout->module, aggregate));
+                    "cannot %s: this %s of '%s' is too large to take apart; copy it with llvm.memcpy", relayout->action,
+                    opcode_table[split->whole->opcode].name, type_string(relayout->module, aggregate));
     relayout->split_budget -= cost;
 }
 

@@ -66,8 +66,8 @@ static void pad_type(void *data, TypeId type) {
 }
 
 _Noreturn void refuse_scalable_type(const Relayout *relayout, TypeId type, Place place) {
-    module_fail(relayout->module, place, "cannot %s: the scalable type '%s' has another layout %s",
-                relayout->action, type_string(relayout->module, type), relayout->where);
+    module_fail(relayout->module, place, "cannot %s: the scalable type '%s' has another layout %s", relayout->action,
+                type_string(relayout->module, type), relayout->where);
 }
 
 TypeId padded_type(Relayout *relayout, TypeId type, Place place) {

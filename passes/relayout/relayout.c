@@ -18,7 +18,8 @@ Relayout relayout_create(DataLayout *old_layout, const char *action, const char 
 }
 
 void relayout_compare_with(Relayout *relayout, const char *text) {
-    if (!text || (relayout->comparison_count && symbol_is(relayout->module, relayout->comparisons[0].other->text, text)))
+    if (!text ||
+        (relayout->comparison_count && symbol_is(relayout->module, relayout->comparisons[0].other->text, text)))
         return;
     relayout->comparisons[relayout->comparison_count++] = (LayoutComparison){
         .one = relayout->old_layout, .other = layout_parse(relayout->module, text_of(text), NO_PLACE)};

@@ -50,7 +50,7 @@ static inline Node *as_node(const Module *module, Value value, NodeKind kind) {
 // The operands of a tuple; none for any other value.
 static inline List tuple_operands(const Module *module, Value value) {
     const Node *tuple = as_node(module, value, NODE_TUPLE);
-    return tuple ? (List){tuple->operands, tuple->operand_count} : (List){NULL, 0};
+    return tuple ? (List){tuple->operands, tuple->operand_count} : list_of(module, 0);
 }
 
 // The operations of a DIExpression, each followed by its arguments; empty for any other value.

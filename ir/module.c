@@ -14,9 +14,9 @@ const WordInfo word_table[WORD_COUNT + SPARE_ROW] = {
 };
 
 bool convention_is(uint32_t convention, unsigned classes) {
-    for (Word word = WORD_ccc; word < WORD_COUNT; word++)
-        if (word_is(word, IS_CONVENTION) && word_table[word].convention == convention)
-            return word_is(word, classes);
+    for (unsigned word = WORD_ccc; word < WORD_COUNT; word++)
+        if (word_is((Word)word, IS_CONVENTION) && word_table[word].convention == convention)
+            return word_is((Word)word, classes);
     return false;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
 struct DataLayout {
     Module *module;
     Symbol text;
+    Place place;
     Versions versions;    // that read the text
     const char *odd_part; // the specification that narrowed them last
     bool is_big_endian, aligns_vectors_as_elements;

@@ -200,6 +200,7 @@ static void read_specifications(DataLayout *layout, Text text, Place place) {
 DataLayout *layout_parse(Module *module, Text text, Place place) {
     DataLayout *layout = arena_allocate(module->context, sizeof *layout);
     layout->module = module;
+    layout->place = place;
     layout->versions = ALL_VERSIONS;
     layout->text = intern_copy(&module->interner, text);
     read_specifications(

@@ -106,7 +106,8 @@ static void verify_description(DebugCheck *check, Value function, List operands,
         return;
     const Node *expression = as_node(module, operands.items[DEBUG_EXPRESSION], NODE_DIExpression);
     if (!expect(check, expression && is_described_value(module, operands.items[DEBUG_VALUE]),
-                "this needs a value, a variable and a DIExpression"))
+                "this needs a value, a variable and a DIExpression") ||
+        !expression)
         return;
     expect(check,
            !expression->operand_count || !is_entry_value(module, expression) ||

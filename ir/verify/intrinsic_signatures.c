@@ -161,7 +161,7 @@ static const uint8_t *put_shape(Output *output, const uint8_t *shapes, char *nex
         put_string(output, i ? ", " : "");
         shapes = put_shape(output, shapes, next_letter);
     }
-    put_string(output, *name == '{' ? "}" : "");
+    put_string(output, shape >= SHAPE_struct0 && shape <= SHAPE_struct8 ? "}" : "");
     return shapes;
 }
 

@@ -178,8 +178,13 @@ void downgrade_debug_record(Downgrade *downgrade, Value value) {
     Module *module = downgrade->module;
     Inst *inst = inst_of(module, value);
     DebugUse use = read_debug_use(module, inst);
-    if (!use.kind)
+    if (!use.kind) {
+        // Newer versions drop a call that does not fit its declaration.
+        const Global *callee = inst->opcode == OP_call ? global_of(module, call_callee(inst)) : NULL;
+        if (callee && callee->value_type != call_site_of(module, inst)->signature.type)
+            builder_remove(&downgrade->builder, value);
         return;
+    }
     bool is_record = inst->opcode != OP_call;
     bool becomes_call = is_record && opcode_table[OP_dbg_value].versions.from > downgrade->version;
     // Newer versions drop a call that names no variable in silence, and older ones warn.

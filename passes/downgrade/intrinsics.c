@@ -141,6 +141,12 @@ void plan_intrinsics(Downgrade *downgrade) {
         downgrade->has_scope_declarations |= function->intrinsic == INTRINSIC_experimental_noalias_scope_decl;
         if (intrinsic_table[function->intrinsic].signature.shapes[0] == SHAPE_unchecked)
             warn_unless_lasting(downgrade, function);
+        if (intrinsic_is((Intrinsic)function->intrinsic, CALLS_TARGET) &&
+            lacks_meaning(downgrade, FIRST_STATEPOINT_BUNDLES))
+            module_warn(
+                module, function->place,
+                "'@%s' is experimental, and irtx does not know whether LLVM %u gives the runtime the same stack map",
+                symbol_string(module, function->name), downgrade->version);
         bool changes = must_change(downgrade, function);
         set_plan(downgrade, value, changes ? PLAN_CHANGES : PLAN_STAYS);
         if (changes)

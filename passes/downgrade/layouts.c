@@ -23,7 +23,7 @@ static Text older_specification(Downgrade *downgrade, const char *built_in, Text
         return text_of("");
     Version from = text_is(text, "m:l") ? FIRST_GOFF_MANGLING : text_is(text, "m:a") ? FIRST_XCOFF_MANGLING : 0;
     if (version < from)
-        refuse_construct(downgrade, NO_PLACE, "the mangling in this data layout", from);
+        refuse_construct(downgrade, downgrade->module->layout->place, "the mangling in this data layout", from);
     return text;
 }
 
@@ -152,10 +152,10 @@ void downgrade_layout(Downgrade *downgrade) {
     keep_layout_under(downgrade, module->layout, compiled);
     if (first ? first > downgrade->version : strcmp(own, compiled) != 0) {
         tally_construct(downgrade, TREATMENT_RESPELLED, "the data layout");
-        module_set_layout(module, layout_parse(module, text_of(compiled), NO_PLACE));
+        module_set_layout(module, layout_parse(module, text_of(compiled), module->layout->place));
     }
     if (module->layout->versions.from > downgrade->version)
-        refuse_construct(downgrade, NO_PLACE,
+        refuse_construct(downgrade, module->layout->place,
                          arena_format(module->context, "'%s' in a data layout", module->layout->odd_part),
                          module->layout->versions.from);
 }

@@ -13,7 +13,7 @@ static void return_at(Cut *cut, Global *definition, Value result) {
     }
     end_block_with(cut, block, 0);
     Value last = block_last(module, block);
-    inst_of(module, last)->operands[0] = result;
+    set_ret_value(inst_of(module, last), result);
     for (Value value = inst_of(module, result)->next; value != last; value = inst_of(module, value)->next)
         mark_local(cut, value, LOCAL_IS_DOOMED);
 }

@@ -145,9 +145,9 @@ static bool downgrade_field_value(Downgrade *downgrade, const Node *node, Symbol
         List wrapped = tuple_operands(module, *value);
         if (wrapped.count == 1 && value_is_constant(wrapped.items[0]))
             *value = wrapped.items[0];
-    } else if (holds == HOLDS_SIZE && is_computed(*value) && lacks_form(downgrade, SYNTAX_computed_size)) {
-        *value = as_plain_number(module, *value);
-    } else if (holds == HOLDS_BOUND && is_computed(*value) && key != SYMBOL_count && version < FIRST_COMPUTED_BOUNDS) {
+    } else if (is_computed(*value) &&
+               ((holds == HOLDS_SIZE && lacks_form(downgrade, SYNTAX_computed_size)) ||
+                (holds == HOLDS_BOUND && key != SYMBOL_count && version < FIRST_COMPUTED_BOUNDS))) {
         *value = as_plain_number(module, *value);
     } else if (value_tag(*value) == VALUE_TERM || value_tag(*value) == VALUE_WORD) {
         *value = older_literal(downgrade, *value);

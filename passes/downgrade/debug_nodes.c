@@ -112,15 +112,17 @@ typedef struct {
 
 static void add_to_unit(Module *module, UnitLists *units, Value unit, Symbol field, Value node) {
     Context *context = module->context;
-    if (!map_get(&units->indices, key_pair(unit, field))) {
+    uint32_t position = units->lists.items ? map_get(&units->indices, key_pair(unit, field)) : 0;
+    if (!position) {
         UnitList list = {unit, field, {0}};
         List old = tuple_operands(module, node_field(module, node_of(module, unit), field));
         for (uint32_t i = 0; i < old.count; i++)
             vector_push(context, &list.nodes, old.items[i]);
         vector_push(context, &units->lists, list);
-        map_set(context, &units->indices, key_pair(unit, field), units->lists.count);
+        position = units->lists.count;
+        map_set(context, &units->indices, key_pair(unit, field), position);
     }
-    vector_push(context, &units->lists.items[map_get(&units->indices, key_pair(unit, field)) - 1].nodes, node);
+    vector_push(context, &units->lists.items[position - 1].nodes, node);
 }
 
 // The tuple may be shared, so the subprogram gets a new one.

@@ -135,12 +135,12 @@ Value expand_by_lanes(const Expansion *expansion) {
             results[i] =
                 build_with_lane(builder, results[i], is_pair ? build_extract(builder, call, &i, 1) : call, lane);
     }
-    return is_pair ? build_struct(builder, expansion->type, results) : results[0];
+    return is_pair ? build_struct(builder, expansion->type, (List){results, 2}) : results[0];
 }
 
-Value build_struct(Builder *builder, TypeId type, const Value *fields) {
+Value build_struct(Builder *builder, TypeId type, List fields) {
     Value result = constant_simple(builder->module, CONSTANT_UNDEF, type);
-    for (uint32_t i = 0; i < type_members(builder->module, type).count; i++)
-        result = build_insert(builder, result, fields[i], &i, 1);
+    for (uint32_t i = 0; i < fields.count; i++)
+        result = build_insert(builder, result, fields.items[i], &i, 1);
     return result;
 }

@@ -43,7 +43,7 @@ Value build_operation(Builder *builder, Opcode opcode, Value left, Value right);
 Value build_with_number(Builder *builder, Opcode opcode, Value left, int64_t right);
 Value build_compare_with(Builder *builder, Word predicate, Value left, int64_t right);
 Value build_fcmp(Builder *builder, Word predicate, Value left, Value right);
-Value build_struct(Builder *builder, TypeId type, const Value *fields);
+Value build_struct(Builder *builder, TypeId type, List fields);
 
 // Extends with `extension`, or truncates, as the widths need.
 Value build_resize(Builder *builder, Opcode extension, Value value, TypeId type);

@@ -103,7 +103,7 @@ Value expand_sincos(const Expansion *expansion) {
     Value parts[2];
     parts[0] = build_unary_intrinsic(expansion, INTRINSIC_sin);
     parts[1] = build_unary_intrinsic(expansion, INTRINSIC_cos);
-    return build_struct(expansion->builder, expansion->type, parts);
+    return build_struct(expansion->builder, expansion->type, (List){parts, 2});
 }
 
 // The fraction of a whole number, an infinity among them, is a zero with its sign.
@@ -115,5 +115,5 @@ Value expand_modf(const Expansion *expansion) {
     rest = build_select(builder, build_fcmp(builder, WORD_oeq, value, whole),
                         float_from_spelling(expansion->module, type, "0.0"), rest);
     Value fraction = build_intrinsic(expansion->downgrade, INTRINSIC_copysign, type, (Value[]){rest, value}, 2);
-    return build_struct(builder, expansion->type, (Value[]){fraction, whole});
+    return build_struct(builder, expansion->type, (List){(Value[]){fraction, whole}, 2});
 }

@@ -110,7 +110,7 @@ Value expand_frexp(const Expansion *expansion) {
     parts[0] = narrowed_result(expansion, call, type_element(module, expansion->type, 0));
     parts[1] = build_resize(builder, OP_sext, build_load(builder, TYPE_I32, slot, 4),
                             type_element(module, expansion->type, 1));
-    return build_struct(builder, expansion->type, parts);
+    return build_struct(builder, expansion->type, (List){parts, 2});
 }
 
 // A `long long` has 64 bits everywhere, which a `long` has not.

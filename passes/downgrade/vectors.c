@@ -131,7 +131,7 @@ Value expand_deinterleave(const Expansion *expansion) {
     for (uint32_t i = 0; i < types.count; i++)
         parts[i] =
             build_strided_shuffle(expansion->builder, types.items[i], expansion->arguments[0], 0, i, types.count);
-    return build_struct(expansion->builder, expansion->type, parts);
+    return build_struct(expansion->builder, expansion->type, (List){parts, types.count});
 }
 
 Value expand_step_vector(const Expansion *expansion) {

@@ -29,14 +29,14 @@ static inline void print_field(Printer *printer, Symbol key, Value value, bool h
     Text name = symbol_text(printer->module, key);
     const Node *node = value_tag(value) == VALUE_NODE ? node_of(printer->module, value) : NULL;
     char *to = output_reserve(printer->output, name.size + READ_SLACK + NUMBER_ROOM + 8);
-    memcpy(to, ", ", 2);
+    memcpy(to, (char[]){',', ' '}, 2);
     to += 2 * has_comma;
     if (name.size <= READ_SLACK)
         memcpy(to, name.data, READ_SLACK);
     else
         memcpy(to, name.data, name.size);
     to += name.size;
-    memcpy(to, ": !", 3);
+    memcpy(to, (char[]){':', ' ', '!'}, 3);
     if (node ? node->is_numbered : value_tag(value) == VALUE_NUMBER) {
         output_commit(printer->output,
                       node ? write_number(to + 3, node->number) : write_number(to + 2, value_index(value)));

@@ -374,3 +374,7 @@ bool is_architecture_prefix(Text prefix) {
             return true;
     return false;
 }
+
+bool triples_mean_same(Context *context, Text one, Text other) {
+    return strcmp(triple_normalise(context, one), triple_normalise(context, other)) == 0;
+}

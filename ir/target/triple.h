@@ -59,6 +59,9 @@ Triple triple_parse_by_position(Text text);
 // The text with each part in its place, as `opt -mtriple` writes it.
 const char *triple_normalise(Context *context, Text text);
 
+// Whether two texts are one triple once they are normalised.
+bool triples_mean_same(Context *context, Text one, Text other);
+
 // The triple that a user means in an option: `name` normalised, or for "native" the one that irtx was compiled for.
 const char *triple_from_user(Context *context, const char *name);
 

@@ -34,12 +34,6 @@ static void warn_about_setting(LinkInput *input, const char *setting, Symbol own
                 setting, symbol_string(input->from, own), symbol_string(input->to, kept));
 }
 
-static bool is_same_triple(LinkInput *input) {
-    Context *context = input->from->context;
-    return strcmp(triple_normalise(context, symbol_text(input->from, input->from->triple)),
-                  triple_normalise(context, symbol_text(input->to, input->to->triple))) == 0;
-}
-
 // A module that states no triple or no layout fits any.
 static void link_target(LinkInput *input) {
     Module *from = input->from, *to = input->to;
@@ -47,7 +41,8 @@ static void link_target(LinkInput *input) {
     Symbol layout = symbol_text(from, from->data_layout).size ? result_symbol(input, from->data_layout) : 0;
     if (!to->triple)
         to->triple = triple;
-    if (triple && triple != to->triple && !is_same_triple(input))
+    if (triple && triple != to->triple &&
+        !triples_mean_same(from->context, symbol_text(from, from->triple), symbol_text(to, to->triple)))
         warn_about_setting(input, "triple", from->triple, to->triple);
     if (layout && !to->data_layout)
         module_set_layout(to, layout_parse(to, symbol_text(to, layout), NO_PLACE));

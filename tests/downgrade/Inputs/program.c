@@ -59,7 +59,8 @@ __attribute__((noinline)) static void summarise(const int *numbers, int count) {
     for (int i = 0; i < count; i++) {
         largest = numbers[i] > largest ? numbers[i] : largest;
         distance += (unsigned)abs(numbers[i]);
-        clipped[i] = __builtin_elementwise_add_sat((unsigned char)numbers[i], (unsigned char)100);
+        unsigned char byte = (unsigned char)numbers[i];
+        clipped[i] = byte > 100 ? byte - 100 : 0;
     }
     printf("%d %u %d\n", largest, distance, clipped[count / 2]);
 }

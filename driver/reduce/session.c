@@ -281,7 +281,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
     ReduceSession session = {
         .context = context,
         .plan = plan,
-        .maker = {context, input, plan->overrides, plan->verification, {.allowed = plan->reductions}},
+        .maker = {context, input, plan->overrides, plan->verification, .rules = {.allowed = plan->reductions}},
         .input_size = input.text.size,
         .best = {.context = context},
         .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),

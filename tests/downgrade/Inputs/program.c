@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the padding is what is tested.
 typedef struct {
     char tag;
     __int128 wide;

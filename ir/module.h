@@ -209,6 +209,15 @@ typedef struct Module {
 // An empty module. `name` is printed as its ModuleID, and must last as long as it does.
 Module *module_create(Context *context, const char *name);
 
+// The same module for another thread, which allocates and fails in its own context. Nothing may write to the module
+// while it is in use, nor work out a type's layout.
+static inline Module module_view(const Module *module, Context *context) {
+    Module view = *module;
+    view.context = context;
+    view.rereader = (Rereader){0};
+    return view;
+}
+
 // Gives the place of the source's first byte. The text must last as long as the module.
 Place module_add_source(Module *module, Source source);
 

@@ -1,15 +1,14 @@
 // Lexes a batch at a time, on this thread or ahead on another.
 #include "lexer/stream.h"
 
+#include "support/threads.h"
+
 // Small batches stay in the first cache; between threads, large ones make the hand-over rare.
 enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
 
 static void fill_batch(TokenStream *stream, Batch *batch) {
     batch->end = lexer_fill(&stream->lexer, batch->buffer, stream->batch_size, &batch->first);
 }
-
-#ifdef IRTX_THREADS
-enum { LEXER_STACK_SIZE = 256 << 10 };
 
 typedef struct {
     TokenStream *stream;
@@ -42,29 +41,24 @@ static void start_lexing_ahead(TokenStream *stream, Context *context, Text text)
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         stream->batches[i].buffer = context_allocate(context, THREADED_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
     interner_reserve(interner, text.size);
-    stream->lookahead = lookahead_start(context, STREAM_SLOTS, LEXER_STACK_SIZE, fill_batch_ahead, stream);
+    stream->lookahead = lookahead_start(context, STREAM_SLOTS, fill_batch_ahead, stream);
     interner->claim = stream->lookahead ? pause_lexer : NULL;
     interner->claim_data = stream->lookahead;
 }
-#endif
 
 void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth) {
     lexer_init(&stream->lexer, interner, text, max_depth);
-#ifdef IRTX_THREADS
-    if (text.size >= SMALLEST_THREADED_TEXT && !context->starts_no_threads) {
+    if (text.size >= SMALLEST_THREADED_TEXT && usable_threads(context) > 1) {
         start_lexing_ahead(stream, context, text);
         return;
     }
-#endif
     stream->batch_size = INLINE_BATCH_SIZE;
     stream->batches[0].buffer = context_allocate(context, INLINE_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
 }
 
 const Batch *stream_next(TokenStream *stream) {
-#ifdef IRTX_THREADS
     if (stream->lookahead)
         return &stream->batches[lookahead_take(stream->lookahead)];
-#endif
     fill_batch(stream, stream->batches);
     return stream->batches;
 }
@@ -76,10 +70,8 @@ void stream_pause(TokenStream *stream) {
 }
 
 static void stop_lexing_ahead(TokenStream *stream) {
-#ifdef IRTX_THREADS
     if (stream->lookahead)
         lookahead_stop(stream->lookahead);
-#endif
     stream->lookahead = NULL;
     stream->lexer.interner->claim = NULL;
     stream->batch_size = INLINE_BATCH_SIZE;

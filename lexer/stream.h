@@ -1,4 +1,4 @@
-// Hands out a lexer's tokens in batches. In a build with IRTX_THREADS, a second thread lexes a large text ahead.
+// Hands out a lexer's tokens in batches. A second thread, if there can be one, lexes a large text ahead.
 #ifndef IRTX_LEXER_STREAM_H
 #define IRTX_LEXER_STREAM_H
 

@@ -36,7 +36,7 @@ typedef struct Context {
     void (*report)(void *data, const Diagnostic *diagnostic);
     void *report_data;
     bool warnings_are_errors;
-    bool starts_no_threads; // for a job that runs beside others
+    uint32_t thread_limit; // 0 for as many as there are processors
 
     bool is_out_of_memory; // why the last context_run() failed, for a caller that would blame the input
     Log *log;              // set while errors do not end the run; see support/log.h

@@ -1,13 +1,11 @@
-// A bounded queue between two POSIX threads. At most one of them waits at a time, so they share one condition.
+// A bounded queue between two threads.
 #include "support/lookahead.h"
 
-#ifdef IRTX_THREADS
-#include <pthread.h>
+#include "support/threads.h"
 
 struct Lookahead {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    Thread *thread;
+    Monitor *monitor;
     bool (*produce)(void *data, uint32_t slot);
     void *data;
     uint32_t slot_count;
@@ -15,70 +13,59 @@ struct Lookahead {
     bool is_producing, is_paused, is_over;
 };
 
-static void *run_producer(void *data) {
+static void run_producer(void *data) {
     Lookahead *lookahead = data;
-    pthread_mutex_lock(&lookahead->lock);
+    monitor_enter(lookahead->monitor);
     while (!lookahead->is_over) {
         if (lookahead->is_paused || lookahead->filled - lookahead->taken == lookahead->slot_count - 1) {
-            pthread_cond_wait(&lookahead->changed, &lookahead->lock);
+            monitor_wait(lookahead->monitor);
             continue;
         }
         lookahead->is_producing = true;
-        pthread_mutex_unlock(&lookahead->lock);
+        monitor_leave(lookahead->monitor);
         bool has_more = lookahead->produce(lookahead->data, lookahead->filled % lookahead->slot_count);
-        pthread_mutex_lock(&lookahead->lock);
+        monitor_enter(lookahead->monitor);
         lookahead->is_producing = false;
         lookahead->is_over |= !has_more;
         lookahead->filled++;
-        pthread_cond_signal(&lookahead->changed);
+        monitor_wake_all(lookahead->monitor);
     }
-    pthread_mutex_unlock(&lookahead->lock);
-    return NULL;
+    monitor_leave(lookahead->monitor);
 }
 
-Lookahead *lookahead_start(Context *context, uint32_t slot_count, size_t stack_size,
+Lookahead *lookahead_start(Context *context, uint32_t slot_count,
                            bool (*produce)(void *data, uint32_t slot), void *data) {
     Lookahead *lookahead = arena_allocate(context, sizeof *lookahead);
-    *lookahead = (Lookahead){.lock = PTHREAD_MUTEX_INITIALIZER,
-                             .changed = PTHREAD_COND_INITIALIZER,
-                             .produce = produce,
-                             .data = data,
-                             .slot_count = slot_count};
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_size);
-    int error = pthread_create(&lookahead->thread, &attributes, run_producer, lookahead);
-    pthread_attr_destroy(&attributes);
-    return error ? NULL : lookahead;
+    *lookahead = (Lookahead){.monitor = monitor_create(context), .produce = produce, .data = data, .slot_count = slot_count};
+    lookahead->thread = thread_start(context, run_producer, lookahead);
+    return lookahead->thread ? lookahead : NULL;
 }
 
 uint32_t lookahead_take(Lookahead *lookahead) {
-    pthread_mutex_lock(&lookahead->lock);
+    monitor_enter(lookahead->monitor);
     lookahead->is_paused = false;
     // Waking a thread is dear, so the producer sleeps until half the ring is free.
     if (lookahead->filled - lookahead->taken <= lookahead->slot_count / 2)
-        pthread_cond_signal(&lookahead->changed);
+        monitor_wake_all(lookahead->monitor);
     while (lookahead->filled == lookahead->taken)
-        pthread_cond_wait(&lookahead->changed, &lookahead->lock);
+        monitor_wait(lookahead->monitor);
     uint32_t slot = lookahead->taken++ % lookahead->slot_count;
-    pthread_mutex_unlock(&lookahead->lock);
+    monitor_leave(lookahead->monitor);
     return slot;
 }
 
 void lookahead_pause(Lookahead *lookahead) {
-    pthread_mutex_lock(&lookahead->lock);
+    monitor_enter(lookahead->monitor);
     lookahead->is_paused = true;
     while (lookahead->is_producing)
-        pthread_cond_wait(&lookahead->changed, &lookahead->lock);
-    pthread_mutex_unlock(&lookahead->lock);
+        monitor_wait(lookahead->monitor);
+    monitor_leave(lookahead->monitor);
 }
 
 void lookahead_stop(Lookahead *lookahead) {
-    pthread_mutex_lock(&lookahead->lock);
+    monitor_enter(lookahead->monitor);
     lookahead->is_over = true;
-    pthread_cond_signal(&lookahead->changed);
-    pthread_mutex_unlock(&lookahead->lock);
-    pthread_join(lookahead->thread, NULL);
+    monitor_wake_all(lookahead->monitor);
+    monitor_leave(lookahead->monitor);
+    thread_join(lookahead->thread);
 }
-
-#endif

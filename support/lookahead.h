@@ -1,5 +1,4 @@
 // Runs a producer on a second thread, ahead of its consumer, through a ring of slots that the caller owns.
-// It needs a build with IRTX_THREADS.
 #ifndef IRTX_SUPPORT_LOOKAHEAD_H
 #define IRTX_SUPPORT_LOOKAHEAD_H
 
@@ -7,10 +6,8 @@
 
 typedef struct Lookahead Lookahead;
 
-#ifdef IRTX_THREADS
-
 // `produce` fills a slot, and returns false after the last. Gives NULL if no thread can be started.
-Lookahead *lookahead_start(Context *context, uint32_t slot_count, size_t stack_size,
+Lookahead *lookahead_start(Context *context, uint32_t slot_count,
                            bool (*produce)(void *data, uint32_t slot), void *data);
 
 // Hands back the slot that was taken before, and gives the next once it is full.
@@ -20,7 +17,5 @@ uint32_t lookahead_take(Lookahead *lookahead);
 void lookahead_pause(Lookahead *lookahead);
 
 void lookahead_stop(Lookahead *lookahead);
-
-#endif
 
 #endif

@@ -110,6 +110,7 @@ static void verify_escaped_allocas(const IntrinsicCall *call) {
     call_needs(call, OLDEST_LLVM, !verifier->block && !note_of(verifier, NOTE_ESCAPED_COUNT, verifier->function->body),
                "to be in the entry block, and the only one");
     set_note(verifier, NOTE_ESCAPED_COUNT, verifier->function->body, call->arguments.count + 1);
+    verifier->has_finding = true;
     for (uint32_t i = 0; i < call->arguments.count; i++) {
         Value value = stripped_argument(call, i);
         const Inst *slot = as_inst(module, value, OP_alloca);

@@ -22,6 +22,23 @@ static void free_verifier(Verifier *verifier) {
     context_free(context, verifier);
 }
 
+Verifier *create_verifier(const Module *module, VerifyLevel level, bool is_strict) {
+    Context *context = module->context;
+    Verifier *verifier = context_allocate(context, 1, sizeof *verifier);
+    verifier->module = module;
+    verifier->level = level;
+    verifier->is_strict = is_strict;
+    verifier->may_lack_text = context->log && context->log->error_count;
+    verifier->triple = triple_parse_by_position(symbol_text(module, module->triple));
+    verifier->checks_pointees = level == VERIFY_ALL && !has_opaque_pointers(module) &&
+                                rule_may_hold(verifier, (Versions){OLDEST_LLVM, LAST_WITH_POINTEES});
+    verifier->is_checked_constant = context_allocate(context, module->constants.count, sizeof(bool));
+    verifier->attribute_positions = context_allocate(context, module->attributes.count, sizeof(uint8_t));
+    verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));
+    verifier->local_names = context_allocate(context, module->interner.entries.count, sizeof(uint32_t));
+    return verifier;
+}
+
 typedef struct {
     Verifier *verifier;
     void (*check)(Verifier *verifier);
@@ -32,12 +49,16 @@ static void run_verifier_step(void *data) {
     step->check(step->verifier);
 }
 
+void start_entity(Verifier *verifier, Value entity) {
+    verifier->entity = entity;
+    verifier->place = entity ? global_of(verifier->module, entity)->place : NO_PLACE;
+    verifier->entity_place = verifier->place == NO_PLACE ? 0 : verifier->place;
+}
+
 // Under a log, an error ends only this step. `entity` is the global that it looks at, or 0.
 static bool take_step(Verifier *verifier, void (*check)(Verifier *verifier), Value entity) {
     const Module *module = verifier->module;
-    verifier->entity = entity;
-    verifier->place = entity ? global_of(module, entity)->place : NO_PLACE;
-    verifier->entity_place = verifier->place == NO_PLACE ? 0 : verifier->place;
+    start_entity(verifier, entity);
     if (context_attempt(module->context, run_verifier_step, &(VerifierStep){verifier, check}))
         return true;
     verifier->function = NULL;
@@ -67,9 +88,10 @@ static void verify_globals(Verifier *verifier) {
             (!value_damage(module, value) && header_damage(module, global_of(module, value)) < DAMAGE_TYPE))
             take_step(verifier, verify_entity_header, value);
     }
+    bool have_bodies_passed = !module_is_damaged(module) && bodies_pass_in_parallel(verifier);
     FOR_EACH_GLOBAL(value, module) {
         const Global *global = global_of(module, value);
-        if (global->body)
+        if (global->body && !have_bodies_passed)
             take_step(verifier, verify_entity_body, value);
         if ((global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC) && !value_damage(module, value) &&
             !header_damage(module, global))
@@ -78,20 +100,7 @@ static void verify_globals(Verifier *verifier) {
 }
 
 static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
-    Context *context = module->context;
-    Verifier *verifier = context_allocate(context, 1, sizeof *verifier);
-    verifier->module = module;
-    verifier->level = level;
-    verifier->is_strict = is_strict;
-    verifier->may_lack_text = context->log && context->log->error_count;
-    verifier->triple = triple_parse_by_position(symbol_text(module, module->triple));
-    verifier->checks_pointees = level == VERIFY_ALL && !has_opaque_pointers(module) &&
-                                rule_may_hold(verifier, (Versions){OLDEST_LLVM, LAST_WITH_POINTEES});
-    verifier->is_checked_constant = context_allocate(context, module->constants.count, sizeof(bool));
-    verifier->attribute_positions = context_allocate(context, module->attributes.count, sizeof(uint8_t));
-    verifier->is_plain_node = context_allocate(context, module->nodes.count, sizeof(bool));
-    verifier->local_names = context_allocate(context, module->interner.entries.count, sizeof(uint32_t));
-
+    Verifier *verifier = create_verifier(module, level, is_strict);
     take_step(verifier, verify_numbered_nodes, 0);
     take_step(verifier, verify_comdats, 0);
     take_step(verifier, verify_attribute_groups, 0);

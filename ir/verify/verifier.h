@@ -50,6 +50,7 @@ typedef struct {
     bool has_funclets, has_convergence_tokens, has_special_tokens;
     uint32_t node_depth;
     unsigned debug_styles; // those that the module has been seen to use
+    bool has_finding;      // a rule has left something, other than `debug_styles`, that a later step reads
 
     // Side tables, and what has passed already.
     bool *is_checked_constant;
@@ -79,6 +80,13 @@ static inline const char *value_name(const Verifier *verifier, Value value) {
 static inline const char *opcode_name(const Inst *inst) {
     return opcode_table[inst->opcode].name;
 }
+
+// module.c
+Verifier *create_verifier(const Module *module, VerifyLevel level, bool is_strict);
+void start_entity(Verifier *verifier, Value entity); // a global, or 0
+
+// parallel.c. True if the bodies of all functions have passed. False says nothing about them.
+bool bodies_pass_in_parallel(Verifier *verifier);
 
 // versions.c
 

@@ -109,6 +109,7 @@ bool break_rule(Verifier *verifier, Version from, Version until, const char *for
         reason = arena_format(context, "in %s, %s", versions_string(context, shown), reason);
     }
     require(verifier, !is_error, "%s", reason);
+    verifier->has_finding = true;
     for (Version version = from; version <= until; version++)
         note_objection(verifier, version, verifier->place, reason);
     return false;

@@ -4,13 +4,17 @@ CFLAGS ?= -O2
 RE2C ?= re2c
 LEMON ?= lemon
 PREFIX ?= /usr/local
-THREADS ?= 1
+# linux, windows, or bsd, which is for macOS too. The compiler says which it builds for.
+MACHINE := $(shell $(CC) -dumpmachine 2> /dev/null || uname -s | tr A-Z a-z)
+SYSTEM := $(if $(findstring linux,$(MACHINE)),linux,$(if $(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),windows,bsd))
+THREADS ?= $(if $(filter windows,$(SYSTEM)),0,1)
 VERSION := $(shell sed -n 's/.*IRTX_VERSION "\(.*\)"/\1/p' api/irtx.h)
 
 # What the sources need, whatever CFLAGS says.
-IRTX_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
+IRTX_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Wall -Wextra
 # Nothing unwinds through the program, and the tables would be a tenth of it. With -g, a debugger has its own.
-IRTX_FLAGS += -fno-asynchronous-unwind-tables
+# On Windows, longjmp() needs them.
+IRTX_FLAGS += $(if $(filter windows,$(SYSTEM)),,-fno-asynchronous-unwind-tables)
 ifeq ($(THREADS),1)
 IRTX_FLAGS += -DIRTX_THREADS -pthread
 endif
@@ -20,7 +24,11 @@ FOLDERS := support lexer ir parser printer passes api driver
 GENERATED := $(BUILD)/generated/lexer.c $(BUILD)/generated/grammar.c
 CORE_SOURCES := $(call sources_in,$(filter-out api driver,$(FOLDERS)))
 LIBRARY_SOURCES := $(call sources_in,api)
-PROGRAM_SOURCES := $(call sources_in,driver)
+# The library has PLAIN_SYSTEM where the program has the files of its system.
+PLAIN_SYSTEM := support/system.c
+POSIX_SOURCES := $(sort $(wildcard driver/system/posix*.c driver/reduce/*.c))
+DRIVER_SOURCES := $(filter-out driver/system/% $(POSIX_SOURCES),$(call sources_in,driver))
+PROGRAM_SOURCES := $(DRIVER_SOURCES) $(if $(filter windows,$(SYSTEM)),,$(POSIX_SOURCES)) driver/system/$(SYSTEM).c
 HEADERS := $(foreach kind,h def,$(wildcard $(FOLDERS:=/*.$(kind)) $(FOLDERS:=/*/*.$(kind))))
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
@@ -32,7 +40,7 @@ all: $(BUILD)/irtx
 
 # ---- Building
 
-$(BUILD)/irtx: $(CORE_OBJECTS) $(PROGRAM_OBJECTS)
+$(BUILD)/irtx: $(filter-out $(BUILD)/$(PLAIN_SYSTEM:.c=.o),$(CORE_OBJECTS)) $(PROGRAM_OBJECTS)
 	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/%.o: %.c
@@ -58,10 +66,14 @@ $(BUILD)/generated/grammar.c: parser/grammar.y parser/engine.tpl
 	$(LEMON) -Tparser/engine.tpl -d$(@D) $<
 endif
 
-$(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) $(HEADERS)
+$(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(call sources_in,api driver) $(HEADERS)
 	@echo "awk -f $< ... > $@"
-	@awk -f $< $(CORE_SOURCES) $(GENERATED) api/irtx.h \
-	    '#ifdef IRTX_LIBRARY' $(LIBRARY_SOURCES) '#else' $(PROGRAM_SOURCES) '#endif' > $@
+	@awk -f $< $(filter-out $(PLAIN_SYSTEM),$(CORE_SOURCES)) $(GENERATED) api/irtx.h \
+	    '#ifdef IRTX_LIBRARY' $(PLAIN_SYSTEM) $(LIBRARY_SOURCES) '#else' $(DRIVER_SOURCES) \
+	        '#ifdef _WIN32' driver/system/windows.c '#else' $(POSIX_SOURCES) \
+	            '#ifdef __linux__' driver/system/linux.c '#else' driver/system/bsd.c '#endif' \
+	        '#endif' \
+	    '#endif' > $@
 
 # From the single file, in which all but the names of irtx.h are static.
 $(BUILD)/libirtx.a: $(BUILD)/irtx.c
@@ -156,7 +168,8 @@ scripts_for = $(shell awk 'FNR == 1 && /^.!.*[ \/]$(1)$$/ { print FILENAME }' $(
 
 lint: $(GENERATED)
 	clang-format-14 --dry-run -Werror $(filter %.c %.h %.cpp,$(ALL_FILES))
-	printf '%s\n' $(filter %.c,$(ALL_FILES)) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Iapi
+	printf '%s\n' $(filter-out %/windows.c,$(filter %.c,$(ALL_FILES))) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Iapi
+	clang-tidy-14 --quiet driver/system/windows.c -- --target=x86_64-w64-mingw32 -std=c11 -I. -w
 	flake8 $(sort $(filter %.py,$(ALL_FILES)) $(call scripts_for,python3))
 	shellcheck $(sort $(filter %.sh %.bash,$(ALL_FILES)) $(call scripts_for,(ba)?sh))
 	for cc in gcc clang-22; do \
@@ -171,7 +184,7 @@ TEST_PACKAGES := python3 g++ gdb git time pkg-config man-db graphviz tcc musl-to
     gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross \
     gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-mingw-w64-x86-64 wine wine64 lld-14 lld-22 nodejs
-LINT_PACKAGES := clang-format-14 clang-tidy-14 clang-22 flake8 shellcheck
+LINT_PACKAGES := clang-format-14 clang-tidy-14 clang-22 flake8 shellcheck gcc-mingw-w64-x86-64
 
 APT_GET = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
 

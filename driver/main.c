@@ -1,11 +1,10 @@
 // Picks the command, runs it, and turns a failure into exit status 1.
 #include "driver/command.h"
 #include "driver/report.h"
+#include "driver/system/system.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     const char *name;
@@ -30,12 +29,13 @@ static void reject_mistyped_command(Context *context, const char *word) {
     Suggestion suggestion = {.typed = text_of(word)};
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
         suggestion_offer(&suggestion, text_of(subcommands[i].name));
-    if (suggestion.nearest.data && access(word, F_OK))
+    if (suggestion.nearest.data && !file_exists(word))
         fail(context, "'%s' is neither a file nor a command%s", word, suggestion_hint(context, &suggestion, ""));
 }
 
 static void run_command(void *data) {
     Invocation *invocation = data;
+    prepare_process(invocation->context, &invocation->argument_count, &invocation->arguments);
     const char *first = invocation->argument_count > 1 ? invocation->arguments[1] : "-";
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
         if (strcmp(first, subcommands[i].name) != 0)
@@ -50,9 +50,6 @@ static void run_command(void *data) {
 }
 
 int main(int argument_count, char **arguments) {
-    // A write that fails is an error like any other.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     char error_buffer[2048]; // exit() is called while it lives
     setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
     Context context = {.report = report_to_stderr};

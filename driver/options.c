@@ -1,9 +1,8 @@
-// Reads a command's options with getopt_long_only(), which takes one dash or two, as opt does.
+// Reads a command's options. They take one dash or two, as opt's do.
 #include "api/irtx.h"
 #include "driver/command.h"
 #include "ir/target/triple.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 
 enum {
@@ -17,7 +16,7 @@ enum {
     COMMON_VERSION,
     COMMON_COUNT
 };
-enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 30 };
+enum { HELP_COLUMN = 30 };
 
 static const Option common_options[COMMON_COUNT] = {
     {"mtriple", "TRIPLE", "replace the triple (or 'native'); a data layout in the module stays"},
@@ -57,9 +56,7 @@ static Text written_option_name(const char *argument) {
     return text_split(&rest, '=');
 }
 
-static _Noreturn void reject_option(Context *context, const Syntax *syntax, const char *argument, bool lacks_value) {
-    if (lacks_value)
-        fail(context, "the option '%s' needs a value", argument);
+static _Noreturn void reject_option(Context *context, const Syntax *syntax, const char *argument) {
     Suggestion suggestion = {.typed = written_option_name(argument)};
     if (text_is_one_of(suggestion.typed, "O1 O2 O3 Os Oz"))
         fail(context, "irtx does not optimise; give '%s' to opt", argument);
@@ -80,16 +77,16 @@ static Version version_from_user(Context *context, const char *text) {
 }
 
 // False if the command has nothing left to do.
-static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option) {
+static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option, const char *value) {
     switch (option) {
     case COMMON_TRIPLE:
-        invocation->overrides.triple = triple_from_user(invocation->context, optarg);
+        invocation->overrides.triple = triple_from_user(invocation->context, value);
         return true;
     case COMMON_LAYOUT:
-        invocation->overrides.data_layout = optarg;
+        invocation->overrides.data_layout = value;
         return true;
     case COMMON_LLVM:
-        invocation->overrides.version = version_from_user(invocation->context, optarg);
+        invocation->overrides.version = version_from_user(invocation->context, value);
         return true;
     case COMMON_DISABLE_VERIFY:
         invocation->disables_verifier = true;
@@ -107,53 +104,50 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
     }
 }
 
-// getopt takes any unique prefix of a name. A script that leant on that would break when an option is added.
-static bool is_written_in_full(const char *argument, const Option *option) {
-    Text name = written_option_name(argument);
-    if (option->name[1])
-        return text_is(name, option->name);
-    return name.data[0] == option->name[0] && (name.size == 1 || (name.data[1] >= '0' && name.data[1] <= '9'));
+// Gives the option's index, and the value that the same argument holds, or NULL. A name must be written in full, or a
+// script would break when an option is added.
+static size_t find_option(Context *context, const Syntax *syntax, const char *argument, const char **value) {
+    const char *name = argument + (argument[1] == '-' ? 2 : 1);
+    size_t size = strcspn(name, "=");
+    size_t count = syntax->option_count + COMMON_COUNT;
+    *value = name[size] ? name + size + 1 : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (text_is((Text){name, size}, option_at(syntax, i)->name) && (option_at(syntax, i)->value_name || !*value))
+            return i;
+    // A number may be joined to a name of one letter, as in -j4.
+    *value = argument + 2;
+    for (size_t i = 0; i < count && **value >= '0' && **value <= '9'; i++)
+        if (text_is((Text){argument + 1, 1}, option_at(syntax, i)->name) && option_at(syntax, i)->value_name)
+            return i;
+    reject_option(context, syntax, argument);
 }
 
 bool read_options(Invocation *invocation, const Syntax *syntax) {
     Context *context = invocation->context;
-    size_t count = syntax->option_count + COMMON_COUNT;
-    struct option *long_options = arena_allocate(context, (count + 1) * sizeof *long_options);
-    size_t index_of_letter[128] = {0};
-    Output letters = {.context = context};
-    put_string(&letters, "-:"); // operands come back in order, as code 1
-    for (size_t i = 0; i < count; i++) {
-        const Option *option = option_at(syntax, i);
-        int has_value = !option->value_name ? no_argument : *option->value_name ? required_argument : optional_argument;
-        long_options[i] = (struct option){option->name, has_value, NULL, FIRST_LONG_CODE + (int)i};
-        if (option->name[1] || !option->value_name)
-            continue;
-        put_char(&letters, option->name[0]);
-        put_char(&letters, ':');
-        index_of_letter[(int)option->name[0]] = i;
-    }
-    const char *short_options = output_finish(&letters).data;
     invocation->operands = arena_allocate(context, (size_t)invocation->argument_count * sizeof(char *));
-    for (;;) {
-        const char *argument = invocation->arguments[optind];
-        int code =
-            getopt_long_only(invocation->argument_count, invocation->arguments, short_options, long_options, NULL);
-        if (code == -1)
-            break;
-        if (code == 1) {
-            invocation->operands[invocation->operand_count++] = optarg;
+    bool are_options_over = false;
+    for (int at = 1; at < invocation->argument_count;) {
+        char *argument = invocation->arguments[at++];
+        if (are_options_over || argument[0] != '-' || !argument[1]) {
+            invocation->operands[invocation->operand_count++] = argument;
             continue;
         }
-        size_t index = code >= FIRST_LONG_CODE ? (size_t)(code - FIRST_LONG_CODE) : index_of_letter[code];
-        if (code == '?' || code == ':' || !is_written_in_full(argument, option_at(syntax, index)))
-            reject_option(context, syntax, argument, code == ':');
+        are_options_over = strcmp(argument, "--") == 0;
+        if (are_options_over)
+            continue;
+        const char *value = NULL;
+        size_t index = find_option(context, syntax, argument, &value);
+        const char *value_name = option_at(syntax, index)->value_name;
+        if (!value && value_name && *value_name) {
+            if (at == invocation->argument_count)
+                fail(context, "the option '%s' needs a value", argument);
+            value = invocation->arguments[at++];
+        }
         if (index < syntax->option_count)
-            syntax->take(syntax->data, index, optarg);
-        else if (!take_common_option(invocation, syntax, index - syntax->option_count))
+            syntax->take(syntax->data, index, value);
+        else if (!take_common_option(invocation, syntax, index - syntax->option_count, value))
             return false;
     }
-    while (optind < invocation->argument_count)
-        invocation->operands[invocation->operand_count++] = invocation->arguments[optind++];
     if (invocation->operand_count > syntax->most_operands)
         fail(context, "unexpected argument '%s'; -help shows the usage", invocation->operands[syntax->most_operands]);
     return true;

@@ -1,10 +1,10 @@
 // Writes a diagnostic as text.
 #include "driver/report.h"
 
+#include "driver/system/system.h"
 #include "support/printable.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { ESCAPED_BYTE_WIDTH = 3 };
 
@@ -48,7 +48,7 @@ static void show_located(FILE *stream, const Diagnostic *diagnostic) {
     static const char *const colours[] = {
         [SEVERITY_NOTE] = "\033[36m", [SEVERITY_WARNING] = "\033[35m", [SEVERITY_ERROR] = "\033[31m"};
     const char *no_colour = getenv("NO_COLOR");
-    bool has_colour = isatty(fileno(stream)) && !(no_colour && *no_colour);
+    bool has_colour = is_terminal(stream) && !(no_colour && *no_colour);
     fputs(has_colour ? "\033[1m" : "", stream);
     show_escaped(stream, text_of(diagnostic->file ? diagnostic->file : "irtx"), "");
     if (diagnostic->line)

@@ -1,6 +1,6 @@
 // The main command: read, verify, run the passes, print.
-#include "driver/clock.h"
 #include "driver/command.h"
+#include "driver/system/system.h"
 #include "ir/dialect/dialect.h"
 #include "passes/pipeline.h"
 

@@ -2,13 +2,13 @@
 #include "support/context.h"
 
 #include "support/diagnostic.h"
+#include "support/system.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20, FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
+enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
 
 // Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
 struct Allocation {
@@ -80,18 +80,6 @@ static void *link_allocation(Context *context, Allocation *allocation) {
     if (allocation->next)
         allocation->next->previous = allocation;
     return allocation + 1;
-}
-
-// Page faults would take an eighth of the time on a large module. This is only a hint.
-static void ask_for_huge_pages(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t skipped = (size_t)(0 - (uintptr_t)memory) % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)memory;
-    (void)size;
-#endif
 }
 
 void *context_allocate(Context *context, size_t count, size_t item_size) {

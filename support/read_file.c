@@ -1,17 +1,15 @@
 // Reads a whole file, or standard input.
 #include "support/read_file.h"
 
+#include "support/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { FIRST_READ_SIZE = 64 << 10, SMALLEST_MAPPED_FILE = 1 << 20 };
 
 typedef struct {
     Context *context;
-    int descriptor;
+    FILE *file;
     bool may_map;
     Source source;
 } Reading;
@@ -25,33 +23,25 @@ void check_source_size(Context *context, const char *name, uint64_t size) {
         fail(context, "'%s' is too large: the limit is 2 GiB", name);
 }
 
-// The file goes over the start of an empty mapping, whose rest gives the zeros behind the text.
-static bool map_all(Reading *reading, size_t size) {
-    char *text = mmap(NULL, size + READ_SLACK, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    reading->source.text = (Text){text, size};
-    return text != MAP_FAILED && mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, reading->descriptor, 0) == text;
-}
-
 static void read_all(void *data) {
     Reading *reading = data;
-    struct stat status;
-    if (fstat(reading->descriptor, &status))
-        fail_on_file(reading->context, "read", reading->source.name);
-    check_source_size(reading->context, reading->source.name, (uint64_t)status.st_size);
-    if (reading->may_map && status.st_size >= SMALLEST_MAPPED_FILE && map_all(reading, (size_t)status.st_size))
+    uint64_t expected_size = size_of_file(reading->file);
+    check_source_size(reading->context, reading->source.name, expected_size);
+    if (reading->may_map && expected_size >= SMALLEST_MAPPED_FILE)
+        reading->source.text = (Text){map_file(reading->file, (size_t)expected_size), (size_t)expected_size};
+    if (reading->source.text.data)
         return;
-    size_t capacity = status.st_size ? (size_t)status.st_size + 1 : FIRST_READ_SIZE;
+    size_t capacity = expected_size ? (size_t)expected_size + 1 : FIRST_READ_SIZE;
     size_t size = 0;
-    char *text = context_resize(reading->context, NULL, capacity + READ_SLACK, 1);
-    for (ssize_t count; (count = read(reading->descriptor, text + size, capacity - size));) {
-        if (count < 0)
+    char *text = NULL;
+    for (;; capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2) {
+        text = context_resize(reading->context, text, capacity + READ_SLACK, 1);
+        size += fread(text + size, 1, capacity - size, reading->file);
+        if (ferror(reading->file))
             fail_on_file(reading->context, "read", reading->source.name);
-        size += (size_t)count;
         check_source_size(reading->context, reading->source.name, size);
-        if (size == capacity) {
-            capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2;
-            text = context_resize(reading->context, text, capacity + READ_SLACK, 1);
-        }
+        if (size < capacity)
+            break;
     }
     memset(text + size, 0, READ_SLACK);
     reading->source.text = (Text){text, size};
@@ -59,15 +49,15 @@ static void read_all(void *data) {
 
 static Source open_and_read(Context *context, const char *path, bool may_map) {
     bool is_standard = strcmp(path, "-") == 0;
-    Reading reading = {context,
-                       is_standard ? STDIN_FILENO : open(path, O_RDONLY),
-                       may_map && !is_standard,
-                       {.name = is_standard ? "<stdin>" : arena_string(context, text_of(path))}};
-    if (reading.descriptor < 0)
+    const char *name = is_standard ? "<stdin>" : arena_string(context, text_of(path));
+    Reading reading = {context, is_standard ? stdin : open_for_reading(path), may_map && !is_standard, {.name = name}};
+    if (!reading.file)
         fail_on_file(context, "read", path);
+    if (!is_standard)
+        setvbuf(reading.file, NULL, _IONBF, 0);
     bool is_read = context_run(context, read_all, &reading);
     if (!is_standard)
-        close(reading.descriptor);
+        fclose(reading.file);
     if (!is_read)
         context_abandon(context);
     return reading.source;

@@ -2,7 +2,8 @@
 #include "driver/reduce/runner.h"
 
 #include "driver/reduce/saving.h"
-#include "driver/signals.h"
+#include "driver/system/posix.h"
+#include "driver/system/system.h"
 #include "support/diagnostic.h"
 
 #include <errno.h>
@@ -67,8 +68,7 @@ void runner_open(TestRunner *runner) {
 // llvm-reduce takes a bare name as a file in the working folder. If there is none, irtx looks in PATH.
 static const char *test_program_path(const TestRunner *runner) {
     const char *program = runner->command->program;
-    struct stat status;
-    bool is_here = !strchr(program, '/') && !stat(program, &status) && S_ISREG(status.st_mode);
+    bool is_here = !strchr(program, '/') && is_regular_file(program);
     return is_here ? arena_format(runner->context, "./%s", program) : program;
 }
 

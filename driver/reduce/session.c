@@ -7,10 +7,10 @@
 #include "driver/reduce/saving.h"
 #include "driver/reduce/verdicts.h"
 #include "driver/report.h"
+#include "driver/system/system.h"
 #include "driver/write_file.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 // How many bytes of candidates a search may build to sift its items.
 enum { MOST_SIFTED_BYTES = 1 << 22 };
@@ -286,7 +286,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
         .best = {.context = context},
         .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
         .runner = {.context = context, .command = &plan->test},
-        .shows_progress = isatty(STDERR_FILENO) && !plan->test.shows_output};
+        .shows_progress = is_terminal(stderr) && !plan->test.shows_output};
     if (!run_reduce_session(&session))
         context_abandon(context);
     if (session.best.start && (session.shows_progress || plan->test.shows_output))

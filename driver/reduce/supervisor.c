@@ -2,7 +2,8 @@
 // has started ends with it.
 #include "driver/reduce/supervisor.h"
 
-#include "driver/clock.h"
+#include "driver/system/posix.h"
+#include "driver/system/system.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -19,10 +20,8 @@ extern char **environ;
 int await_signal(const sigset_t *awaited_signals, double deadline) {
     double left = deadline - seconds_now();
     left = left < 0 ? 0 : left > LONGEST_SLEEP ? LONGEST_SLEEP : left;
-    struct timespec time = {.tv_sec = (time_t)left};
-    time.tv_nsec = (long)((left - (double)time.tv_sec) * 1e9);
-    int received = sigtimedwait(awaited_signals, NULL, &time);
-    return received > 0 && received != SIGCHLD ? received : 0;
+    int received = take_signal(awaited_signals, left);
+    return received == SIGCHLD ? 0 : received;
 }
 
 // Returns 0 or an error number. irtx's own standard output may be the result, so the test never writes there.

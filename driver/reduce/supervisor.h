@@ -23,6 +23,7 @@ typedef struct {
 TestResult supervise_test(const TestRun *run);
 
 // Sleeps until one of the signals comes, or the clock reaches `deadline`. Gives the signal if it asks to stop, else 0.
+// It may wake early.
 int await_signal(const sigset_t *awaited_signals, double deadline);
 
 #endif

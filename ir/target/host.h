@@ -46,6 +46,8 @@
 #define HOST_SYSTEM "apple-darwin"
 #elif defined(__CYGWIN__)
 #define HOST_SYSTEM "pc-windows-cygnus"
+#elif defined(__MINGW32__)
+#define HOST_SYSTEM "w64-windows-gnu"
 #elif defined(__FreeBSD__) && !defined(__arm__)
 #define HOST_SYSTEM "unknown-freebsd"
 #elif defined(__NetBSD__) && !defined(__arm__)

@@ -1,7 +1,7 @@
-// Writes a file so that an error or a signal leaves the old one as it was.
+// Writes a file on POSIX, so that an error or a signal leaves the old one as it was.
 #include "driver/write_file.h"
 
-#include "driver/signals.h"
+#include "driver/system/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,26 +1,18 @@
 // The signals that end a process, and can be blocked.
-#include "driver/signals.h"
+#include "driver/system/posix.h"
 
 #include "support/text.h"
 
-// main() ignores SIGPIPE and SIGXFSZ. Those that report a fault, such as SIGSEGV, must not be blocked.
+// prepare_process() ignores SIGPIPE and SIGXFSZ. Those that report a fault, such as SIGSEGV, must not be blocked.
 static const int named_signals[] = {
-    SIGHUP,  SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT,
-#ifdef __linux__
-    SIGPOLL, SIGPWR,
-#endif
+    SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT,
 };
 
 // Gives 0 past the last one.
 static int fatal_signal(size_t index) {
     if (index < COUNT_OF(named_signals))
         return named_signals[index];
-#ifdef SIGRTMIN
-    int number = SIGRTMIN + (int)(index - COUNT_OF(named_signals));
-    if (number <= SIGRTMAX)
-        return number;
-#endif
-    return 0;
+    return further_fatal_signal(index - COUNT_OF(named_signals));
 }
 
 static bool has_default_action(int number) {

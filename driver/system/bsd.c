@@ -1,0 +1,35 @@
+// macOS and the BSDs. It uses only what every POSIX system has, so it serves any other too.
+#include "driver/system/posix.h"
+#include "driver/system/system.h"
+#include "support/system.h"
+
+#include <time.h>
+
+enum { NAP_NANOSECONDS = 2000000 };
+
+void ask_for_huge_pages(void *memory, size_t size) {
+    (void)memory;
+    (void)size;
+}
+
+void keep_freed_memory(void) {
+}
+
+int further_fatal_signal(size_t index) {
+    (void)index;
+    return 0;
+}
+
+// macOS has no sigtimedwait(), and these systems may discard a SIGCHLD that is blocked and has no handler. So this
+// takes one short nap, and leaves it to the caller to look at its children again.
+int take_signal(const sigset_t *set, double seconds) {
+    if (seconds > 0)
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    sigset_t pending;
+    sigpending(&pending);
+    int received = 0;
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(set, number) == 1 && sigismember(&pending, number) == 1)
+            return sigwait(set, &received) ? 0 : received;
+    return 0;
+}

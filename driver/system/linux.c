@@ -1,0 +1,40 @@
+// What is Linux's own.
+#include "driver/system/posix.h"
+#include "driver/system/system.h"
+#include "support/system.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <time.h>
+
+enum { HUGE_PAGE = 2 << 20, KEPT_HEAP_SIZE = 16 << 20 };
+
+// Page faults would take an eighth of the time on a large module.
+void ask_for_huge_pages(void *memory, size_t size) {
+    size_t skipped = (size_t)(0 - (uintptr_t)memory) % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+// Otherwise glibc gives the memory back, and its next user pays for the page faults again. musl has no such setting.
+void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_SIZE / 4);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_SIZE);
+#endif
+}
+
+int further_fatal_signal(size_t index) {
+    static const int named[] = {SIGPOLL, SIGPWR};
+    if (index < COUNT_OF(named))
+        return named[index];
+    int number = SIGRTMIN + (int)(index - COUNT_OF(named));
+    return number <= SIGRTMAX ? number : 0;
+}
+
+int take_signal(const sigset_t *set, double seconds) {
+    struct timespec time = {.tv_sec = (time_t)seconds};
+    time.tv_nsec = (long)((seconds - (double)time.tv_sec) * 1e9);
+    int received = sigtimedwait(set, NULL, &time);
+    return received > 0 ? received : 0;
+}

@@ -1,0 +1,21 @@
+// What the code below the driver asks of the system. support/system.c answers in plain C, for the library. The program
+// has the files of driver/system/ in its place.
+#ifndef IRTX_SUPPORT_SYSTEM_H
+#define IRTX_SUPPORT_SYSTEM_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+// Opens a file to read its bytes as they are. NULL on an error, with the reason in errno.
+FILE *open_for_reading(const char *path);
+
+// 0 if it is not known.
+uint64_t size_of_file(FILE *file);
+
+// Maps the `size` bytes of a file, and READ_SLACK zeros, until the process ends. NULL if that cannot be done.
+const char *map_file(FILE *file, size_t size);
+
+// A hint about memory that has just been allocated.
+void ask_for_huge_pages(void *memory, size_t size);
+
+#endif

@@ -39,7 +39,7 @@ typedef struct {
 } Syntax;
 
 // Reads the command line, with the options that every command has: -mtriple, -data-layout, -llvm, -disable-verify,
-// -Werror, -help and -version. Returns false if the command has nothing left to do.
+// -Werror, -threads, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 
 // Replaces each argument @FILE by the words in that file. It comes before read_options().

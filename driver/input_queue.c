@@ -1,15 +1,16 @@
-// Two threads read the files by turns. They report nothing: a file that has a diagnostic is read again in its turn.
+// Several threads read the files. They report nothing: a file that has a diagnostic is read again in its turn.
 #include "driver/input_queue.h"
 
 #include "ir/dialect/dialect.h"
-#include "support/lookahead.h"
+#include "support/tasks.h"
 
 #include <sys/stat.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-enum { READER_COUNT = 2, READER_SLOTS = 2, READER_STACK_SIZE = 8 << 20, REUSED_HEAP_SIZE = 16 << 20 };
+// More readers would only wait for the one thread that uses what they read.
+enum { MOST_READERS = 4, READER_SLOTS = 2, REUSED_HEAP_SIZE = 16 << 20 };
 
 typedef struct {
     InputQueue *queue;
@@ -19,17 +20,11 @@ typedef struct {
     bool has_diagnostic;
 } QueuedInput;
 
-typedef struct {
-    Lookahead *lookahead; // NULL if it has no thread
-    uint32_t next_index;
-    QueuedInput slots[READER_SLOTS];
-} InputReader;
-
 struct InputQueue {
     const Invocation *invocation;
     char **paths;
     uint32_t count;
-    InputReader readers[READER_COUNT];
+    bool reads_ahead;
     VECTOR(Source) kept_sources; // those that cannot be read twice, such as pipes
     void (*use)(void *data, Module *module, uint32_t index);
     void *use_data;
@@ -38,11 +33,6 @@ struct InputQueue {
 InputQueue *input_queue_create(const Invocation *invocation, char **paths, uint32_t count) {
     InputQueue *queue = arena_allocate(invocation->context, sizeof *queue);
     *queue = (InputQueue){.invocation = invocation, .paths = paths, .count = count};
-    for (uint32_t i = 0; i < READER_COUNT; i++) {
-        queue->readers[i].next_index = i;
-        for (uint32_t slot = 0; slot < READER_SLOTS; slot++)
-            queue->readers[i].slots[slot].queue = queue;
-    }
 #ifdef __GLIBC__
     // Otherwise the memory of each file goes back to the system, and the next one pays for its page faults again.
     mallopt(M_MMAP_THRESHOLD, REUSED_HEAP_SIZE / 4);
@@ -65,7 +55,6 @@ static void load_queued_input(QueuedInput *input, Source source) {
     input->module = input->has_diagnostic ? NULL : module;
 }
 
-#ifdef IRTX_THREADS
 static void note_any_diagnostic(void *input, const Diagnostic *diagnostic) {
     (void)diagnostic;
     ((QueuedInput *)input)->has_diagnostic = true;
@@ -76,26 +65,13 @@ static void load_input_ahead(void *data) {
     load_queued_input(input, read_source(&input->context, input->queue->paths[input->index]));
 }
 
-static bool fill_reader_slot(void *data, uint32_t slot) {
-    InputReader *reader = data;
-    QueuedInput *input = &reader->slots[slot];
-    input->index = reader->next_index;
-    input->context = (Context){.report = note_any_diagnostic, .report_data = input, .starts_no_threads = true};
-    if (can_be_read_again(input->queue->paths[input->index]))
+static void read_input_ahead(void *data, const Task *task) {
+    InputQueue *queue = data;
+    QueuedInput *input = (QueuedInput *)task->state + task->slot;
+    *input = (QueuedInput){.queue = queue, .index = task->number};
+    input->context = (Context){.report = note_any_diagnostic, .report_data = input, .thread_limit = 1};
+    if (queue->reads_ahead && can_be_read_again(queue->paths[input->index]))
         context_run(&input->context, load_input_ahead, input);
-    reader->next_index += READER_COUNT;
-    return reader->next_index < input->queue->count;
-}
-#endif
-
-static QueuedInput *take_queued_input(InputQueue *queue, uint32_t index) {
-    InputReader *reader = &queue->readers[index % READER_COUNT];
-#ifdef IRTX_THREADS
-    if (reader->lookahead)
-        return &reader->slots[lookahead_take(reader->lookahead)];
-#endif
-    reader->slots[0].index = index;
-    return &reader->slots[0];
 }
 
 static void use_queued_input(void *data) {
@@ -113,41 +89,36 @@ static void use_queued_input(void *data) {
     queue->use(queue->use_data, input->module, input->index);
 }
 
-static void use_all_inputs(void *data) {
-    InputQueue *queue = data;
-    Context *context = queue->invocation->context;
-#ifdef IRTX_THREADS
-    for (uint32_t i = 0; queue->count >= READER_COUNT && i < READER_COUNT; i++)
-        queue->readers[i].lookahead =
-            lookahead_start(context, READER_SLOTS, READER_STACK_SIZE, fill_reader_slot, &queue->readers[i]);
-#endif
-    for (uint32_t index = 0; index < queue->count; index++) {
-        QueuedInput *input = take_queued_input(queue, index);
-        if (!input->module)
-            context_release(&input->context);
-        input->has_diagnostic = false;
-        input->context.report = context->report;
-        input->context.report_data = context->report_data;
-        input->context.warnings_are_errors = context->warnings_are_errors;
-        if (!context_run(&input->context, use_queued_input, input))
-            context_abandon(context);
+static bool use_input_in_turn(void *data, const Task *task) {
+    Context *context = ((InputQueue *)data)->invocation->context;
+    QueuedInput *input = (QueuedInput *)task->state + task->slot;
+    if (!input->module)
         context_release(&input->context);
-        input->module = NULL;
-    }
+    input->has_diagnostic = false;
+    input->context.report = context->report;
+    input->context.report_data = context->report_data;
+    input->context.warnings_are_errors = context->warnings_are_errors;
+    input->context.thread_limit = context->thread_limit;
+    if (!context_run(&input->context, use_queued_input, input))
+        context_abandon(context);
+    context_release(&input->context);
+    return true;
+}
+
+static void release_unused_inputs(void *data, void *inputs) {
+    (void)data;
+    for (uint32_t slot = 0; slot < READER_SLOTS; slot++)
+        context_release(&((QueuedInput *)inputs)[slot].context);
 }
 
 void input_queue_run(InputQueue *queue, void (*use)(void *data, Module *module, uint32_t index), void *data) {
     Context *context = queue->invocation->context;
+    uint32_t thread_count = threads_for(context, queue->count < MOST_READERS ? queue->count : MOST_READERS, 1);
     queue->use = use;
     queue->use_data = data;
-    bool is_done = context_run(context, use_all_inputs, queue);
-#ifdef IRTX_THREADS
-    for (uint32_t i = 0; i < READER_COUNT; i++)
-        if (queue->readers[i].lookahead)
-            lookahead_stop(queue->readers[i].lookahead);
-#endif
-    if (!is_done)
-        context_abandon(context);
+    queue->reads_ahead = thread_count > 1;
+    run_tasks(context, &(Tasks){queue->count, thread_count, READER_SLOTS, READER_SLOTS * sizeof(QueuedInput), queue,
+                                read_input_ahead, use_input_in_turn, release_unused_inputs});
 }
 
 // A byte order mark is no part of a source.

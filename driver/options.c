@@ -11,12 +11,13 @@ enum {
     COMMON_LLVM,
     COMMON_DISABLE_VERIFY,
     COMMON_WERROR,
+    COMMON_THREADS,
     COMMON_HELP,
     COMMON_H,
     COMMON_VERSION,
     COMMON_COUNT
 };
-enum { HELP_COLUMN = 30 };
+enum { HELP_COLUMN = 30, MOST_THREADS = 1024 };
 
 static const Option common_options[COMMON_COUNT] = {
     {"mtriple", "TRIPLE", "replace the triple (or 'native'); a data layout in the module stays"},
@@ -24,6 +25,7 @@ static const Option common_options[COMMON_COUNT] = {
     {"llvm", "N", "the module is for LLVM N: refuse what N cannot read, and add code in its forms"},
     {"disable-verify", NULL, "do not run the verifier"},
     {"Werror", NULL, "make every warning an error"},
+    {"threads", "N", "use at most N threads, not one for each processor; the result is the same"},
     {"help", NULL, "print this help"},
     {"h", NULL, "the same as -help"},
     {"version", NULL, "print the version"},
@@ -76,6 +78,14 @@ static Version version_from_user(Context *context, const char *text) {
     return (Version)version;
 }
 
+static uint32_t thread_limit_from_user(Context *context, const char *text) {
+    char *end = NULL;
+    long count = strtol(text, &end, 10);
+    if (*end || count < 1 || count > MOST_THREADS)
+        fail(context, "-threads takes a number from 1 to %d, not '%s'", MOST_THREADS, text);
+    return (uint32_t)count;
+}
+
 // False if the command has nothing left to do.
 static bool take_common_option(Invocation *invocation, const Syntax *syntax, size_t option, const char *value) {
     switch (option) {
@@ -93,6 +103,9 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
         return true;
     case COMMON_WERROR:
         invocation->context->warnings_are_errors = true;
+        return true;
+    case COMMON_THREADS:
+        invocation->context->thread_limit = thread_limit_from_user(invocation->context, value);
         return true;
     case COMMON_HELP:
     case COMMON_H:

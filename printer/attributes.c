@@ -1,25 +1,29 @@
 // Prints attribute sets and groups.
 #include "printer/printer.h"
 
-static Text spell_set(Printer *printer, AttributeSet set) {
+static uint32_t keep_text(Printer *printer, Text text) {
+    Context *context = printer->module->context;
+    if (!printer->texts.count)
+        vector_push(context, &printer->texts, (Text){0});
+    vector_push(context, &printer->texts, text);
+    return printer->texts.count - 1;
+}
+
+static uint32_t spell_set(Printer *printer, AttributeSet set) {
     const Module *module = printer->module;
     Output text = {.context = module->context};
     List items = list_of(module, set);
     for (uint32_t i = 0; i < items.count; i++) {
-        const Attribute *attribute = attribute_of(module, items.items[i]);
-        if (attribute->kind == ATTRIBUTE_GROUP)
-            map_set(module->context, &printer->used_groups, attribute->number, 1);
+        printer->is_printed_attribute[items.items[i]] = true;
         put_char(&text, ' ');
-        put_attribute(&text, module, attribute);
+        put_attribute(&text, module, attribute_of(module, items.items[i]));
     }
-    while (printer->set_texts.count <= set)
-        vector_push(module->context, &printer->set_texts, (Text){0});
-    return printer->set_texts.items[set] = output_finish(&text);
+    return printer->set_texts.items[set] = keep_text(printer, output_finish(&text));
 }
 
 static inline Text set_text(Printer *printer, AttributeSet set) {
-    return set < printer->set_texts.count && printer->set_texts.items[set].data ? printer->set_texts.items[set]
-                                                                                : spell_set(printer, set);
+    uint32_t index = printer->set_texts.items[set] ? printer->set_texts.items[set] : spell_set(printer, set);
+    return printer->texts.items[index];
 }
 
 void print_attributes(Printer *printer, AttributeSet set) {
@@ -59,19 +63,21 @@ void print_attribute_comment(Printer *printer, AttributeSet set) {
     Context *context = printer->module->context;
     if (!set)
         return;
-    if (!map_get(&printer->comment_texts, set)) {
-        vector_push(context, &printer->comments, spell_comment(printer->module, set));
-        map_set(context, &printer->comment_texts, set, printer->comments.count);
-    }
-    put_slice(printer->output, printer->comments.items[map_get(&printer->comment_texts, set) - 1]);
+    if (!map_get(&printer->comment_texts, set))
+        map_set(context, &printer->comment_texts, set, keep_text(printer, spell_comment(printer->module, set)));
+    put_slice(printer->output, printer->texts.items[map_get(&printer->comment_texts, set)]);
 }
 
 void print_groups(Printer *printer) {
     const Module *module = printer->module;
     const char *gap = "\n";
+    Map used_groups = {0};
+    for (AttributeId id = 1; id < module->attributes.count; id++)
+        if (printer->is_printed_attribute[id] && attribute_of(module, id)->kind == ATTRIBUTE_GROUP)
+            map_set(module->context, &used_groups, attribute_of(module, id)->number, true);
     for (uint32_t i = 0; i < module->groups.count; i++) {
         const AttributeGroup *group = &module->groups.items[i];
-        if (!map_get(&printer->used_groups, group->number))
+        if (!map_get(&used_groups, group->number))
             continue;
         put_format(printer->output, "%sattributes #%u = {", gap, group->number);
         gap = "";
@@ -88,4 +94,5 @@ void print_groups(Printer *printer) {
         }
         print_string(printer, " }\n");
     }
+    map_free(module->context, &used_groups);
 }

@@ -113,6 +113,18 @@ void print_attachments(Printer *printer, ListId attachments, const char *separat
     }
 }
 
+static void print_numbered_node(Printer *printer, Value value) {
+    const Node *node = node_of(printer->module, value);
+    if (!node->kind)
+        return;
+    print_number_after(printer, "!", 1, node->number);
+    print_string(printer, " = ");
+    if (node->is_distinct)
+        print_string(printer, "distinct ");
+    print_node(printer, node);
+    print_char(printer, '\n');
+}
+
 void print_all_metadata(Printer *printer) {
     const Module *module = printer->module;
     if (module->named_metadata.count)
@@ -123,19 +135,10 @@ void print_all_metadata(Printer *printer) {
         print_metadata_list(printer, list_of(module, module->named_metadata.items[i].nodes), ", ");
         print_string(printer, "}\n");
     }
-    bool has_started = false;
-    for (uint32_t i = 0; i < module->node_order.count; i++) {
-        const Node *node = node_of(module, module->node_order.items[i]);
-        if (!node->kind)
-            continue;
-        if (!has_started)
-            print_char(printer, '\n');
-        has_started = true;
-        print_number_after(printer, "!", 1, node->number);
-        print_string(printer, " = ");
-        if (node->is_distinct)
-            print_string(printer, "distinct ");
-        print_node(printer, node);
+    uint32_t first = 0;
+    while (first < module->node_order.count && !node_of(module, module->node_order.items[first])->kind)
+        first++;
+    if (first < module->node_order.count)
         print_char(printer, '\n');
-    }
+    print_items(printer, &module->node_order, print_numbered_node, module->node_order.count);
 }

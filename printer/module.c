@@ -150,29 +150,16 @@ static void print_data_global(Printer *printer, Value value) {
     print_char(printer, '\n');
 }
 
-// LLVM prints, and so numbers, each kind of global in turn.
-static void number_globals(Printer *printer) {
-    const Module *module = printer->module;
-    IdVector *by_kind = printer->globals_by_kind;
-    FOR_EACH_GLOBAL(value, module) {
-        vector_push(module->context, &by_kind[global_of(module, value)->kind], value);
-    }
-    uint32_t next_number = 0;
-    for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
-        for (uint32_t i = 0; i < by_kind[kind].count; i++) {
-            if (!global_of(module, by_kind[kind].items[i])->name)
-                map_set(module->context, &printer->other_numbers, by_kind[kind].items[i], next_number++);
-        }
-    }
-}
-
 static void print_globals(Printer *printer) {
+    const Module *module = printer->module;
     const IdVector *by_kind = printer->globals_by_kind;
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
         if (kind != GLOBAL_FUNCTION && by_kind[kind].count)
             print_char(printer, '\n');
-        for (uint32_t i = 0; i < by_kind[kind].count; i++)
-            (kind == GLOBAL_FUNCTION ? print_function : print_data_global)(printer, by_kind[kind].items[i]);
+        if (kind != GLOBAL_FUNCTION)
+            print_items(printer, &by_kind[kind], print_data_global, (uint64_t)module->constants.count + by_kind[kind].count);
+        else // The use-list orders of the functions are found by going through them once.
+            print_items(printer, &by_kind[kind], print_function, module->use_list_orders.count ? 0 : module->insts.count);
     }
 }
 
@@ -211,31 +198,6 @@ static void print_summary(Printer *printer) {
         put_phrase(printer->output, module, module->summary.items[i].phrase);
         print_char(printer, '\n');
     }
-}
-
-static void start_printer(Printer *printer, const Module *module, Output *output) {
-    Context *context = module->context;
-    *printer = (Printer){.module = module, .output = output};
-    printer->type_texts = context_allocate(context, module->types.count, sizeof *printer->type_texts);
-    printer->spellings = context_allocate(context, module->interner.entries.count, sizeof *printer->spellings);
-    printer->local_numbers = context_resize(context, NULL, module->insts.count, sizeof *printer->local_numbers);
-    flow_start(&printer->graph, module);
-    number_globals(printer);
-}
-
-static void free_printer(Printer *printer) {
-    Context *context = printer->module->context;
-    for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++)
-        vector_free(context, &printer->globals_by_kind[kind]);
-    context_free(context, printer->type_texts);
-    context_free(context, printer->spellings);
-    context_free(context, printer->local_numbers);
-    vector_free(context, &printer->comments);
-    map_free(context, &printer->comment_texts);
-    map_free(context, &printer->other_numbers);
-    vector_free(context, &printer->set_texts);
-    flow_free(&printer->graph, context);
-    map_free(context, &printer->used_groups);
 }
 
 void print_module(const Module *module, Output *output) {

@@ -13,7 +13,7 @@ typedef struct {
     const Global *function; // the one being printed
     FlowGraph graph;
     uint32_t next_use_list_order;
-    Map used_groups;
+    bool *is_printed_attribute; // by AttributeId
     // LLVM 9 and older leave the numbers of parameters out, and 8 and older those of labels.
     NumberStyle parameter_numbers, label_numbers;
 
@@ -23,9 +23,9 @@ typedef struct {
 
     // A module has few distinct types and sets of attributes, and uses a name many times, so each is spelled once.
     Text *type_texts;       // by TypeId
-    VECTOR(Text) set_texts; // by AttributeSet, with a space before each attribute
-    Map comment_texts;      // from an AttributeSet to its index in `comments`, plus 1
-    VECTOR(Text) comments;
+    IdVector set_texts;     // by AttributeSet: the index in `texts` of its attributes, each behind a space
+    Map comment_texts;      // from an AttributeSet to the index in `texts` of its comment
+    VECTOR(Text) texts;     // from index 1
     uint8_t *spellings; // by Symbol: a Spelling, or 0
     IdVector globals_by_kind[GLOBAL_FUNCTION + 1];
 } Printer;
@@ -65,6 +65,14 @@ static inline void print_word(Printer *printer, Word word) {
     print_string(printer, word_table[word].name);
     print_char(printer, ' ');
 }
+
+// printer.c
+void start_printer(Printer *printer, const Module *module, Output *output);
+void free_printer(Printer *printer);
+
+// Prints the items in turn. If they take enough work, which is counted in instructions or their like, they are spelled
+// on several threads.
+void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), uint64_t work);
 
 // values.c
 void print_name(Printer *printer, Symbol name); // without its sigil

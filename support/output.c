@@ -25,6 +25,18 @@ void output_make_room(Output *output, size_t size) {
     output->capacity = capacity;
 }
 
+void put_long_text(Output *output, Text text) {
+    if (!text.size)
+        return;
+    if (!output->sink) {
+        put_text(output, text);
+        return;
+    }
+    output_flush(output);
+    output->flushed += text.size;
+    output->sink(output->sink_data, text);
+}
+
 Text output_finish(Output *output) {
     Text text = {arena_string(output->context, (Text){output->start, output->size}), output->size};
     context_free(output->context, output->start);

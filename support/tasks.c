@@ -10,7 +10,7 @@ typedef struct {
     Thread *thread; // NULL for the calling one
     Context context;
     void *state;
-    bool has_diagnostic;
+    bool has_failed; // or had a diagnostic. Its state may then be half changed, so it runs no more.
     // These are under the crew's monitor. The slots from `taken_count` up to `done_count` hold results.
     uint32_t done_count, taken_count;
     Task slots[MOST_TASK_SLOTS];
@@ -32,7 +32,7 @@ uint32_t threads_for(const Context *context, uint64_t work, uint64_t share) {
 
 static void note_worker_diagnostic(void *worker, const Diagnostic *diagnostic) {
     (void)diagnostic;
-    ((Worker *)worker)->has_diagnostic = true;
+    ((Worker *)worker)->has_failed = true;
 }
 
 static Task *next_slot(Worker *worker) {
@@ -55,8 +55,9 @@ static void work_or_wait(Worker *worker) {
     Task *task = next_slot(worker);
     *task = (Task){crew->next_claimed++, &worker->context, worker->state, (uint32_t)(task - worker->slots), false};
     monitor_leave(crew->monitor);
-    worker->has_diagnostic = false;
-    task->is_clean = context_run(&worker->context, run_claimed_task, worker) && !worker->has_diagnostic;
+    if (!worker->has_failed && !context_run(&worker->context, run_claimed_task, worker))
+        worker->has_failed = true;
+    task->is_clean = !worker->has_failed;
     monitor_enter(crew->monitor);
     worker->done_count++;
     monitor_wake_all(crew->monitor);

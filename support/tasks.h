@@ -11,7 +11,7 @@ typedef struct {
     Context *context; // of the thread that runs it. It shows no diagnostic, and starts no thread.
     void *state;      // of that thread: `state_size` bytes, zeros at first
     uint32_t slot;    // where in `state` the result can stay until it is taken
-    bool is_clean;    // for `take`: it ran to its end, with no diagnostic
+    bool is_clean;    // for `take`: it and the thread's earlier tasks ran to their ends, with no diagnostic
 } Task;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "ir/verify/verifier.h"
 #include "support/tasks.h"
 
-enum { CHECKED_IN_A_TASK = 4096, LEAST_CHECKED_IN_A_THREAD = 4 * CHECKED_IN_A_TASK }; // instructions
+enum { CHECKED_IN_A_TASK = 4096, LEAST_CHECKED_IN_A_THREAD = 8 * CHECKED_IN_A_TASK }; // instructions
 
 typedef struct {
     const Verifier *verifier;
@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     Module view;
     Verifier *verifier;
-    bool has_stopped;
 } BodyChecker;
 
 // It starts with what is known so far of the versions and the nodes.
@@ -33,10 +32,6 @@ static void check_some_bodies(void *data, const Task *task) {
     const BodyTrial *trial = data;
     BodyChecker *checker = task->state;
     const Module *module = &checker->view;
-    // A failure leaves the verifier in the middle of a function.
-    if (checker->has_stopped)
-        context_abandon(task->context);
-    checker->has_stopped = true;
     if (!checker->verifier) {
         checker->view = module_view(trial->verifier->module, task->context);
         checker->verifier = fork_verifier(trial->verifier, module);
@@ -51,7 +46,6 @@ static void check_some_bodies(void *data, const Task *task) {
     }
     if (checker->verifier->has_finding)
         context_abandon(task->context);
-    checker->has_stopped = false;
 }
 
 static bool is_task_clean(void *data, const Task *task) {

@@ -42,6 +42,15 @@ typedef struct {
 // The lexer holds back a few tokens from each batch, as later ones may join them.
 enum { LEXER_LOOKBEHIND = 4 };
 
+// A name of up to 16 bytes that was read lately. Most are met again soon, and this is one look, not the interner's three.
+typedef struct {
+    uint64_t halves[2]; // of its text, with zeros behind it
+    Symbol symbol;
+    uint16_t kind, code; // of its token, if it stands as a word
+} RecentName;
+
+enum { RECENT_NAME_BITS = 9 };
+
 typedef struct {
     Interner *interner;
     const char *start, *cursor, *end;
@@ -51,6 +60,7 @@ typedef struct {
     bool has_begun;
     VECTOR(char) decoded;
     Token held[LEXER_LOOKBEHIND];
+    RecentName recent_names[1 << RECENT_NAME_BITS], long_name;
 } Lexer;
 
 // `text` has READ_SLACK zero bytes behind it.
@@ -60,6 +70,7 @@ void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth)
 void lexer_restart(Lexer *lexer, uint32_t offset);
 
 // Lexes into a buffer of `size` plus LEXER_LOOKBEHIND tokens. Those from `*first` up to the result are ready.
+// Unless the last is a TOKEN_END or a TOKEN_ERROR, a TOKEN_END stands behind them, with the place of the next.
 const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token **first);
 
 #endif

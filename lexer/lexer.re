@@ -13,6 +13,29 @@ void lexer_restart(Lexer *lexer, uint32_t offset) {
     memset(lexer->held, 0, sizeof lexer->held);
 }
 
+static const RecentName *learn_name(Lexer *lexer, RecentName *name, Text text) {
+    name->symbol = intern_slice(lexer->interner, text);
+    const SymbolEntry *entry = interner_entry(lexer->interner, name->symbol);
+    name->kind = entry->classes[CLASS_TOKEN] ? entry->classes[CLASS_TOKEN] : TOKEN_WORD;
+    name->code = entry->classes[CLASS_CODE];
+    return name;
+}
+
+// The text is not empty, and holds no NUL.
+static ALWAYS_INLINE const RecentName *look_up_name(Lexer *lexer, Text text) {
+    static const unsigned char mask[32] = {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255};
+    if (text.size > 16)
+        return learn_name(lexer, &lexer->long_name, text);
+    uint64_t first = load_word(text.data) & load_word(mask + 16 - text.size);
+    uint64_t second = load_word(text.data + 8) & load_word(mask + 24 - text.size);
+    RecentName *name = &lexer->recent_names[(first + second) * HASH_MULTIPLIER >> (64 - RECENT_NAME_BITS)];
+    if (!((name->halves[0] ^ first) | (name->halves[1] ^ second)))
+        return name;
+    name->halves[0] = first;
+    name->halves[1] = second;
+    return learn_name(lexer, name, text);
+}
+
 // Only \\ and \XX are escapes; any other backslash stands for itself.
 static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     if (!memchr(from, '\\', (size_t)(to - from)))
@@ -33,7 +56,7 @@ static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
 }
 
 // Reads one to eight digits side by side, with no loop whose end could be mispredicted.
-static inline uint32_t read_few_digits(const char *from, const char *to) {
+static ALWAYS_INLINE uint32_t read_few_digits(const char *from, const char *to) {
     const unsigned char *bytes = (const unsigned char *)from;
     uint64_t digits = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
                       (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 |
@@ -53,7 +76,7 @@ static uint64_t read_digits(const char *from, const char *to) {
 }
 
 // Makes a TOKEN_OPERAND of the simple type at `type`, and gives the start of the value behind it.
-static inline const char *start_operand(Token *token, const char *type, TokenKind value_kind) {
+static ALWAYS_INLINE const char *start_operand(Token *token, const char *type, TokenKind value_kind) {
     // The sum of its second and third bytes tells a simple type from the others.
     static const struct {
         uint8_t code, size;
@@ -69,10 +92,17 @@ static inline const char *start_operand(Token *token, const char *type, TokenKin
 }
 
 // Makes a TOKEN_FIELD of the key that ends at `colon`.
-static inline void start_field(Lexer *lexer, Token *token, const char *key, const char *colon, TokenKind value_kind) {
-    token->field_key = intern_slice(lexer->interner, (Text){key, (size_t)(colon - key)});
+static ALWAYS_INLINE void start_field(Lexer *lexer, Token *token, const char *key, const char *colon, TokenKind value_kind) {
+    token->field_key = look_up_name(lexer, (Text){key, (size_t)(colon - key)})->symbol;
     token->code = (uint16_t)value_kind;
     token->place += (uint32_t)(colon - key) + 2;
+}
+
+// Skips most of the spaces between a label and its comment.
+static inline const char *skip_padding(const char *cursor) {
+    while (load_word(cursor) == 0x2020202020202020u)
+        cursor += 8;
+    return cursor;
 }
 
 static const char *skip_line_comment(const char *cursor, const char *end) {
@@ -157,12 +187,11 @@ static inline Token *join_star(Token *token) {
     return token - 1;
 }
 
-static inline void lex_word(Lexer *lexer, Token *token, Text word) {
-    token->value = intern_slice(lexer->interner, word);
-    const SymbolEntry *entry = interner_entry(lexer->interner, token->value);
-    // A word that is not reserved has class 0, and becomes TOKEN_WORD, which is 1, without a branch.
-    token->kind = (uint16_t)(entry->classes[CLASS_TOKEN] + !entry->classes[CLASS_TOKEN]);
-    token->code = entry->classes[CLASS_CODE];
+static ALWAYS_INLINE void lex_word(Lexer *lexer, Token *token, Text word) {
+    const RecentName *name = look_up_name(lexer, word);
+    token->value = name->symbol;
+    token->kind = name->kind;
+    token->code = name->code;
 }
 
 // `cursor` is just past the opening quote. Gives the place after the closing one, or NULL.
@@ -194,7 +223,7 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
 #define QUOTED(name) { token->kind = TOKEN_##name; goto quoted; }
 #define REJECT(message) { lexer->error = message; goto failed; }
 #define TAKE_NAME(skip, trim) \
-    token->value = intern_slice(lexer->interner, (Text){first + (skip), (size_t)(cursor - first) - (skip) - (trim)})
+    token->value = look_up_name(lexer, (Text){first + (skip), (size_t)(cursor - first) - (skip) - (trim)})->symbol
 #define TAKE_FEW_DIGITS(from, to) token->value = read_few_digits(from, to)
 #define TAKE_NUMBER(from, to) { \
         uint64_t number = (to) - (from) <= 8 ? read_few_digits(from, to) : read_digits(from, to); \
@@ -372,8 +401,8 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
 
         [-+]? digits [eE] [-+]? digits { REJECT("a floating-point number needs a '.'") }
 
-        digits ":"           { TAKE_NUMBER(first, cursor - 1) token->code = CODE_NUMBERED; EMIT(KEY) }
-        [-a-zA-Z$._0-9]+ ":" { TAKE_NAME(0, 1); JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY)) }
+        digits ":"           { TAKE_NUMBER(first, cursor - 1) token->code = CODE_NUMBERED; cursor = skip_padding(cursor); EMIT(KEY) }
+        [-a-zA-Z$._0-9]+ ":" { TAKE_NAME(0, 1); cursor = skip_padding(cursor); JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY)) }
 
         "i" digits { TAKE_NUMBER(first + 1, cursor) EMIT(INTEGER_TYPE) }
         // As in LLVM, an integer type ends at its last digit.
@@ -399,6 +428,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
     }
     lexer->cursor = cursor;
     memcpy(lexer->held, limit - LEXER_LOOKBEHIND, sizeof lexer->held);
+    limit[-LEXER_LOOKBEHIND].kind = TOKEN_END;
     return limit - LEXER_LOOKBEHIND;
 
 too_deep:

@@ -11,6 +11,10 @@
 // grammar.y
 void run_grammar(Parser *parser);
 
+// shortcuts.c. Each reads what it can from a token on, and gives the token at which the grammar goes on.
+const Token *read_common_lines(Parser *parser, const Token *token);    // between the instructions of a body
+const Token *read_common_elements(Parser *parser, const Token *token); // after an item of `typed_values`
+
 // keywords.c
 void reserve_keywords(Parser *parser);
 

@@ -244,8 +244,8 @@ typed_value(A) ::= type(T) compound(V). { A = (ParsedValue){resolve_literal(pars
 
 %type typed_values {ItemMark}
 %type elements {ItemMark}
-typed_values(A) ::= typed_value(V). { A = push_item(parser, V.value); }
-typed_values ::= typed_values COMMA typed_value(V). { push_item(parser, V.value); }
+typed_values(A) ::= typed_value(V). { A = push_item(parser, V.value); SHORTCUT(read_common_elements); }
+typed_values ::= typed_values COMMA typed_value(V). { push_item(parser, V.value); SHORTCUT(read_common_elements); }
 elements(A) ::= . { A = mark_items(parser); }
 elements(A) ::= typed_values(A).
 
@@ -294,11 +294,11 @@ flags(A) ::= flags(F) WORD|CONSTANT|BINARY(W). { A = add_flag(parser, F, W); }
 // ---- Function bodies. An instruction is gathered in parser->inst, and added once its last part has been read.
 // Its operands are all that is on the stack of items, so their lists need no mark.
 
-body ::= .
-body ::= body KEY(L). { start_block(parser, name_of(L)); }
-body ::= body instruction. { add_instruction(parser, NO_NAME); }
-body ::= body LOCAL_DEF(N) instruction. { add_instruction(parser, name_of(N)); }
-body ::= body RECORD(R) LPAREN metadata_list RPAREN. { add_debug_record(parser, R); }
+body ::= . { SHORTCUT(read_common_lines); }
+body ::= body KEY(L). { start_block(parser, name_of(L)); SHORTCUT(read_common_lines); }
+body ::= body instruction. { add_instruction(parser, NO_NAME); SHORTCUT(read_common_lines); }
+body ::= body LOCAL_DEF(N) instruction. { add_instruction(parser, name_of(N)); SHORTCUT(read_common_lines); }
+body ::= body RECORD(R) LPAREN metadata_list RPAREN. { add_debug_record(parser, R); SHORTCUT(read_common_lines); }
 body ::= body use_list_order.
 
 instruction ::= instruction NEXT_ALIGNMENT(N). { set_alignment(parser, N); }

@@ -100,6 +100,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->module = module;
     parser->context = context;
     parser->overrides = overrides;
+    parser->takes_shortcuts = !overrides.uses_grammar_alone;
     vector_reserve(context, &parser->items, 64);
     reserve_keywords(parser);
     parser->first_text_symbol = module->interner.entries.count;

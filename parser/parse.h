@@ -9,6 +9,7 @@
 typedef struct {
     const char *triple, *data_layout;
     Version version; // the one LLVM that the module is for, or 0
+    bool uses_grammar_alone; // for the tests that compare it with the shortcuts
 } TargetOverrides;
 
 // Every operand of the result is resolved and has the type that the text gave it; the verifier checks the rest.

@@ -90,6 +90,7 @@ typedef struct {
     IdVector block_addresses;
     Map block_reference_by_name;
     VECTOR(DisputedUse) disputed_uses;
+    bool takes_shortcuts; // see shortcuts.c
     bool has_definitions;
     bool has_late_types;               // a struct is defined after some use of it that is not in another type
     uint32_t last_noted[SYNTAX_COUNT]; // see note_text_form()

@@ -13,8 +13,10 @@
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define PRINTF_LIKE(format_index)
+#define ALWAYS_INLINE inline
 #endif
 
 // This many bytes can be read past the end of an arena allocation or a source text, so that short strings are

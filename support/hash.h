@@ -4,8 +4,10 @@
 
 #include "support/context.h"
 
+#define HASH_MULTIPLIER 0x9E3779B97F4A7C15u
+
 static inline uint64_t hash_step(uint64_t state, uint64_t word) {
-    state = (state ^ word) * 0x9E3779B97F4A7C15u;
+    state = (state ^ word) * HASH_MULTIPLIER;
     return state ^ state >> 32;
 }
 

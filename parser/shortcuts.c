@@ -1,0 +1,274 @@
+// Reads the commonest instructions and constants straight from the tokens, which takes a third of the grammar's time.
+//
+// The grammar alone defines the language. This calls the actions that it would call, in the same order, and gives up at
+// the first token that it does not expect. The grammar then reads that line or element from its start, and repeating an
+// action changes nothing. A batch ends in a token that nothing here expects.
+#include "parser/actions.h"
+
+// Brackets that are deeper are left to the grammar, which bounds how often a token is read again.
+enum { MOST_SHORTCUT_DEPTH = 6 };
+
+// Each function reads from `*at` and steps past what it has read. It gives 0 or false if it gives up.
+
+static inline bool skip_token(const Token **at, TokenKind kind) {
+    bool is_there = (*at)->kind == kind;
+    *at += is_there;
+    return is_there;
+}
+
+static inline bool is_atom(const Token *token) {
+    return token->kind == TOKEN_LOCAL || token->kind == TOKEN_GLOBAL || token->kind == TOKEN_INTEGER ||
+           token->kind == TOKEN_CONSTANT || token->kind == TOKEN_FLOAT || token->kind == TOKEN_BYTES;
+}
+
+// What is left of a type that goes on, such as the `(` of a function's, is a token that no caller expects.
+static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
+    const Token *first = (*at)++;
+    ParsedType type = type_at(*first, 0);
+    if (first->kind == TOKEN_INTEGER_TYPE) {
+        type.id = integer_type(parser, *first);
+    } else if (first->kind == TOKEN_PTR) {
+        return (*at)->kind == TOKEN_STAR ? 0 : opaque_pointer_type(parser, first->place, 0);
+    } else if (first->kind == TOKEN_LOCAL) {
+        type.id = named_type(parser, name_of(*first));
+    } else if (first->kind == TOKEN_PRIMITIVE) {
+        type.id = first->code;
+    } else if (first->kind == TOKEN_ARRAY_OPEN && depth < MOST_SHORTCUT_DEPTH) {
+        ParsedType element = type_at(**at, 0);
+        if (!(element.id = shortcut_type(parser, at, depth + 1)) || !skip_token(at, TOKEN_RBRACKET))
+            return 0;
+        type.id = array_type(parser, *first, element);
+    }
+    while (type.id && skip_token(at, TOKEN_STAR))
+        type = typed_pointer_type(parser, type, 0);
+    return type.id;
+}
+
+static inline Flags shortcut_flags(Parser *parser, const Token **at) {
+    Flags flags = NO_FLAGS;
+    while ((*at)->kind == TOKEN_WORD && word_of(parser, **at))
+        flags = add_flag(parser, flags, *(*at)++);
+    return flags;
+}
+
+static bool shortcut_values(Parser *parser, const Token **at, unsigned depth);
+
+static Value shortcut_compound(Parser *parser, const Token **at, TypeId type, unsigned depth) {
+    const Token *first = (*at)++;
+    ItemMark start = mark_items(parser);
+    if (depth == MOST_SHORTCUT_DEPTH)
+        return 0;
+    if (first->kind == TOKEN_GEP) {
+        Flags flags = shortcut_flags(parser, at);
+        TypeId source_type = skip_token(at, TOKEN_LPAREN) ? shortcut_type(parser, at, 0) : 0;
+        if (!source_type || !skip_token(at, TOKEN_COMMA) || !shortcut_values(parser, at, depth + 1) ||
+            !skip_token(at, TOKEN_RPAREN))
+            return 0;
+        ParsedValue gep = gep_expression(parser, *first, flags, 0, source_type, (GepOperands){start, 0});
+        return resolve_compound(parser, type, expression_literal(gep));
+    }
+    bool is_array = first->kind == TOKEN_LBRACKET;
+    if ((!is_array && first->kind != TOKEN_LBRACE) || !shortcut_values(parser, at, depth + 1) ||
+        !skip_token(at, is_array ? TOKEN_RBRACKET : TOKEN_RBRACE))
+        return 0;
+    return resolve_compound(parser, type,
+                            aggregate_literal(parser, is_array ? LITERAL_ARRAY : LITERAL_STRUCT, *first, start));
+}
+
+static inline Value shortcut_untyped_value(Parser *parser, const Token **at, TypeId type, unsigned depth) {
+    return is_atom(*at) ? resolve_atom(parser, type, *(*at)++) : shortcut_compound(parser, at, type, depth);
+}
+
+static inline Value shortcut_value(Parser *parser, const Token **at, unsigned depth) {
+    if ((*at)->kind == TOKEN_OPERAND)
+        return resolve_operand(parser, *(*at)++);
+    TypeId type = shortcut_type(parser, at, 0);
+    return type ? shortcut_untyped_value(parser, at, type, depth) : 0;
+}
+
+// Pushes one value or more, with commas between.
+static bool shortcut_values(Parser *parser, const Token **at, unsigned depth) {
+    do {
+        Value value = shortcut_value(parser, at, depth);
+        if (!value)
+            return false;
+        push_item(parser, value);
+    } while (skip_token(at, TOKEN_COMMA));
+    return true;
+}
+
+const Token *read_common_elements(Parser *parser, const Token *token) {
+    while (token->kind == TOKEN_COMMA && parser->takes_shortcuts) {
+        const Token *next = token + 1;
+        uint32_t item_count = parser->items.count;
+        Value value = shortcut_value(parser, &next, 0);
+        parser->items.count = item_count;
+        if (!value)
+            break;
+        push_item(parser, value);
+        token = next;
+    }
+    return token;
+}
+
+// A word with arguments leaves its `(`.
+static ModifierMark shortcut_attributes(Parser *parser, const Token **at) {
+    ModifierMark start = mark_modifiers(parser);
+    for (;; ++*at) {
+        if ((*at)->kind == TOKEN_WORD)
+            push_plain_modifier(parser, MODIFIER_WORD, **at);
+        else if ((*at)->kind == TOKEN_ALIGNMENT)
+            push_plain_modifier(parser, MODIFIER_ALIGNMENT, **at);
+        else if ((*at)->kind == TOKEN_DEREFERENCEABLE)
+            push_plain_modifier(parser, MODIFIER_DEREFERENCEABLE, **at);
+        else if ((*at)->kind == TOKEN_GROUP)
+            push_plain_modifier(parser, MODIFIER_GROUP, **at);
+        else
+            return start;
+    }
+}
+
+static inline bool starts_line(const Token *token) {
+    return token->kind == TOKEN_LOCAL_DEF || token->kind == TOKEN_KEY || token->kind == TOKEN_RBRACE ||
+           token->kind == TOKEN_RECORD || token->kind == TOKEN_TAIL ||
+           (token->kind >= TOKEN_AGGREGATE && token->kind < TOKEN_COUNT);
+}
+
+static inline bool ends_operands(const Token *token) {
+    return token->kind == TOKEN_NEXT_ALIGNMENT || token->kind == TOKEN_DEBUG_LOCATION ||
+           token->kind == TOKEN_NEXT_NODE_NAME || starts_line(token);
+}
+
+static bool shortcut_argument(Parser *parser, const Token **at) {
+    if ((*at)->kind == TOKEN_OPERAND) {
+        push_argument(parser, resolve_operand(parser, *(*at)++), 0);
+        return true;
+    }
+    TypeId type = shortcut_type(parser, at, 0);
+    if (!type)
+        return false;
+    ModifierMark attributes = shortcut_attributes(parser, at);
+    if (!is_atom(*at))
+        return false;
+    push_attributed_argument(parser, type, attributes, atom_literal(*(*at)++));
+    return true;
+}
+
+static bool shortcut_call(Parser *parser, const Token **at, const Token *opcode, Word tail) {
+    ModifierMark prefix = shortcut_attributes(parser, at);
+    ParsedType type = type_at(**at, TYPE_VOID);
+    if (!skip_token(at, TOKEN_VOID) && !(type.id = shortcut_type(parser, at, 0)))
+        return false;
+    const Token *callee = (*at)++;
+    if (!is_atom(callee) || !skip_token(at, TOKEN_LPAREN))
+        return false;
+    for (bool has_more = (*at)->kind != TOKEN_RPAREN; has_more; has_more = skip_token(at, TOKEN_COMMA))
+        if (!shortcut_argument(parser, at))
+            return false;
+    if (!skip_token(at, TOKEN_RPAREN))
+        return false;
+    ModifierMark suffix = shortcut_attributes(parser, at);
+    if (!ends_operands(*at))
+        return false;
+    begin_call(parser, *opcode, read_call_site(parser, prefix, type, atom_literal(*callee), NO_PLACE, suffix, 0), tail);
+    return true;
+}
+
+// Those that may have flags.
+static inline bool shortcut_operation(Parser *parser, const Token **at, const Token *opcode) {
+    Flags flags = shortcut_flags(parser, at);
+    TypeId type = 0;
+    Value value = 0;
+    switch (opcode->kind) {
+    case TOKEN_LOAD:
+        if (!(type = shortcut_type(parser, at, 0)) || !skip_token(at, TOKEN_COMMA) ||
+            !(value = shortcut_value(parser, at, 0)))
+            return false;
+        begin_unary(parser, *opcode, flags, value, type);
+        return true;
+    case TOKEN_LIST:
+        if (!shortcut_values(parser, at, 0) || !ends_operands(*at))
+            return false;
+        begin_instruction(parser, *opcode, flags, 0);
+        return true;
+    case TOKEN_GEP:
+        if (!(type = shortcut_type(parser, at, 0)) || !skip_token(at, TOKEN_COMMA) || !shortcut_values(parser, at, 0) ||
+            !ends_operands(*at))
+            return false;
+        begin_gep(parser, *opcode, flags, type);
+        return true;
+    case TOKEN_CAST:
+        if (!(value = shortcut_value(parser, at, 0)) || !skip_token(at, TOKEN_TO) ||
+            !(type = shortcut_type(parser, at, 0)) || !ends_operands(*at))
+            return false;
+        begin_unary(parser, *opcode, flags, value, type);
+        return true;
+    case TOKEN_BINARY:
+        if (!(value = shortcut_value(parser, at, 0)) || !skip_token(at, TOKEN_COMMA) || !is_atom(*at))
+            return false;
+        begin_binary(parser, *opcode, flags, value, atom_literal(*(*at)++));
+        return true;
+    default:
+        if (!(type = shortcut_type(parser, at, 0)) || !ends_operands(*at))
+            return false;
+        begin_alloca(parser, *opcode, flags, type, 0);
+        return true;
+    }
+}
+
+static inline bool shortcut_return(Parser *parser, const Token **at, const Token *opcode) {
+    if (skip_token(at, TOKEN_VOID)) {
+        begin_instruction(parser, *opcode, NO_FLAGS, 0);
+        return true;
+    }
+    Value value = shortcut_value(parser, at, 0);
+    if (value)
+        begin_unary(parser, *opcode, NO_FLAGS, value, 0);
+    return value;
+}
+
+static inline bool shortcut_instruction(Parser *parser, const Token **at) {
+    const Token *first = (*at)++;
+    switch (first->kind) {
+    case TOKEN_LOAD:
+    case TOKEN_LIST:
+    case TOKEN_GEP:
+    case TOKEN_CAST:
+    case TOKEN_BINARY:
+    case TOKEN_ALLOCA:
+        return shortcut_operation(parser, at, first);
+    case TOKEN_CALL:
+        return shortcut_call(parser, at, first, WORD_NONE);
+    case TOKEN_TAIL:
+        return skip_token(at, TOKEN_CALL) && shortcut_call(parser, at, first + 1, (Word)first->code);
+    default:
+        return first->kind == TOKEN_RET && shortcut_return(parser, at, first);
+    }
+}
+
+static inline bool shortcut_trailer(Parser *parser, const Token **at) {
+    if ((*at)->kind == TOKEN_NEXT_ALIGNMENT)
+        set_alignment(parser, *(*at)++);
+    if ((*at)->kind == TOKEN_DEBUG_LOCATION)
+        parser->inst.debug_location = refer_to_node(parser, *(*at)++);
+    for (; (*at)->kind == TOKEN_NEXT_NODE_NAME && (*at)[1].kind == TOKEN_NODE_ID; *at += 2)
+        attach_metadata(parser, **at, refer_to_node(parser, (*at)[1]));
+    return starts_line(*at);
+}
+
+const Token *read_common_lines(Parser *parser, const Token *token) {
+    while (parser->takes_shortcuts) {
+        if (token->kind == TOKEN_KEY) {
+            start_block(parser, name_of(*token++));
+            continue;
+        }
+        bool has_name = token->kind == TOKEN_LOCAL_DEF;
+        const Token *next = token + has_name;
+        if (!shortcut_instruction(parser, &next) || !shortcut_trailer(parser, &next))
+            break;
+        add_instruction(parser, has_name ? name_of(*token) : NO_NAME);
+        token = next;
+    }
+    parser->items.count = parser->modifiers.count = parser->argument_sets.count = parser->attachments.count = 0;
+    return token;
+}

@@ -37,7 +37,7 @@ config.environment["MALLOC_PERTURB_"] = "165"
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1:allocator_may_return_null=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 # Tests that limit time or memory ease the limit where this is set.
-config.environment["IRTX_SANITIZED"] = "1" if b"__asan_init" in (build / "irtx").read_bytes() else ""
+config.environment["IRTX_SANITIZED"] = "1" if b"__asan_version_mismatch_check" in (build / "irtx").read_bytes() else ""
 
 config.substitutions.append(("%root", str(root)))
 config.substitutions.append(("%build", str(build)))

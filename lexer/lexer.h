@@ -58,6 +58,7 @@ typedef struct {
     const char *error;         // NULL if memory ran out
     const char *block_comment; // the first, or NULL
     bool has_begun;
+    bool copies_names; // so that the symbols do not point into the text
     VECTOR(char) decoded;
     Token held[LEXER_LOOKBEHIND];
     RecentName recent_names[1 << RECENT_NAME_BITS], long_name;

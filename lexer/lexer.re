@@ -13,8 +13,12 @@ void lexer_restart(Lexer *lexer, uint32_t offset) {
     memset(lexer->held, 0, sizeof lexer->held);
 }
 
+static Symbol intern_lexed(Lexer *lexer, Text text) {
+    return (lexer->copies_names ? intern_slice_copy : intern_slice)(lexer->interner, text);
+}
+
 static const RecentName *learn_name(Lexer *lexer, RecentName *name, Text text) {
-    name->symbol = intern_slice(lexer->interner, text);
+    name->symbol = intern_lexed(lexer, text);
     const SymbolEntry *entry = interner_entry(lexer->interner, name->symbol);
     name->kind = entry->classes[CLASS_TOKEN] ? entry->classes[CLASS_TOKEN] : TOKEN_WORD;
     name->code = entry->classes[CLASS_CODE];
@@ -39,7 +43,7 @@ static ALWAYS_INLINE const RecentName *look_up_name(Lexer *lexer, Text text) {
 // Only \\ and \XX are escapes; any other backslash stands for itself.
 static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     if (!memchr(from, '\\', (size_t)(to - from)))
-        return intern_slice(lexer->interner, (Text){from, (size_t)(to - from)});
+        return intern_lexed(lexer, (Text){from, (size_t)(to - from)});
     vector_reserve(lexer->interner->context, &lexer->decoded, (size_t)(to - from));
     char *decoded = lexer->decoded.items;
     while (from < to) {

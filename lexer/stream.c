@@ -1,10 +1,12 @@
 // Lexes a batch at a time, on this thread or ahead on another.
 #include "lexer/stream.h"
 
+#include "support/system.h"
 #include "support/threads.h"
 
 // Small batches stay in the first cache; between threads, large ones make the hand-over rare.
 enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
+enum { GIVEN_BACK_AT_ONCE = 512 << 10 };
 
 static void fill_batch(TokenStream *stream, Batch *batch) {
     batch->end = lexer_fill(&stream->lexer, batch->buffer, stream->batch_size, &batch->first);
@@ -46,8 +48,11 @@ static void start_lexing_ahead(TokenStream *stream, Context *context, Text text)
     interner->claim_data = stream->lookahead;
 }
 
-void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth) {
+void stream_open(TokenStream *stream, Context *context, Interner *interner, Source source, uint32_t max_depth) {
+    Text text = source.text;
     lexer_init(&stream->lexer, interner, text, max_depth);
+    stream->lexer.copies_names = source.is_mapped;
+    stream->given_back = source.is_mapped ? 0 : UINT32_MAX;
     if (text.size >= SMALLEST_THREADED_TEXT && usable_threads(context) > 1) {
         start_lexing_ahead(stream, context, text);
         return;
@@ -56,11 +61,20 @@ void stream_open(TokenStream *stream, Context *context, Interner *interner, Text
     stream->batches[0].buffer = context_allocate(context, INLINE_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
 }
 
+// The text would otherwise be a third to a half of the memory in use.
+static void give_back_text_before(TokenStream *stream, uint32_t offset) {
+    if (offset <= stream->given_back || offset - stream->given_back < 2 * GIVEN_BACK_AT_ONCE)
+        return;
+    give_back_pages(stream->lexer.start + stream->given_back, GIVEN_BACK_AT_ONCE);
+    stream->given_back += GIVEN_BACK_AT_ONCE;
+}
+
 const Batch *stream_next(TokenStream *stream) {
-    if (stream->lookahead)
-        return &stream->batches[lookahead_take(stream->lookahead)];
-    fill_batch(stream, stream->batches);
-    return stream->batches;
+    Batch *batch = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
+    if (!stream->lookahead)
+        fill_batch(stream, batch);
+    give_back_text_before(stream, batch->first->place);
+    return batch;
 }
 
 void stream_pause(TokenStream *stream) {

@@ -3,6 +3,7 @@
 #define IRTX_LEXER_STREAM_H
 
 #include "lexer/lexer.h"
+#include "support/diagnostic.h"
 #include "support/lookahead.h"
 
 enum { STREAM_SLOTS = 16 };
@@ -16,12 +17,13 @@ typedef struct {
     Lexer lexer;
     Batch batches[STREAM_SLOTS];
     uint32_t batch_size;
+    uint32_t given_back; // how much of a mapped text has been; UINT32_MAX for any other
     Lookahead *lookahead; // NULL with one thread
 } TokenStream;
 
-// `text` has READ_SLACK zero bytes behind it. Until stream_close(), which must come on a failure too, the interner
+// Until stream_close(), which must come on a failure too, the interner
 // may be in use on another thread. Its entries can still be read and bound, and intern_copy() is safe.
-void stream_open(TokenStream *stream, Context *context, Interner *interner, Text text, uint32_t max_depth);
+void stream_open(TokenStream *stream, Context *context, Interner *interner, Source source, uint32_t max_depth);
 
 // The next tokens, good until the next call. The last batch ends in TOKEN_END or TOKEN_ERROR.
 const Batch *stream_next(TokenStream *stream);

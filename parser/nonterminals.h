@@ -28,13 +28,13 @@ typedef struct {
         uint32_t number;
     };
     Place place;
-    bool is_numbered;
+    uint64_t is_numbered; // as wide as a register, or gcc passes a Name through memory, with a stall
 } Name;
 
 typedef struct {
-    TypeId id;
+    TypeId id : 31;
+    bool is_spelled_ptr : 1; // `ptr*` is an error, though `i8**` may come to the same type
     Place place;
-    bool is_spelled_ptr; // `ptr*` is an error, though `i8**` may come to the same type
 } ParsedType;
 
 // A value that has its type, or metadata.

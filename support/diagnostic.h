@@ -16,6 +16,7 @@
 typedef struct {
     const char *name;
     Text text;
+    bool is_mapped; // from a file, so that its pages can be given back and come again when they are read
 } Source;
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;

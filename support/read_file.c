@@ -29,7 +29,8 @@ static void read_all(void *data) {
     check_source_size(reading->context, reading->source.name, expected_size);
     if (reading->may_map && expected_size >= SMALLEST_MAPPED_FILE)
         reading->source.text = (Text){map_file(reading->file, (size_t)expected_size), (size_t)expected_size};
-    if (reading->source.text.data)
+    reading->source.is_mapped = reading->source.text.data;
+    if (reading->source.is_mapped)
         return;
     size_t capacity = expected_size ? (size_t)expected_size + 1 : FIRST_READ_SIZE;
     size_t size = 0;

@@ -16,6 +16,11 @@ const char *map_file(FILE *file, size_t size) {
     return NULL;
 }
 
+void give_back_pages(const char *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 void ask_for_huge_pages(void *memory, size_t size) {
     (void)memory;
     (void)size;

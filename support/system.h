@@ -15,6 +15,9 @@ uint64_t size_of_file(FILE *file);
 // Maps the `size` bytes of a file, and READ_SLACK zeros, until the process ends. NULL if that cannot be done.
 const char *map_file(FILE *file, size_t size);
 
+// A hint that this part of a mapped file will seldom be read again.
+void give_back_pages(const char *start, size_t size);
+
 // A hint about memory that has just been allocated.
 void ask_for_huge_pages(void *memory, size_t size);
 

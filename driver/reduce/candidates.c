@@ -69,7 +69,7 @@ IdVector maker_list_items(CandidateMaker *maker) {
 }
 
 static bool is_read_by_all_readers(CandidateMaker *maker, Text text) {
-    Versions found = find_text_readers(maker, (Source){maker->base.name, text});
+    Versions found = find_text_readers(maker, (Source){.name = maker->base.name, .text = text});
     return (found.from <= maker->readers.from || found.from == OLDEST_READER_NAMED) &&
            (found.until >= maker->readers.until || maker->readers.until < OLDEST_READER_NAMED) &&
            maker->warning_count <= maker->most_warnings;

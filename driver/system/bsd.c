@@ -7,6 +7,11 @@
 
 enum { NAP_NANOSECONDS = 2000000 };
 
+void give_back_pages(const char *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 void ask_for_huge_pages(void *memory, size_t size) {
     (void)memory;
     (void)size;

@@ -5,6 +5,7 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #include <time.h>
 
 enum { HUGE_PAGE = 2 << 20, KEPT_HEAP_SIZE = 16 << 20 };
@@ -14,6 +15,11 @@ void ask_for_huge_pages(void *memory, size_t size) {
     size_t skipped = (size_t)(0 - (uintptr_t)memory) % HUGE_PAGE;
     if (size >= skipped + HUGE_PAGE)
         madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void give_back_pages(const char *start, size_t size) {
+    size_t before = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)start - before, size, MADV_DONTNEED);
 }
 
 // Otherwise glibc gives the memory back, and its next user pays for the page faults again. musl has no such setting.

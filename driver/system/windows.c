@@ -73,6 +73,11 @@ double seconds_now(void) {
     return (double)count.QuadPart / (double)frequency.QuadPart;
 }
 
+void give_back_pages(const char *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 void ask_for_huge_pages(void *memory, size_t size) {
     (void)memory;
     (void)size;

@@ -59,12 +59,35 @@ static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
     return intern_held_copy(lexer->interner, (Text){lexer->decoded.items, (size_t)(decoded - lexer->decoded.items)});
 }
 
+// Eight bytes, with the first lowest on any machine.
+static ALWAYS_INLINE uint64_t load_in_order(const char *from) {
+    const unsigned char *bytes = (const unsigned char *)from;
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
+           (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+#define EACH_BYTE(byte) (0x0101010101010101u * (byte))
+
+// Sets the top bit of each byte, of eight below 128, that lies in a range.
+static inline uint64_t bytes_between(uint64_t bytes, unsigned char least, unsigned char most) {
+    return (bytes + EACH_BYTE(128u - least)) & ~(bytes + EACH_BYTE(127u - most));
+}
+
+// Skips the rest of a name, eight bytes at a time: mangled ones are half of the text of C++.
+static const char *skip_name(const char *cursor) {
+    for (;; cursor += 8) {
+        uint64_t word = load_in_order(cursor), bytes = word & EACH_BYTE(127u);
+        uint64_t in_name = bytes_between(bytes | EACH_BYTE(32u), 'a', 'z') | bytes_between(bytes, '0', '9') |
+                           bytes_between(bytes, '-', '.') | bytes_between(bytes, '_', '_') | bytes_between(bytes, '$', '$');
+        uint64_t others = (word | ~in_name) & EACH_BYTE(128u);
+        if (others) // The product has the number of the first of them in its top byte.
+            return cursor + (((others & (0 - others)) >> 7) * 0x0001020304050607u >> 56);
+    }
+}
+
 // Reads one to eight digits side by side, with no loop whose end could be mispredicted.
 static ALWAYS_INLINE uint32_t read_few_digits(const char *from, const char *to) {
-    const unsigned char *bytes = (const unsigned char *)from;
-    uint64_t digits = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
-                      (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 |
-                      (uint64_t)bytes[7] << 56;
+    uint64_t digits = load_in_order(from);
     digits = digits << (8 - (to - from)) * 8 & 0x0F0F0F0F0F0F0F0Fu;
     digits = digits * (10 << 8 | 1) >> 8 & 0x00FF00FF00FF00FFu;
     digits = digits * (100 << 16 | 1) >> 16 & 0x0000FFFF0000FFFFu;
@@ -104,7 +127,7 @@ static ALWAYS_INLINE void start_field(Lexer *lexer, Token *token, const char *ke
 
 // Skips most of the spaces between a label and its comment.
 static inline const char *skip_padding(const char *cursor) {
-    while (load_word(cursor) == 0x2020202020202020u)
+    while (load_word(cursor) == EACH_BYTE(32u))
         cursor += 8;
     return cursor;
 }
@@ -265,7 +288,8 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         gap_start = space | ";" | "/";
         digits = [0-9]+;
         hex = [0-9a-fA-F];
-        name = [-a-zA-Z$._] [-a-zA-Z$._0-9]*;
+        name_start = [-a-zA-Z$._];
+        name = name_start [-a-zA-Z$._0-9]*;
         node_name = [-a-zA-Z$._\\] [-a-zA-Z$._0-9\\]*;
         decimal_float = [-+]? digits "." [0-9]* ([eE] [-+]? digits)?;
         bits_float = "0x" [KLMHR]? hex+ | "f0x" hex+;
@@ -347,10 +371,16 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         "%" name   { TAKE_NAME(1, 0); EMIT(LOCAL) }
         "%" digits { NUMBERED(LOCAL, first + 1) }
         "%\""      { QUOTED(LOCAL) }
-        "@" name   { TAKE_NAME(1, 0); EMIT(GLOBAL) }
+        "@" name_start { cursor = skip_name(cursor); TAKE_NAME(1, 0); EMIT(GLOBAL) }
         "@" digits { NUMBERED(GLOBAL, first + 1) }
         "@\""      { QUOTED(GLOBAL) }
-        "$" name   { TAKE_NAME(1, 0); EMIT(COMDAT_NAME) }
+        "$" {
+            cursor = skip_name(cursor);
+            if (*cursor == ':') { cursor++; goto named_key; }
+            if (cursor == first + 1 || (first[1] >= '0' && first[1] <= '9')) goto bad_character;
+            TAKE_NAME(1, 0);
+            EMIT(COMDAT_NAME)
+        }
         "$\""      { QUOTED(COMDAT_NAME) }
         "#" digits { NUMBERED(GROUP, first + 1) }
         "^" digits { NUMBERED(SUMMARY_ID, first + 1) }
@@ -406,7 +436,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         [-+]? digits [eE] [-+]? digits { REJECT("a floating-point number needs a '.'") }
 
         digits ":"           { TAKE_NUMBER(first, cursor - 1) token->code = CODE_NUMBERED; cursor = skip_padding(cursor); EMIT(KEY) }
-        [-a-zA-Z$._0-9]+ ":" { TAKE_NAME(0, 1); cursor = skip_padding(cursor); JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY)) }
+        [-a-zA-Z._0-9] [-a-zA-Z$._0-9]* ":" { goto named_key; }
 
         "i" digits { TAKE_NUMBER(first + 1, cursor) EMIT(INTEGER_TYPE) }
         // As in LLVM, an integer type ends at its last digit.
@@ -420,8 +450,14 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         [a-zA-Z_] [a-zA-Z0-9_]* { goto word; }
 
         [%@$]? [\x80-\xFF] { REJECT("a character outside ASCII can stand only between quotes or in a comment") }
-        * { REJECT("this character cannot start a token") }
+        * { goto bad_character; }
         */
+    bad_character:
+        REJECT("this character cannot start a token")
+    named_key:
+        TAKE_NAME(0, 1);
+        cursor = skip_padding(cursor);
+        JOIN(KEY, join_comma(token, TOKEN_NEXT_KEY))
     word:
         lex_word(lexer, token++, (Text){first, (size_t)(cursor - first)});
         continue;

@@ -25,9 +25,11 @@ static void run_batch_job(void *data) {
 static bool fill_batch_ahead(void *data, uint32_t slot) {
     TokenStream *stream = data;
     Batch *batch = &stream->batches[slot];
+    if (batch->unprepared.size)
+        prepare_pages(batch->unprepared.data, batch->unprepared.size);
     if (!context_run(stream->lexer.interner->context, run_batch_job, &(BatchJob){stream, batch})) {
         batch->buffer[0] = (Token){.kind = TOKEN_ERROR};
-        *batch = (Batch){batch->buffer, batch->buffer, batch->buffer + 1};
+        *batch = (Batch){.buffer = batch->buffer, .first = batch->buffer, .end = batch->buffer + 1};
         stream->lexer.error = NULL;
     }
     return batch->end[-1].kind != TOKEN_END && batch->end[-1].kind != TOKEN_ERROR;
@@ -39,6 +41,7 @@ static void pause_lexer(void *lookahead) {
 
 static void start_lexing_ahead(TokenStream *stream, Context *context, Text text) {
     Interner *interner = stream->lexer.interner;
+    stream->context = context;
     stream->batch_size = THREADED_BATCH_SIZE;
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         stream->batches[i].buffer = context_allocate(context, THREADED_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
@@ -69,8 +72,21 @@ static void give_back_text_before(TokenStream *stream, uint32_t offset) {
     stream->given_back += GIVEN_BACK_AT_ONCE;
 }
 
+// The huge page after the one that the arena is in, once that is half full.
+static Text next_arena_page(TokenStream *stream) {
+    const Context *context = stream->context;
+    size_t distance = (0 - (uintptr_t)context->arena) % HUGE_PAGE;
+    if (distance > HUGE_PAGE / 2 || context->arena_left < distance + HUGE_PAGE ||
+        stream->prepared_page == context->arena + distance)
+        return (Text){0};
+    stream->prepared_page = context->arena + distance;
+    return (Text){stream->prepared_page, HUGE_PAGE};
+}
+
 const Batch *stream_next(TokenStream *stream) {
-    Batch *batch = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
+    if (stream->lookahead && stream->current)
+        stream->current->unprepared = next_arena_page(stream);
+    Batch *batch = stream->current = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
     if (!stream->lookahead)
         fill_batch(stream, batch);
     give_back_text_before(stream, batch->first->place);

@@ -11,6 +11,7 @@ enum { STREAM_SLOTS = 16 };
 typedef struct {
     Token *buffer;
     const Token *first, *end;
+    Text unprepared; // a part of the reader's arena whose page faults the lexer's thread is to take
 } Batch;
 
 typedef struct {
@@ -19,6 +20,9 @@ typedef struct {
     uint32_t batch_size;
     uint32_t given_back; // how much of a mapped text has been; UINT32_MAX for any other
     Lookahead *lookahead; // NULL with one thread
+    Context *context;
+    Batch *current;
+    const char *prepared_page;
 } TokenStream;
 
 // Until stream_close(), which must come on a failure too, the interner

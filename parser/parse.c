@@ -106,6 +106,7 @@ Module *parse_module(Context *context, Source source, TargetOverrides overrides)
     parser->first_text_symbol = module->interner.entries.count;
     parser->text = source.text.data;
     parser->text_size = source.text.size;
+    arena_expect(context, source.text.size * 2);
     stream_open(&parser->stream, context, &module->interner, source, MAX_NESTING);
     bool is_read = context_run(context, read_tokens, parser);
     stream_close(&parser->stream, context);

@@ -21,6 +21,35 @@ static inline bool is_atom(const Token *token) {
            token->kind == TOKEN_CONSTANT || token->kind == TOKEN_FLOAT || token->kind == TOKEN_BYTES;
 }
 
+static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth);
+
+// The opening bracket of a struct, or the two of a packed one, start at `first`.
+static bool skip_struct_opening(const Token **at, const Token *first) {
+    return first->kind == TOKEN_LBRACE || (first->kind == TOKEN_LESS && skip_token(at, TOKEN_LBRACE));
+}
+
+static bool skip_struct_closing(const Token **at, const Token *first) {
+    return skip_token(at, TOKEN_RBRACE) && (first->kind == TOKEN_LBRACE || skip_token(at, TOKEN_GREATER));
+}
+
+static TypeId shortcut_aggregate_type(Parser *parser, const Token **at, const Token *first, unsigned depth) {
+    bool is_array = first->kind == TOKEN_ARRAY_OPEN;
+    if (depth == MOST_SHORTCUT_DEPTH || (!is_array && !skip_struct_opening(at, first)))
+        return 0;
+    ItemMark fields = mark_items(parser);
+    do {
+        ParsedType part = type_at(**at, 0);
+        if (!(part.id = shortcut_type(parser, at, depth + 1)))
+            return 0;
+        if (is_array)
+            return skip_token(at, TOKEN_RBRACKET) ? array_type(parser, *first, part) : 0;
+        if ((*at)->kind != TOKEN_COMMA && (*at)->kind != TOKEN_RBRACE)
+            return 0;
+        push_field_type(parser, part);
+    } while (skip_token(at, TOKEN_COMMA));
+    return skip_struct_closing(at, first) ? struct_type(parser, *first, fields, first->kind == TOKEN_LESS).id : 0;
+}
+
 // What is left of a type that goes on, such as the `(` of a function's, is a token that no caller expects.
 static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
     const Token *first = (*at)++;
@@ -33,11 +62,8 @@ static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
         type.id = named_type(parser, name_of(*first));
     } else if (first->kind == TOKEN_PRIMITIVE) {
         type.id = first->code;
-    } else if (first->kind == TOKEN_ARRAY_OPEN && depth < MOST_SHORTCUT_DEPTH) {
-        ParsedType element = type_at(**at, 0);
-        if (!(element.id = shortcut_type(parser, at, depth + 1)) || !skip_token(at, TOKEN_RBRACKET))
-            return 0;
-        type.id = array_type(parser, *first, element);
+    } else {
+        type.id = shortcut_aggregate_type(parser, at, first, depth);
     }
     while (type.id && skip_token(at, TOKEN_STAR))
         type = typed_pointer_type(parser, type, 0);
@@ -68,11 +94,11 @@ static Value shortcut_compound(Parser *parser, const Token **at, TypeId type, un
         return resolve_compound(parser, type, expression_literal(gep));
     }
     bool is_array = first->kind == TOKEN_LBRACKET;
-    if ((!is_array && first->kind != TOKEN_LBRACE) || !shortcut_values(parser, at, depth + 1) ||
-        !skip_token(at, is_array ? TOKEN_RBRACKET : TOKEN_RBRACE))
+    if ((!is_array && !skip_struct_opening(at, first)) || !shortcut_values(parser, at, depth + 1) ||
+        !(is_array ? skip_token(at, TOKEN_RBRACKET) : skip_struct_closing(at, first)))
         return 0;
-    return resolve_compound(parser, type,
-                            aggregate_literal(parser, is_array ? LITERAL_ARRAY : LITERAL_STRUCT, *first, start));
+    LiteralKind kind = is_array ? LITERAL_ARRAY : first->kind == TOKEN_LESS ? LITERAL_PACKED_STRUCT : LITERAL_STRUCT;
+    return resolve_compound(parser, type, aggregate_literal(parser, kind, *first, start));
 }
 
 static inline Value shortcut_untyped_value(Parser *parser, const Token **at, TypeId type, unsigned depth) {

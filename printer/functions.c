@@ -36,7 +36,7 @@ static void number_blocks(Printer *printer, const Global *function) {
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH_INST(value, module, lists[i]) {
             if (inst_of(module, value)->opcode == OP_block)
-                map_set(module->context, &printer->other_numbers, value, next + 1);
+                map_set(module->context, &printer->block_numbers, value, next + 1);
             next += takes_number(inst_of(module, value));
         }
     }
@@ -44,9 +44,9 @@ static void number_blocks(Printer *printer, const Global *function) {
 
 void print_block_of(Printer *printer, Value function, Value block) {
     const Module *module = printer->module;
-    if (!map_get(&printer->other_numbers, block))
+    if (!map_get(&printer->block_numbers, block))
         number_blocks(printer, global_of(module, function));
-    uint32_t number = map_get(&printer->other_numbers, block);
+    uint32_t number = map_get(&printer->block_numbers, block);
     print_string(printer, number ? "%" : "<badref>");
     if (inst_of(module, block)->name)
         print_name(printer, inst_of(module, block)->name);

@@ -1,4 +1,5 @@
 // Prints metadata: operands, attachments, and the named and numbered nodes.
+#include "ir/shares.h"
 #include "printer/printer.h"
 
 // These names are never quoted; any odd byte is escaped.
@@ -140,5 +141,5 @@ void print_all_metadata(Printer *printer) {
         first++;
     if (first < module->node_order.count)
         print_char(printer, '\n');
-    print_items(printer, &module->node_order, print_numbered_node, module->node_order.count);
+    print_items(printer, &module->node_order, print_numbered_node, share_out_nodes(module));
 }

@@ -1,4 +1,5 @@
 // Prints a module section by section, and the globals that are not functions.
+#include "ir/shares.h"
 #include "printer/printer.h"
 #include "support/printable.h"
 
@@ -156,10 +157,9 @@ static void print_globals(Printer *printer) {
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
         if (kind != GLOBAL_FUNCTION && by_kind[kind].count)
             print_char(printer, '\n');
-        if (kind != GLOBAL_FUNCTION)
-            print_items(printer, &by_kind[kind], print_data_global, (uint64_t)module->constants.count + by_kind[kind].count);
-        else // The use-list orders of the functions are found by going through them once.
-            print_items(printer, &by_kind[kind], print_function, module->use_list_orders.count ? 0 : module->insts.count);
+        // The use-list orders of the functions are found by going through them once.
+        IdVector starts = module->use_list_orders.count ? (IdVector){0} : share_out_globals(module, &by_kind[kind]);
+        print_items(printer, &by_kind[kind], kind == GLOBAL_FUNCTION ? print_function : print_data_global, starts);
     }
 }
 

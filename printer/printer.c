@@ -1,8 +1,9 @@
 // Makes and frees a printer, and shares a long list of items out among several.
 #include "printer/printer.h"
+#include "ir/shares.h"
 #include "support/tasks.h"
 
-enum { PRINTED_IN_A_TASK = 2048, LEAST_PRINTED_IN_A_THREAD = 16 * PRINTED_IN_A_TASK, PRINTED_AHEAD = 8 };
+enum { PRINTED_AHEAD = 6 };
 
 // LLVM prints, and so numbers, each kind of global in turn.
 static void number_globals(Printer *printer) {
@@ -15,12 +16,12 @@ static void number_globals(Printer *printer) {
     for (unsigned kind = GLOBAL_VARIABLE; kind <= GLOBAL_FUNCTION; kind++) {
         for (uint32_t i = 0; i < by_kind[kind].count; i++) {
             if (!global_of(module, by_kind[kind].items[i])->name)
-                map_set(module->context, &printer->other_numbers, by_kind[kind].items[i], next_number++);
+                map_set(module->context, &printer->global_numbers, by_kind[kind].items[i], next_number++);
         }
     }
 }
 
-void start_printer(Printer *printer, const Module *module, Output *output) {
+static void make_side_tables(Printer *printer, const Module *module, Output *output) {
     Context *context = module->context;
     *printer = (Printer){.module = module, .output = output};
     printer->type_texts = context_allocate(context, module->types.count, sizeof *printer->type_texts);
@@ -29,6 +30,10 @@ void start_printer(Printer *printer, const Module *module, Output *output) {
     printer->is_printed_attribute = context_allocate(context, module->attributes.count, sizeof(bool));
     side_extend(context, &printer->set_texts, module->lists.count);
     flow_start(&printer->graph, module);
+}
+
+void start_printer(Printer *printer, const Module *module, Output *output) {
+    make_side_tables(printer, module, output);
     number_globals(printer);
 }
 
@@ -41,7 +46,8 @@ void free_printer(Printer *printer) {
     context_free(context, printer->local_numbers);
     vector_free(context, &printer->texts);
     map_free(context, &printer->comment_texts);
-    map_free(context, &printer->other_numbers);
+    map_free(context, &printer->global_numbers);
+    map_free(context, &printer->block_numbers);
     vector_free(context, &printer->set_texts);
     flow_free(&printer->graph, context);
     context_free(context, printer->is_printed_attribute);
@@ -51,7 +57,7 @@ typedef struct {
     Printer *printer;
     const IdVector *items;
     void (*print)(Printer *printer, Value item);
-    uint32_t items_in_task;
+    IdVector starts;
 } SharedPrinting;
 
 typedef struct {
@@ -66,14 +72,14 @@ static void print_piece(void *data, const Task *task) {
     PiecePrinter *own = task->state;
     if (!own->has_started) {
         own->view = module_view(shared->printer->module, task->context);
-        start_printer(&own->printer, &own->view, NULL);
+        make_side_tables(&own->printer, &own->view, NULL);
+        own->printer.global_numbers = shared->printer->global_numbers;
         own->has_started = true;
     }
     Output *piece = own->printer.output = &own->pieces[task->slot];
     piece->context = task->context;
     piece->size = 0;
-    uint32_t first = task->number * shared->items_in_task;
-    for (uint32_t i = first; i < shared->items->count && i - first < shared->items_in_task; i++)
+    for (uint32_t i = shared->starts.items[task->number]; i < shared->starts.items[task->number + 1]; i++)
         shared->print(&own->printer, shared->items->items[i]);
 }
 
@@ -93,15 +99,14 @@ static void gather_printed_attributes(void *data, void *state) {
         printer->is_printed_attribute[id] |= own->printer.is_printed_attribute[id];
 }
 
-void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), uint64_t work) {
+void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), IdVector starts) {
     Context *context = printer->module->context;
-    uint32_t thread_count = items->count > PRINTED_AHEAD ? threads_for(context, work, LEAST_PRINTED_IN_A_THREAD) : 1;
-    if (thread_count < 2) {
-        for (uint32_t i = 0; i < items->count; i++)
-            print(printer, items->items[i]);
-        return;
-    }
-    SharedPrinting shared = {printer, items, print, (uint32_t)(items->count / (work / PRINTED_IN_A_TASK)) + 1};
-    run_tasks(context, &(Tasks){items->count / shared.items_in_task + 1, thread_count, PRINTED_AHEAD,
-                                sizeof(PiecePrinter), &shared, print_piece, put_piece, gather_printed_attributes});
+    uint32_t thread_count = threads_for(context, starts.count, LEAST_SHARES_IN_A_THREAD);
+    SharedPrinting shared = {printer, items, print, starts};
+    if (thread_count > 1)
+        run_tasks(context, &(Tasks){starts.count - 1, thread_count, PRINTED_AHEAD, sizeof(PiecePrinter), &shared,
+                                    print_piece, put_piece, gather_printed_attributes});
+    for (uint32_t i = 0; thread_count < 2 && i < items->count; i++)
+        print(printer, items->items[i]);
+    vector_free(context, &starts);
 }

@@ -19,7 +19,8 @@ typedef struct {
 
     // The numbers of unnamed values.
     uint32_t *local_numbers; // by position in the function
-    Map other_numbers;       // of globals, and of the blocks of a function that a blockaddress names
+    Map global_numbers;
+    Map block_numbers; // in each function that a blockaddress names
 
     // A module has few distinct types and sets of attributes, and uses a name many times, so each is spelled once.
     Text *type_texts;       // by TypeId
@@ -70,9 +71,8 @@ static inline void print_word(Printer *printer, Word word) {
 void start_printer(Printer *printer, const Module *module, Output *output);
 void free_printer(Printer *printer);
 
-// Prints the items in turn. If they take enough work, which is counted in instructions or their like, they are spelled
-// on several threads.
-void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), uint64_t work);
+// Prints the items in turn. `starts`, which it frees, may cut them into shares for several threads; see ir/shares.h.
+void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), IdVector starts);
 
 // values.c
 void print_name(Printer *printer, Symbol name); // without its sigil

@@ -48,7 +48,7 @@ static inline void print_global(Printer *printer, Value value) {
         print_char(printer, '@');
         print_name(printer, global->name);
     } else {
-        print_number_after(printer, "@", 1, map_get(&printer->other_numbers, value));
+        print_number_after(printer, "@", 1, map_get(&printer->global_numbers, value));
     }
 }
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
+enum { LEAST_EXPECTED_SIZE = 2 * HUGE_PAGE, MOST_EXPECTED_SIZE = 256 << 20 };
 
 // Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
 struct Allocation {
@@ -114,6 +115,16 @@ void context_free(Context *context, void *memory) {
     if (allocation->next)
         allocation->next->previous = allocation->previous;
     free(allocation);
+}
+
+void arena_expect(Context *context, size_t size) {
+    if (size < LEAST_EXPECTED_SIZE)
+        return;
+    size = size < MOST_EXPECTED_SIZE ? size : MOST_EXPECTED_SIZE;
+    char *block = context_allocate(context, size + HUGE_PAGE + READ_SLACK, 1);
+    context->arena = block + (0 - (uintptr_t)block) % HUGE_PAGE;
+    context->arena_left = size;
+    context->arena_block_size = LARGEST_ARENA_BLOCK;
 }
 
 void *arena_allocate_in_new_block(Context *context, size_t size) {

@@ -73,6 +73,9 @@ void *context_allocate(Context *context, size_t count, size_t item_size);
 void *context_resize(Context *context, void *memory, size_t count, size_t item_size);
 void context_free(Context *context, void *memory);
 
+// Starts a block of about this size. Its pages cost nothing until they are used.
+void arena_expect(Context *context, size_t size);
+
 void *arena_allocate_in_new_block(Context *context, size_t size);
 
 // Zeroed memory that stays where it is until the context is released.

@@ -18,7 +18,12 @@ const char *map_file(FILE *file, size_t size);
 // A hint that this part of a mapped file will seldom be read again.
 void give_back_pages(const char *start, size_t size);
 
+enum { HUGE_PAGE = 2 << 20 };
+
 // A hint about memory that has just been allocated.
 void ask_for_huge_pages(void *memory, size_t size);
+
+// A hint that another thread is about to write to this memory. It takes that thread's page faults, and changes nothing.
+void prepare_pages(const char *start, size_t size);
 
 #endif

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <time.h>
 
-enum { HUGE_PAGE = 2 << 20, KEPT_HEAP_SIZE = 16 << 20 };
+enum { KEPT_HEAP_SIZE = 16 << 20 };
 
 // Page faults would take an eighth of the time on a large module.
 void ask_for_huge_pages(void *memory, size_t size) {
@@ -17,9 +17,17 @@ void ask_for_huge_pages(void *memory, size_t size) {
         madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
+static void advise_on_pages(const char *start, size_t size, int advice) {
+    madvise((char *)start - (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE), size, advice);
+}
+
 void give_back_pages(const char *start, size_t size) {
-    size_t before = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)start - before, size, MADV_DONTNEED);
+    advise_on_pages(start, size, MADV_DONTNEED);
+}
+
+// This is MADV_POPULATE_WRITE, which the headers of an older system lack, and which its kernel refuses.
+void prepare_pages(const char *start, size_t size) {
+    advise_on_pages(start, size, 23);
 }
 
 // Otherwise glibc gives the memory back, and its next user pays for the page faults again. musl has no such setting.

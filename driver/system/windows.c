@@ -78,6 +78,11 @@ void give_back_pages(const char *start, size_t size) {
     (void)size;
 }
 
+void prepare_pages(const char *start, size_t size) {
+    (void)start;
+    (void)size;
+}
+
 void ask_for_huge_pages(void *memory, size_t size) {
     (void)memory;
     (void)size;

@@ -2,14 +2,13 @@
 //
 // This is only a trial. If a thread has anything to report or to remember, the bodies are checked again in order, so
 // the diagnostics never depend on the threads.
+#include "ir/shares.h"
 #include "ir/verify/verifier.h"
 #include "support/tasks.h"
 
-enum { CHECKED_IN_A_TASK = 4096, LEAST_CHECKED_IN_A_THREAD = 8 * CHECKED_IN_A_TASK }; // instructions
-
 typedef struct {
     const Verifier *verifier;
-    uint32_t globals_in_task;
+    IdVector starts;
     unsigned debug_styles;
 } BodyTrial;
 
@@ -36,8 +35,7 @@ static void check_some_bodies(void *data, const Task *task) {
         checker->view = module_view(trial->verifier->module, task->context);
         checker->verifier = fork_verifier(trial->verifier, module);
     }
-    uint32_t first = task->number * trial->globals_in_task;
-    for (uint32_t i = first; i < module->global_order.count && i - first < trial->globals_in_task; i++) {
+    for (uint32_t i = trial->starts.items[task->number]; i < trial->starts.items[task->number + 1]; i++) {
         const Global *global = global_of(module, module->global_order.items[i]);
         if (!global->kind || !global->body)
             continue;
@@ -60,18 +58,18 @@ static void gather_debug_styles(void *trial, void *state) {
 
 bool bodies_pass_in_parallel(Verifier *verifier) {
     const Module *module = verifier->module;
-    uint32_t thread_count = threads_for(module->context, module->insts.count, LEAST_CHECKED_IN_A_THREAD);
-    if (thread_count < 2)
-        return false;
+    Context *context = module->context;
+    BodyTrial trial = {verifier, share_out_globals(module, &module->global_order), verifier->debug_styles};
+    uint32_t thread_count = threads_for(context, trial.starts.count, LEAST_SHARES_IN_A_THREAD);
     // A strict verifier surveys the module in the end. Doing so now saves each thread from doing it too.
-    if (verifier->is_strict)
+    if (thread_count > 1 && verifier->is_strict)
         assumed_version(verifier);
-    uint32_t count = module->global_order.count;
-    BodyTrial trial = {verifier, count / (module->insts.count / CHECKED_IN_A_TASK) + 1, verifier->debug_styles};
-    Tasks tasks = {count / trial.globals_in_task + 1, thread_count, MOST_TASK_SLOTS, sizeof(BodyChecker), &trial,
-                   check_some_bodies, is_task_clean, gather_debug_styles};
-    if (!run_tasks(module->context, &tasks) || trial.debug_styles == (DEBUG_CALLS | DEBUG_RECORDS))
-        return false;
-    verifier->debug_styles = trial.debug_styles;
-    return true;
+    bool has_passed = thread_count > 1 &&
+                      run_tasks(context, &(Tasks){trial.starts.count - 1, thread_count, MOST_TASK_SLOTS, sizeof(BodyChecker),
+                                                  &trial, check_some_bodies, is_task_clean, gather_debug_styles}) &&
+                      trial.debug_styles != (DEBUG_CALLS | DEBUG_RECORDS);
+    if (has_passed)
+        verifier->debug_styles = trial.debug_styles;
+    vector_free(context, &trial.starts);
+    return has_passed;
 }

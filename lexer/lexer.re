@@ -223,19 +223,21 @@ static ALWAYS_INLINE void lex_word(Lexer *lexer, Token *token, Text word) {
 
 // `cursor` is just past the opening quote. Gives the place after the closing one, or NULL.
 static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
-    const char *quote = memchr(cursor, '"', (size_t)(lexer->end - cursor));
-    if (!quote) {
+    // Most hold neither an escape nor a NUL.
+    const char *quote = cursor + strcspn(cursor, "\"\\");
+    bool is_plain = *quote == '"';
+    if (!is_plain && !(quote = memchr(quote, '"', (size_t)(lexer->end - quote)))) {
         lexer->error = "this string has no closing quote";
         return NULL;
     }
-    token->value = intern_escaped(lexer, cursor, quote);
+    token->value = is_plain ? intern_lexed(lexer, (Text){cursor, (size_t)(quote - cursor)}) : intern_escaped(lexer, cursor, quote);
     if (token->kind == TOKEN_STRING && quote[1] == ':') {
         token->kind = TOKEN_KEY;
         quote++;
     }
     const SymbolEntry *entry = interner_entry(lexer->interner, token->value);
     bool is_name = token->kind != TOKEN_STRING && token->kind != TOKEN_BYTES && token->kind != TOKEN_NODE_STRING;
-    if (is_name && memchr(entry->data, 0, entry->size)) {
+    if (!is_plain && is_name && memchr(entry->data, 0, entry->size)) {
         lexer->error = "a name cannot hold a NUL byte";
         return NULL;
     }
@@ -273,6 +275,11 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
     /*!stags:re2c format = "const char *@@ = cursor;"; */
 
     while (token < limit) {
+        // A quarter of all tokens are commas that start no shortcut.
+        if (cursor[0] == ',' && cursor[1] == ' ' && cursor[2] != 'a' && cursor[2] != '!' && token + 1 < limit) {
+            *token++ = (Token){.kind = TOKEN_COMMA, .place = (uint32_t)(cursor - start)};
+            cursor += 2;
+        }
         while (*cursor == ' ' || *cursor == '\n')
             cursor++;
         const char *first = cursor;

@@ -6,7 +6,7 @@
 
 // Small batches stay in the first cache; between threads, large ones make the hand-over rare.
 enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
-enum { GIVEN_BACK_AT_ONCE = 512 << 10 };
+enum { GIVEN_BACK_AT_ONCE = 4 << 20 };
 
 static void fill_batch(TokenStream *stream, Batch *batch) {
     batch->end = lexer_fill(&stream->lexer, batch->buffer, stream->batch_size, &batch->first);
@@ -65,11 +65,11 @@ void stream_open(TokenStream *stream, Context *context, Interner *interner, Sour
 }
 
 // The text would otherwise be a third to a half of the memory in use.
-static void give_back_text_before(TokenStream *stream, uint32_t offset) {
-    if (offset <= stream->given_back || offset - stream->given_back < 2 * GIVEN_BACK_AT_ONCE)
+static void give_back_text_before(TokenStream *stream, size_t offset, size_t least_size) {
+    if (offset <= stream->given_back || offset - stream->given_back < least_size)
         return;
-    give_back_pages(stream->lexer.start + stream->given_back, GIVEN_BACK_AT_ONCE);
-    stream->given_back += GIVEN_BACK_AT_ONCE;
+    give_back_pages(stream->lexer.start + stream->given_back, offset - stream->given_back);
+    stream->given_back = (uint32_t)offset;
 }
 
 // The huge page after the one that the arena is in, once that is half full.
@@ -85,11 +85,11 @@ static Text next_arena_page(TokenStream *stream) {
 
 const Batch *stream_next(TokenStream *stream) {
     if (stream->lookahead && stream->current)
-        stream->current->unprepared = next_arena_page(stream);
+        stream->current->unprepared = lookahead_has_lead(stream->lookahead) ? next_arena_page(stream) : (Text){0};
     Batch *batch = stream->current = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
     if (!stream->lookahead)
         fill_batch(stream, batch);
-    give_back_text_before(stream, batch->first->place);
+    give_back_text_before(stream, batch->first->place, GIVEN_BACK_AT_ONCE);
     return batch;
 }
 
@@ -114,6 +114,7 @@ void stream_restart(TokenStream *stream, uint32_t offset) {
 
 void stream_close(TokenStream *stream, Context *context) {
     stop_lexing_ahead(stream);
+    give_back_text_before(stream, (size_t)(stream->lexer.end - stream->lexer.start), 0);
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         context_free(context, stream->batches[i].buffer);
 }

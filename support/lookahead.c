@@ -11,6 +11,7 @@ struct Lookahead {
     uint32_t slot_count;
     uint32_t filled, taken; // counts of slots; the last one taken is still in use
     bool is_producing, is_paused, is_over;
+    bool has_lead; // the consumer's own
 };
 
 static void run_producer(void *data) {
@@ -45,13 +46,18 @@ uint32_t lookahead_take(Lookahead *lookahead) {
     monitor_enter(lookahead->monitor);
     lookahead->is_paused = false;
     // Waking a thread is dear, so the producer sleeps until half the ring is free.
-    if (lookahead->filled - lookahead->taken <= lookahead->slot_count / 2)
+    lookahead->has_lead = lookahead->filled - lookahead->taken > lookahead->slot_count / 2;
+    if (!lookahead->has_lead)
         monitor_wake_all(lookahead->monitor);
     while (lookahead->filled == lookahead->taken)
         monitor_wait(lookahead->monitor);
     uint32_t slot = lookahead->taken++ % lookahead->slot_count;
     monitor_leave(lookahead->monitor);
     return slot;
+}
+
+bool lookahead_has_lead(const Lookahead *lookahead) {
+    return lookahead->has_lead;
 }
 
 void lookahead_pause(Lookahead *lookahead) {

@@ -13,6 +13,9 @@ Lookahead *lookahead_start(Context *context, uint32_t slot_count,
 // Hands back the slot that was taken before, and gives the next once it is full.
 uint32_t lookahead_take(Lookahead *lookahead);
 
+// Whether the producer had filled half the ring at the last lookahead_take(), and so has time to spare.
+bool lookahead_has_lead(const Lookahead *lookahead);
+
 // Returns when `produce` is not running. It does not run again until the next lookahead_take().
 void lookahead_pause(Lookahead *lookahead);
 

@@ -28,9 +28,6 @@ static const signed char rule_lengths[] = {
 // For the rules that end an entity. The next token is there even at the end of a batch, as the lexer holds some back.
 #define END_ENTITY (parser->entity_start = token->place)
 
-// For the rules that add to a list: lets a function of shortcuts.c add more, which leaves the stack as it is.
-#define SHORTCUT(read) (token = read(parser, token))
-
 // Lemon marks the rules that have no action with these.
 #define yytestcase(condition)
 #define assert(condition)

@@ -4,6 +4,8 @@
 // gathered on one of the parser's stacks, and its value is the mark at which it starts. A rule that does not set its
 // value keeps that of its first symbol, which is how `list ::= list COMMA item` keeps the mark.
 //
+// An action that sets `token`, the next to be read, lets shortcuts.c add more to its list. That leaves the stack as it is.
+//
 // Only structural words are reserved. Attributes, flags and linkages are WORDs, checked against tables, so that a
 // word from a later LLVM still parses.
 
@@ -244,8 +246,8 @@ typed_value(A) ::= type(T) compound(V). { A = (ParsedValue){resolve_literal(pars
 
 %type typed_values {ItemMark}
 %type elements {ItemMark}
-typed_values(A) ::= typed_value(V). { A = push_item(parser, V.value); SHORTCUT(read_common_elements); }
-typed_values ::= typed_values COMMA typed_value(V). { push_item(parser, V.value); SHORTCUT(read_common_elements); }
+typed_values(A) ::= typed_value(V). { A = push_item(parser, V.value); token = read_common_elements(parser, token); }
+typed_values ::= typed_values COMMA typed_value(V). { push_item(parser, V.value); token = read_common_elements(parser, token); }
 elements(A) ::= . { A = mark_items(parser); }
 elements(A) ::= typed_values(A).
 
@@ -294,11 +296,11 @@ flags(A) ::= flags(F) WORD|CONSTANT|BINARY(W). { A = add_flag(parser, F, W); }
 // ---- Function bodies. An instruction is gathered in parser->inst, and added once its last part has been read.
 // Its operands are all that is on the stack of items, so their lists need no mark.
 
-body ::= . { SHORTCUT(read_common_lines); }
-body ::= body KEY(L). { start_block(parser, name_of(L)); SHORTCUT(read_common_lines); }
-body ::= body instruction. { add_instruction(parser, NO_NAME); SHORTCUT(read_common_lines); }
-body ::= body LOCAL_DEF(N) instruction. { add_instruction(parser, name_of(N)); SHORTCUT(read_common_lines); }
-body ::= body RECORD(R) LPAREN metadata_list RPAREN. { add_debug_record(parser, R); SHORTCUT(read_common_lines); }
+body ::= . { token = read_common_lines(parser, token); }
+body ::= body KEY(L). { start_block(parser, name_of(L)); token = read_common_lines(parser, token); }
+body ::= body instruction. { add_instruction(parser, NO_NAME); token = read_common_lines(parser, token); }
+body ::= body LOCAL_DEF(N) instruction. { add_instruction(parser, name_of(N)); token = read_common_lines(parser, token); }
+body ::= body RECORD(R) LPAREN metadata_list RPAREN. { add_debug_record(parser, R); token = read_common_lines(parser, token); }
 body ::= body use_list_order.
 
 instruction ::= instruction NEXT_ALIGNMENT(N). { set_alignment(parser, N); }

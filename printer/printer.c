@@ -3,7 +3,7 @@
 #include "ir/shares.h"
 #include "support/tasks.h"
 
-enum { PRINTED_AHEAD = 6 };
+enum { PRINTED_AHEAD = 4 };
 
 // LLVM prints, and so numbers, each kind of global in turn.
 static void number_globals(Printer *printer) {
@@ -88,7 +88,8 @@ static bool put_piece(void *data, const Task *task) {
     const Output *piece = &((const PiecePrinter *)task->state)->pieces[task->slot];
     if (!task->is_clean)
         fail_for_memory(printer->module->context);
-    put_long_text(printer->output, (Text){piece->start, piece->size});
+    if (piece->size)
+        put_text(printer->output, (Text){piece->start, piece->size});
     return true;
 }
 

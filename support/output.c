@@ -4,37 +4,25 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SINK_BUFFER_SIZE = 64 << 10, FIRST_BUFFER_SIZE = 256 };
+// A sink gets whole blocks: Linux writes a third faster at offsets that are multiples of this.
+enum { SINK_BLOCK_SIZE = 128 << 10, FIRST_BUFFER_SIZE = 256 };
 
-static void output_flush(Output *output) {
-    if (!output->sink || !output->size)
-        return;
-    Text text = {output->start, output->size};
-    output->flushed += output->size;
-    output->size = 0;
-    output->sink(output->sink_data, text);
+static void flush_whole_blocks(Output *output) {
+    Text blocks = {output->start, output->size - output->size % SINK_BLOCK_SIZE};
+    output->sink(output->sink_data, blocks);
+    output->flushed += blocks.size;
+    output->size -= blocks.size;
+    memmove(output->start, output->start + blocks.size, output->size);
 }
 
 void output_make_room(Output *output, size_t size) {
-    if (output->capacity >= SINK_BUFFER_SIZE)
-        output_flush(output);
+    if (output->sink && output->size >= SINK_BLOCK_SIZE)
+        flush_whole_blocks(output);
     if (output->capacity - output->size > size)
         return;
     size_t capacity = output->capacity * 2 + size + FIRST_BUFFER_SIZE;
     output->start = context_resize(output->context, output->start, capacity, 1);
     output->capacity = capacity;
-}
-
-void put_long_text(Output *output, Text text) {
-    if (!text.size)
-        return;
-    if (!output->sink) {
-        put_text(output, text);
-        return;
-    }
-    output_flush(output);
-    output->flushed += text.size;
-    output->sink(output->sink_data, text);
 }
 
 Text output_finish(Output *output) {

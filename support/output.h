@@ -47,9 +47,6 @@ static inline void put_text(Output *output, Text text) {
     memcpy(to, text.data, text.size);
 }
 
-// A sink gets this one without a copy.
-void put_long_text(Output *output, Text text);
-
 // For text with READ_SLACK bytes behind it: a short one takes one copy of a fixed size.
 static inline void put_slice(Output *output, Text slice) {
     char *to = output_reserve(output, slice.size + READ_SLACK);

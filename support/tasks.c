@@ -13,7 +13,7 @@ typedef struct {
     bool has_failed; // or had a diagnostic. Its state may then be half changed, so it runs no more.
     // These are under the crew's monitor. The slots from `taken_count` up to `done_count` hold results.
     uint32_t done_count, taken_count;
-    Task slots[MOST_TASK_SLOTS];
+    Task *slots;
 } Worker;
 
 struct Crew {
@@ -81,6 +81,7 @@ static void start_workers(void *data) {
         Worker *worker = context_allocate(context, 1, sizeof *worker);
         worker->crew = crew;
         worker->context = (Context){.report = note_worker_diagnostic, .report_data = worker, .thread_limit = 1};
+        worker->slots = context_allocate(context, crew->tasks->slot_count, sizeof(Task));
         worker->state = context_allocate(context, 1, crew->tasks->state_size);
         if (crew->worker_count && !(worker->thread = thread_start(context, run_worker, worker)))
             return;

@@ -4,8 +4,6 @@
 
 #include "support/context.h"
 
-enum { MOST_TASK_SLOTS = 16 };
-
 typedef struct {
     uint32_t number;
     Context *context; // of the thread that runs it. It shows no diagnostic, and starts no thread.
@@ -17,7 +15,7 @@ typedef struct {
 typedef struct {
     uint32_t count;
     uint32_t thread_count; // the calling one included
-    uint32_t slot_count;   // how many results a thread may hold, up to MOST_TASK_SLOTS
+    uint32_t slot_count;   // how many results a thread may hold
     size_t state_size;
     void *data;
     void (*run)(void *data, const Task *task);

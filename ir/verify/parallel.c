@@ -7,7 +7,7 @@
 #include "support/tasks.h"
 
 typedef struct {
-    const Verifier *verifier;
+    Verifier *verifier;
     IdVector starts;
     unsigned debug_styles;
 } BodyTrial;
@@ -46,8 +46,11 @@ static void check_some_bodies(void *data, const Task *task) {
         context_abandon(task->context);
 }
 
-static bool is_task_clean(void *data, const Task *task) {
-    (void)data;
+// A strict verifier needs a survey in the end, and makes it now while the other threads go on.
+static bool take_checked_bodies(void *data, const Task *task) {
+    Verifier *verifier = ((const BodyTrial *)data)->verifier;
+    if (verifier->is_strict)
+        survey_for(verifier);
     return task->is_clean;
 }
 
@@ -61,12 +64,9 @@ bool bodies_pass_in_parallel(Verifier *verifier) {
     Context *context = module->context;
     BodyTrial trial = {verifier, share_out_globals(module, &module->global_order), verifier->debug_styles};
     uint32_t thread_count = threads_for(context, trial.starts.count, LEAST_SHARES_IN_A_THREAD);
-    // A strict verifier surveys the module in the end. Doing so now saves each thread from doing it too.
-    if (thread_count > 1 && verifier->is_strict)
-        assumed_version(verifier);
     bool has_passed = thread_count > 1 &&
-                      run_tasks(context, &(Tasks){trial.starts.count - 1, thread_count, MOST_TASK_SLOTS, sizeof(BodyChecker),
-                                                  &trial, check_some_bodies, is_task_clean, gather_debug_styles}) &&
+                      run_tasks(context, &(Tasks){trial.starts.count - 1, thread_count, trial.starts.count, sizeof(BodyChecker),
+                                                  &trial, check_some_bodies, take_checked_bodies, gather_debug_styles}) &&
                       trial.debug_styles != (DEBUG_CALLS | DEBUG_RECORDS);
     if (has_passed)
         verifier->debug_styles = trial.debug_styles;

@@ -35,6 +35,8 @@ typedef struct {
     VersionLimit objections[NEWEST_LLVM + 2]; // by version: the first reason why it does not read the module
     bool checks_pointees;                     // the verdict may be that of a version for which they count
     bool may_lack_text;                       // the parser went on after an error
+    bool has_survey;
+    DialectSurvey survey; // see survey_for()
     Triple triple;
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0
@@ -89,6 +91,9 @@ void start_entity(Verifier *verifier, Value entity); // a global, or 0
 bool bodies_pass_in_parallel(Verifier *verifier);
 
 // versions.c
+
+// The survey of the module, which is made at the first call.
+const DialectSurvey *survey_for(Verifier *verifier);
 
 // Whether a rule of these versions can bear on the verdict. It is quick, so it can guard a costly rule.
 bool rule_may_hold(const Verifier *verifier, Versions versions);

@@ -17,8 +17,11 @@ static Version only_version(const Verifier *verifier) {
     return versions.from == versions.until ? versions.from : 0;
 }
 
-static DialectSurvey survey_for(const Verifier *verifier) {
-    return (verifier->is_strict ? survey_parsed_dialect : survey_dialect)(verifier->module);
+const DialectSurvey *survey_for(Verifier *verifier) {
+    if (!verifier->has_survey)
+        verifier->survey = (verifier->is_strict ? survey_parsed_dialect : survey_dialect)(verifier->module);
+    verifier->has_survey = true;
+    return &verifier->survey;
 }
 
 // Each version keeps the objection that comes first in the text.
@@ -46,7 +49,7 @@ static Versions candidate_versions(Verifier *verifier) {
         return module->dialect.versions;
     if (candidates->from)
         return *candidates;
-    DialectSurvey survey = survey_for(verifier);
+    DialectSurvey survey = *survey_for(verifier);
     *candidates = intersect_versions(module->dialect.versions, survey_versions(&survey));
     if (verifier->is_strict) {
         note_construct_objections(verifier, &survey.from);
@@ -124,7 +127,7 @@ void verify_constructs(Verifier *verifier) {
     const Module *module = verifier->module;
     Version wanted = only_version(verifier);
     if (wanted) {
-        DialectSurvey survey = survey_for(verifier);
+        DialectSurvey survey = *survey_for(verifier);
         for (uint32_t i = 0; i < survey.lacked.count; i++)
             report_construct(module, &survey.lacked.items[i]);
     }

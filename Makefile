@@ -183,7 +183,8 @@ TEST_PACKAGES := python3 g++ gdb git time pkg-config man-db graphviz tcc musl-to
     $(foreach version,14 16 19 22,llvm-$(version) clang-$(version)) llvm-14-tools llvm-22-tools libclang-rt-14-dev \
     gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross \
-    gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-mingw-w64-x86-64 wine wine64 lld-14 lld-22 nodejs
+    gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-mingw-w64-x86-64 wine wine64 lld-14 lld-22 nodejs \
+    wasi-libc libclang-rt-22-dev-wasm32
 LINT_PACKAGES := clang-format-14 clang-tidy-14 clang-22 flake8 shellcheck gcc-mingw-w64-x86-64
 
 APT_GET = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get

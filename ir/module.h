@@ -42,7 +42,7 @@ typedef struct {
     // The text had a spelling that the IR does not keep, such as a number on a parameter, which no older version
     // reads. 0 if it had none.
     Version spelled_from;
-} Dialect;
+} ODD_SIZED Dialect;
 
 // Something in a module that not every version reads.
 typedef struct {

@@ -29,13 +29,13 @@ typedef struct {
     };
     Place place;
     bool is_numbered;
-} Name;
+} ODD_SIZED Name;
 
 typedef struct {
     TypeId id;
     Place place;
     bool is_spelled_ptr; // `ptr*` is an error, though `i8**` may come to the same type
-} ParsedType;
+} ODD_SIZED ParsedType;
 
 // A value that has its type, or metadata.
 typedef struct {
@@ -99,7 +99,7 @@ typedef struct {
     uint32_t site;  // an index into Module.call_sites
     uint32_t flags; // as in Inst.flags
     Place ellipsis; // of a `...` after the arguments, or NO_PLACE
-} ParsedCall;
+} ODD_SIZED ParsedCall;
 
 // An operand bundle, up to its opening parenthesis.
 typedef struct {

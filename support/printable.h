@@ -10,7 +10,7 @@ typedef struct {
     uint32_t code;     // the code point, or a byte that is not part of well-formed UTF-8
     uint32_t size;     // in bytes
     bool is_printable; // not such a byte, a control character, a line separator or a bidirectional control
-} Character;
+} ODD_SIZED Character;
 
 // The character that starts at `at`, which is inside the text.
 Character character_at(Text text, size_t at);

@@ -8,6 +8,13 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// Marks a struct of 3 or 12 bytes that a function returns. tcc 0.9.27 stores whole registers, over the neighbour.
+#ifdef __TINYC__
+#define ODD_SIZED __attribute((aligned(8)))
+#else
+#define ODD_SIZED
+#endif
+
 // Large tables hold their names in place: the loader would have to fix every pointer at each start. With this, a name
 // that leaves no room for its NUL is a compiler warning.
 #define NAME_IN_PLACE(literal) literal "\0"

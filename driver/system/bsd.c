@@ -15,9 +15,14 @@ void ask_for_huge_pages(void *memory, size_t size) {
 void keep_freed_memory(void) {
 }
 
+// macOS has no real-time signals.
 int further_fatal_signal(size_t index) {
+#ifdef SIGRTMIN
+    return SIGRTMIN + (int)index <= SIGRTMAX ? SIGRTMIN + (int)index : 0;
+#else
     (void)index;
     return 0;
+#endif
 }
 
 // macOS has no sigtimedwait(), and these systems may discard a SIGCHLD that is blocked and has no handler. So this

@@ -17,7 +17,9 @@
 #define TOKEN_TYPE WINDOWS_TOKEN_TYPE
 #include <windows.h>
 
-#include <shellapi.h>
+// The C library has it, but no header does. `start_up` points to an int that is 0.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int expands_wildcards, void *start_up);
 
 enum { LONGEST_PATH = 32768, MOST_TEMPORARY_NAMES = 1000 };
 
@@ -46,14 +48,14 @@ void prepare_process(Context *context, int *argument_count, char ***arguments) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    // main()'s own are in the system's code page, which lacks most characters.
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argument_count);
-    if (!wide)
+    // main()'s own are in the system's code page, which lacks most characters. No shell has expanded *.ll in them.
+    wchar_t **wide = NULL;
+    wchar_t **environment = NULL;
+    if (__wgetmainargs(argument_count, &wide, &environment, true, &(int){0}) < 0)
         fail_for_memory(context);
     *arguments = arena_allocate(context, ((size_t)*argument_count + 1) * sizeof **arguments);
     for (int i = 0; i < *argument_count; i++)
         (*arguments)[i] = narrow_string(context, wide[i]);
-    LocalFree(wide);
 }
 
 static HANDLE handle_of_stream(FILE *stream) {

@@ -31,7 +31,7 @@ enum { FIRST_GENERAL_MINIMUM = 19 };
 typedef struct {
     uint8_t back_end, traits;
     Version first_with_minimum;
-} CodeGenerator;
+} ODD_SIZED CodeGenerator;
 
 CodeGenerator code_generator_for(Triple triple);
 

@@ -11,7 +11,7 @@ typedef struct {
     uint8_t level;  // what the function surely has
     uint8_t cap;    // the most that its "-feature" entries leave possible
     bool names_cpu; // a processor that may bring more than `level`
-} X86Features;
+} ODD_SIZED X86Features;
 
 // For the table of psABIs. A site's variant holds its X86Features.
 void x86_64_start(Classifier *classifier);

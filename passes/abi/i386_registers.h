@@ -8,7 +8,7 @@ typedef struct {
     uint32_t next, count;
     bool is_fastcall;
     bool needs_marks; // only the arguments that the input marks inreg take them
-} I386Registers;
+} ODD_SIZED I386Registers;
 
 // Those of the signature that is being classified. Fails if C has no such signature.
 I386Registers i386_registers(Classifier *classifier);

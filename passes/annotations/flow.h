@@ -10,7 +10,7 @@ typedef struct {
     uint32_t first, end;
     bool is_mixed;  // of arguments that are not adjacent
     bool is_copied; // it took a path that no prologue has, so it is a copy of a parameter
-} ArgumentSpan;
+} ODD_SIZED ArgumentSpan;
 
 // A variable of the debug info.
 typedef struct {

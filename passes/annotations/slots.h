@@ -9,7 +9,7 @@ typedef struct {
     AnnotationSite on;
     ListId params;
     Symbol name; // 0 if it is not known
-} SlotAnswer;
+} ODD_SIZED SlotAnswer;
 
 typedef VECTOR(SlotAnswer) SlotAnswers;
 

@@ -12,7 +12,7 @@ enum { MOST_TYPO_DISTANCE = 2 };
 typedef struct {
     Symbol name, value;
     bool is_only_string;
-} AttributePattern;
+} ODD_SIZED AttributePattern;
 
 typedef struct {
     Module *module;

@@ -10,7 +10,7 @@
 typedef struct {
     OpenType key;          // its type is 0 until the value is first asked about
     PointeeVariable first; // of the value's own type
-} ValueTyping;
+} ODD_SIZED ValueTyping;
 
 typedef struct {
     PointeeVariables variables;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     enum { DEMANDS_NOTHING, DEMANDS_TYPE, DEMANDS_POINTEE } kind;
     OpenType type;
-} OperandDemand;
+} ODD_SIZED OperandDemand;
 
 void typing_init(Typing *typing, Module *module);
 void typing_free(Typing *typing);

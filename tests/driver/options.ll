@@ -12,6 +12,9 @@
 ; TIME: ms print
 ; RUN: irtx -print-passes | grep -F 'abi-rules<nacl;file=VALUE>'
 ; RUN: irtx --help | grep -e -disable-verify
+; RUN: for form in '-o %t' '--o %t' -o=%t --o=%t; do rm -f %t && irtx %s $form && irtx %s | cmp - %t || exit 1; done
+; RUN: not irtx -- -S 2>&1 | grep "cannot read '-S'"
+; RUN: not irtx -passes -S 2>&1 | grep "unknown pass '-S'"
 ; RUN: irtx -version | grep -x 'irtx [0-9.]*'
 
 ; With the verifier off, an invalid module is printed; a pass still needs its types to be right.

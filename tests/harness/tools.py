@@ -1,7 +1,8 @@
 """Finds the reference tools, and links each under one name: opt-22, clang-14, rustc-14, FileCheck, qemu-arm.
 
 LLVM's tools of version N come from the folder in LLVM_N_BIN, else from PATH as NAME-N, else from Debian's folder.
-rustc-N is the program in RUSTC_N, else the first rustc on PATH that is built on LLVM N.
+rustc-N is the program in RUSTC_N, else the first rustc on PATH that is built on LLVM N. zig is the program
+in ZIG, else the one on PATH.
 """
 import os
 import pathlib
@@ -22,9 +23,10 @@ PLAIN = [
     "riscv64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc", "wasm-ld-14", "wasm-ld-22",
     "qemu-i386", "qemu-arm", "qemu-aarch64", "qemu-riscv32", "qemu-riscv64", "wine", "wineserver", "node",
 ]
+LIBRARIES = {"wasi-libc": "/usr/lib/wasm32-wasi/libc.a"}
 LLVM_TOOLS = [(name, version) for version in VERSIONS for name in VERSIONED] + EDGE_VERSIONS
 ALL = ([f"{name}-{version}" for name, version in LLVM_TOOLS] + ANY_VERSION
-       + [f"rustc-{version}" for version in RUST_VERSIONS] + PLAIN)
+       + [f"rustc-{version}" for version in RUST_VERSIONS] + PLAIN + ["zig", *LIBRARIES])
 
 
 def llvm_tool(name, version):
@@ -53,9 +55,11 @@ def link_all(folder):
     paths = {f"{name}-{version}": llvm_tool(name, version) for name, version in LLVM_TOOLS}
     paths.update({name: any_llvm_tool(name) for name in ANY_VERSION})
     paths.update({f"rustc-{version}": rust_compiler(version) for version in RUST_VERSIONS})
+    paths["zig"] = shutil.which(os.environ.get("ZIG", "zig"))
     shutil.rmtree(folder, ignore_errors=True)
     pathlib.Path(folder).mkdir(parents=True)
     for name, path in paths.items():
         if path:
             pathlib.Path(folder, name).symlink_to(os.path.abspath(path))
-    return [name for name, path in paths.items() if path] + [name for name in PLAIN if shutil.which(name)]
+    return ([name for name, path in paths.items() if path] + [name for name in PLAIN if shutil.which(name)]
+            + [name for name, path in LIBRARIES.items() if os.path.exists(path)])

@@ -123,7 +123,8 @@ dist: $(BUILD)/irtx.c
 
 # ---- Checking
 
-SANITIZERS := -O1 -g -fasynchronous-unwind-tables -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED_LEVEL ?= -O1
+SANITIZERS := $(SANITIZED_LEVEL) -g -fasynchronous-unwind-tables -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_CC ?= clang-14
 FUZZ_FLAGS ?= -max_total_time=60
 
@@ -163,18 +164,30 @@ fuzz:
 	$(BUILD)/fuzz/fuzzer $(FUZZ_FLAGS) -max_len=4096 -timeout=10 -dict=$(BUILD)/fuzz/words.dict \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus $(FUZZ_SEEDS)
 
-ALL_FILES = $(shell find $(FOLDERS) docs tests $(wildcard .ci) -type f)
+ALL_FILES := $(shell find $(FOLDERS) docs tests $(wildcard .ci) -type f)
 scripts_for = $(shell awk 'FNR == 1 && /^.!.*[ \/]$(1)$$/ { print FILENAME }' $(ALL_FILES))
 
-lint: $(GENERATED)
+# clang-tidy takes most of the time, so each file is a job.
+TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(ALL_FILES)))
+TIDY_FLAGS = $(IRTX_FLAGS) -Iapi
+tidy/driver/system/windows.c: TIDY_FLAGS = --target=x86_64-w64-mingw32 -std=c11 -I.
+tidy/driver/system/wasi/setjmp.c: TIDY_FLAGS = --target=wasm32-wasi -mexception-handling
+.PHONY: lint-text lint-with-gcc lint-with-clang-22 $(TIDY_TARGETS)
+
+lint:
+	@$(MAKE) -s $(if $(filter -j%,$(MAKEFLAGS)),,-j2) lint-text lint-with-gcc lint-with-clang-22 $(TIDY_TARGETS)
+
+lint-text:
 	clang-format-14 --dry-run -Werror $(filter %.c %.h %.cpp,$(ALL_FILES))
-	printf '%s\n' $(filter-out %/windows.c,$(filter %.c,$(ALL_FILES))) | xargs -P2 -I{} clang-tidy-14 --quiet {} -- $(IRTX_FLAGS) -w -Iapi
-	clang-tidy-14 --quiet driver/system/windows.c -- --target=x86_64-w64-mingw32 -std=c11 -I. -w
 	flake8 $(sort $(filter %.py,$(ALL_FILES)) $(call scripts_for,python3))
 	shellcheck $(sort $(filter %.sh %.bash,$(ALL_FILES)) $(call scripts_for,(ba)?sh))
-	for cc in gcc clang-22; do \
-	    $$cc $(IRTX_FLAGS) -Werror -fsyntax-only $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) $(PROGRAM_SOURCES) || exit; \
-	done
+
+lint-with-gcc lint-with-clang-22: lint-with-%: $(GENERATED)
+	$* $(IRTX_FLAGS) -Werror -fsyntax-only $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SOURCES) \
+	    $(sort $(PROGRAM_SOURCES) driver/system/bsd.c)
+
+$(TIDY_TARGETS): tidy/%:
+	clang-tidy-14 --quiet $* -- $(TIDY_FLAGS) -w
 
 # ---- Packages, on Debian and Ubuntu
 
@@ -204,7 +217,7 @@ test-deps:
 	$(call install_packages,$(BUILD_PACKAGES) $(TEST_PACKAGES))
 
 lint-deps:
-	$(call install_packages,$(LINT_PACKAGES))
+	$(call install_packages,$(BUILD_PACKAGES) $(LINT_PACKAGES))
 
 # `make -j deps demo` must install before it builds.
 ifneq ($(filter %deps,$(MAKECMDGOALS)),)

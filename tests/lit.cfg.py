@@ -18,6 +18,7 @@ config.name = "irtx"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".ll", ".test"]
 config.excludes = ["Inputs", "harness", "bench", "fuzz"]
+# .lit_test_times.txt there has rough times of the longest tests, so that even a first run starts them first.
 config.test_source_root = str(root / "tests")
 config.test_exec_root = str(build / "tests")
 
@@ -30,7 +31,7 @@ if missing:
 
 config.environment["PATH"] = os.pathsep.join([str(build), str(build / "tools"), os.environ["PATH"]])
 config.environment["PYTHONPATH"] = str(root / "tests" / "harness")
-config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPYCACHEPREFIX"] = str(build / "pycache")
 # glibc fills fresh memory with this, so that reading it by mistake shows.
 config.environment["MALLOC_PERTURB_"] = "165"
 # A sanitizer's report must not pass for irtx's own exit status 1.

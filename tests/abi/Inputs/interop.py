@@ -2,7 +2,7 @@
 
 Batches take turns with the target's LLVM versions, and with three levels of optimisation.
 The exit status is 1 if any call delivers a wrong value, or with --compare-types if a type differs from clang's.
-targets.py has a row for each target.
+targets.py has a row for each target. A sanitized irtx gets the same modules, but the plain run judges the results.
 """
 import argparse
 import collections
@@ -14,7 +14,7 @@ import random
 import sys
 
 from c_types import Types
-from compare_types import differences
+from compare_types import differences, probe_sources
 from halves import c_half, ir_half, ir_half_in_c
 from signatures import known_signatures, random_signatures
 from systems import CLANG, ToolFailed, compile_c, run, run_llc
@@ -54,8 +54,18 @@ class Batch:
             run(self.options.irtx, "-Werror", "-passes=c-abi", "-disable-output", lowered)
         return lowered
 
+    def lower_ir_half(self):
+        return self.lower(self.write(".ll", ir_half(self.types, self.signatures, self.seed, self.options.va_arg)))
+
+    def lower_only(self):
+        if self.options.compare_types:
+            self.lower(self.write(".ll", probe_sources(self.types, self.signatures, self.seed)[0]))
+        else:
+            self.lower_ir_half()
+        return [[]] * len(self.signatures)
+
     def build_ir(self, output):
-        module = self.lower(self.write(".ll", ir_half(self.types, self.signatures, self.seed, self.options.va_arg)))
+        module = self.lower_ir_half()
         if self.level == 0:
             run(f"opt-{self.version}", "-O2", "-S", module, "-o", module := self.stem.with_suffix(".optimised.ll"))
         run_llc(self.target, self.version, "-O0" if self.level == 2 else "-O2", module, output)
@@ -141,6 +151,12 @@ def compare_types(options, target):
     return passed != total
 
 
+def lower_only(options, target):
+    lowered = [findings is not None for _, findings in outcomes_of(options, target, Batch.lower_only)]
+    print(f"{options.target}: {sum(lowered)} of {len(lowered)} signatures were lowered, and none was judged")
+    return not all(lowered)
+
+
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS, metavar="target", help=", ".join(TARGETS))
@@ -176,6 +192,8 @@ def main():
         target = dataclasses.replace(target, left_out=())
     if options.compare_types:
         target = dataclasses.replace(target, left_out=[one for one in target.left_out if not isinstance(one, NotRun)])
+    if os.environ.get("IRTX_SANITIZED") and not (options.unlowered or options.self_check or options.cross_check):
+        return lower_only(options, target)
     return (compare_types if options.compare_types else run_calls)(options, target)
 
 

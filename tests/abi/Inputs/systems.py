@@ -154,4 +154,5 @@ class Wine(System):
 if __name__ == "__main__":
     windows = Wine("x86_64-w64-mingw32-gcc")
     with windows.started(pathlib.Path.cwd()):
-        print(run("wine", sys.argv[1], env=windows.environment))
+        # Wine's services inherit standard error. Were it a pipe, its reader would wait until they end.
+        subprocess.run(["wine", sys.argv[1]], env=windows.environment, check=True)

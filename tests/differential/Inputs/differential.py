@@ -2,18 +2,21 @@
 
 Each folder beside this file is a program. gcc's build of it says what it must print. clang compiles it to IR, irtx
 transforms that, and the result goes through opt -O2, llc and the linker. irtx may refuse or warn only where REFUSALS
-says so.
+says so. A sanitized irtx gets the same modules, but the plain run builds and runs the results.
 """
 import collections
 import concurrent.futures
 import functools
 import hashlib
+import itertools
+import os
 import pathlib
 import re
 import subprocess
 import sys
 
 INPUTS = pathlib.Path(__file__).parent
+IS_SANITIZED = bool(os.environ.get("IRTX_SANITIZED"))
 X86_64, I686 = "x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu"
 AARCH64, ARM = "aarch64-unknown-linux-gnu", "armv7a-unknown-linux-gnueabihf"
 # The command that links for a target, its libraries, and the emulator that runs the result.
@@ -83,7 +86,24 @@ def object_file(program, level, text):
     return result
 
 
-def try_passes(name, program, level, expected):
+@functools.cache
+def output_of_objects(objects, target):
+    return output_of(objects, target, objects[0].with_suffix(""))
+
+
+@functools.cache
+def expected_output(program):
+    expected = output_of(["-w", *sources_of(program)], X86_64, folder / f"{program}-gcc")
+    assert expected, f"{program} prints nothing"
+    return expected
+
+
+@functools.cache
+def reprinted(module):
+    return run("irtx", module)
+
+
+def try_passes(name, program, level):
     """Gives whether the passes changed the program."""
     trial = TRIALS[name]
     modules = compiled(program, level, trial.source)
@@ -99,25 +119,25 @@ def try_passes(name, program, level, expected):
         for error in errors:
             assert error.returncode == 1 and re.search(REFUSALS[name, program], error.stderr), error.stderr
         return True
-    before = [run("irtx", module) for module in modules]
+    before = [reprinted(module) for module in modules]
     after = [text if trial.files == "main" and not module.stem.endswith("main") else run(*command, module)
              for module, text in zip(modules, before)]
     if trial.passes.startswith("extract"):
         assert not re.search(r"define .*unused_", "".join(after)), "it kept a function that nothing uses"
-    objects = [object_file(program, level, text) for text in after]
-    output = output_of(objects, trial.target, folder / f"{program}-{level}-{name}")
-    assert output == expected, f"it printed\n{output}instead of\n{expected}"
+    if not IS_SANITIZED:
+        output = output_of_objects(tuple(object_file(program, level, text) for text in after), trial.target)
+        expected = expected_output(program)
+        assert output == expected, f"it printed\n{output}instead of\n{expected}"
     return after != before
 
 
-def try_program(program, level):
+def try_program(program):
     """Gives the faults, and the trials that changed the program."""
-    expected = output_of(["-w", *sources_of(program)], X86_64, folder / f"{program}-{level}-gcc")
-    assert expected, f"{program} prints nothing"
     faults, changing = [], set()
-    for name in (name for name, trial in TRIALS.items() if program in trial.programs):
+    names = [name for name, trial in TRIALS.items() if program in trial.programs]
+    for name, level in itertools.product(names, LEVELS):
         try:
-            changing |= {name} if try_passes(name, program, level, expected) else set()
+            changing |= {name} if try_passes(name, program, level) else set()
         except AssertionError as fault:
             faults.append(f"{name}, {program}, {level}: {fault}")
     return faults, changing
@@ -126,7 +146,7 @@ def try_program(program, level):
 version, folder = sys.argv[1], pathlib.Path(sys.argv[2])
 folder.mkdir(parents=True)
 with concurrent.futures.ThreadPoolExecutor(2) as pool:
-    results = [pool.submit(try_program, program, level) for program in PROGRAMS for level in LEVELS]
+    results = [pool.submit(try_program, program) for program in PROGRAMS]
 all_faults = [fault for result in results for fault in result.result()[0]]
 idle = set(TRIALS).difference(*(result.result()[1] for result in results))
 if idle != LEAVE_THE_MODULE_ALONE:

@@ -1,6 +1,7 @@
 """Compiles programs with LLVM 22, downgrades them, and runs them through `opt -O2` and llc of each older version.
 
 Each must print what it did before, gdb must show a function's parameters, and a second downgrade must change nothing.
+A sanitized irtx gets the same modules, but the plain run builds and runs the results.
 usage: programs.py FOLDER c|c++|coroutines|rust|csmith:FIRST:COUNT LEVELS VERSION...     LEVELS is as -O0,-O2
 """
 import os
@@ -66,18 +67,27 @@ def check_parameters(program):
     assert re.search(r"#0 .*observed \(first=(first@entry=)?42, second=", shown), shown
 
 
+def downgraded(name, text, version, folder):
+    older = old_llvm.downgrade(text, version)
+    (folder / "old.ll").write_bytes(older)
+    assert old_llvm.downgrade(older, version) == older, f"{name}: LLVM {version} changes again"
+    return older
+
+
 def main(folder, kind, levels, versions):
     folder.mkdir(parents=True, exist_ok=True)
     for level in levels:
         for name, text, libraries in modules(kind, level, folder):
             (folder / "new.ll").write_bytes(text)
+            if os.environ.get("IRTX_SANITIZED"):
+                for version in versions:
+                    downgraded(f"{name} {level}", text, version, folder)
+                continue
             if not name.startswith("csmith"):
                 old_llvm.compile_object(text, "22", folder / "program.o", optimises=kind == "coroutines")
             wanted = run(link(folder, libraries))
             for version in versions:
-                older = old_llvm.downgrade(text, version)
-                (folder / "old.ll").write_bytes(older)
-                assert old_llvm.downgrade(older, version) == older, f"{name} {level}: LLVM {version} changes again"
+                older = downgraded(f"{name} {level}", text, version, folder)
                 old_llvm.compile_object(older, version, folder / "program.o")
                 assert run(link(folder, libraries)) == wanted, f"{name} {level}: LLVM {version} prints otherwise"
                 if not name.startswith("csmith"):

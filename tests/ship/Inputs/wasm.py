@@ -3,7 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-NODE = ["node", "--no-warnings", Path(__file__).with_name("wasi.mjs"), "pipeline.wasm"]
+# Node would spend seconds on optimising what has already ended.
+NODE = ["node", "--no-warnings", "--no-wasm-dynamic-tiering", "--no-wasm-tier-up",
+        Path(__file__).with_name("wasi.mjs"), "pipeline.wasm"]
 TRIPLE = 'target triple = "x86_64-unknown-linux-gnu"\n'
 
 

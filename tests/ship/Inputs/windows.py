@@ -1,4 +1,7 @@
-"""windows.py PROGRAM: runs a Windows build under wine, in a folder that holds sample.ll. The irtx on PATH is the judge."""
+"""windows.py PROGRAM: runs a Windows build under wine, in a folder that holds sample.ll.
+
+The irtx on PATH is the judge.
+"""
 import os
 import subprocess
 import sys
@@ -40,7 +43,8 @@ def check_bytes():
     same(text=b"@g = global [1 x i8] c\"too long\"\n", status=1)
     same("layout", "-mtriple=x86_64-linux-gnu", "-", "[5000000000 x i64]")
     same("-llvm=4294967318", status=1)
-    same("global", "-", "g", text=b"@g = global { x86_fp80, double } { x86_fp80 0xK3FFBCCCCCCCCCCCCCCCD, double 1.0e-320 }")
+    same("global", "-", "g",
+         text=b"@g = global { x86_fp80, double } { x86_fp80 0xK3FFBCCCCCCCCCCCCCCCD, double 1.0e-320 }")
 
 
 def check_stack():
@@ -78,7 +82,7 @@ def check_files():
 def main():
     windows = Wine("x86_64-w64-mingw32-gcc")
     with windows.started(Path.cwd()):
-        settings = "".join(f"export {name}='{value}'\n" for name, value in windows.environment.items() if "WINE" in name)
+        settings = "".join(f"export {key}='{value}'\n" for key, value in windows.environment.items() if "WINE" in key)
         WRAPPER.parent.mkdir()
         WRAPPER.write_text(f"#!/bin/sh\n{settings}LC_ALL=C.UTF-8 exec wine '{os.path.abspath(sys.argv[1])}' \"$@\"\n")
         WRAPPER.chmod(0o755)

@@ -99,7 +99,7 @@ typedef struct {
     uint32_t site;  // an index into Module.call_sites
     uint32_t flags; // as in Inst.flags
     Place ellipsis; // of a `...` after the arguments, or NO_PLACE
-} ParsedCall;
+} ODD_SIZED ParsedCall;
 
 // An operand bundle, up to its opening parenthesis.
 typedef struct {

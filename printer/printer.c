@@ -88,8 +88,7 @@ static bool put_piece(void *data, const Task *task) {
     const Output *piece = &((const PiecePrinter *)task->state)->pieces[task->slot];
     if (!task->is_clean)
         fail_for_memory(printer->module->context);
-    if (piece->size)
-        put_text(printer->output, (Text){piece->start, piece->size});
+    put_long_text(printer->output, (Text){piece->start, piece->size});
     return true;
 }
 

@@ -1,8 +1,15 @@
 // Open addressing with linear probing. Tables are at most half full.
 #include "support/hash.h"
 
+#include "support/system.h"
+
+enum { LEAST_PREPARED_SLOTS = 16 << 10 };
+
 void hash_index_init(Context *context, HashIndex *index, uint32_t size) {
     *index = (HashIndex){context_allocate(context, size, sizeof(HashSlot)), size - 1, 0};
+    // Each page would fault twice, when it is first read and when it is first written.
+    if (size >= LEAST_PREPARED_SLOTS)
+        prepare_pages((const char *)index->slots, size * sizeof(HashSlot));
 }
 
 static void place_slot(HashIndex *index, HashSlot slot) {

@@ -25,6 +25,20 @@ void output_make_room(Output *output, size_t size) {
     output->capacity = capacity;
 }
 
+void put_long_text(Output *output, Text text) {
+    size_t head = (SINK_BLOCK_SIZE - output->size % SINK_BLOCK_SIZE) % SINK_BLOCK_SIZE;
+    if (output->sink && text.size >= head + SINK_BLOCK_SIZE) {
+        put_text(output, (Text){text.data, head});
+        flush_whole_blocks(output);
+        Text blocks = {text.data + head, (text.size - head) / SINK_BLOCK_SIZE * SINK_BLOCK_SIZE};
+        output->sink(output->sink_data, blocks);
+        output->flushed += blocks.size;
+        text = (Text){blocks.data + blocks.size, text.size - head - blocks.size};
+    }
+    if (text.size)
+        put_text(output, text);
+}
+
 Text output_finish(Output *output) {
     Text text = {arena_string(output->context, (Text){output->start, output->size}), output->size};
     context_free(output->context, output->start);

@@ -23,7 +23,7 @@ enum { HUGE_PAGE = 2 << 20 };
 // A hint about memory that has just been allocated.
 void ask_for_huge_pages(void *memory, size_t size);
 
-// A hint that another thread is about to write to this memory. It takes that thread's page faults, and changes nothing.
+// A hint that this memory will soon be written, perhaps by another thread. It takes the page faults, and changes nothing.
 void prepare_pages(const char *start, size_t size);
 
 #endif

@@ -145,7 +145,7 @@ bool read_options(Invocation *invocation, const Syntax *syntax) {
         }
         if (index < syntax->option_count)
             syntax->take(syntax->data, index, value);
-        else if (!take_common_option(invocation, syntax, index - syntax->option_count, value))
+        else if (!take_common_option(invocation, syntax, index - syntax->option_count, value ? value : ""))
             return false;
     }
     if (invocation->operand_count > syntax->most_operands)

@@ -2,6 +2,15 @@
 #include "ir/ir.h"
 #include "ir/target/layout.h"
 
+Value next_global(const Module *module, uint32_t *index) {
+    while (*index < module->global_order.count) {
+        Value value = module->global_order.items[(*index)++];
+        if (global_of(module, value)->kind)
+            return value;
+    }
+    return 0;
+}
+
 Value global_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_GLOBAL];
 }

@@ -59,14 +59,7 @@ static inline bool global_is_intrinsic(const Global *global) {
 }
 
 // Steps `*index` past the next global that has not been removed, and gives it; 0 at the end.
-static inline Value next_global(const Module *module, uint32_t *index) {
-    while (*index < module->global_order.count) {
-        Value value = module->global_order.items[(*index)++];
-        if (global_of(module, value)->kind)
-            return value;
-    }
-    return 0;
-}
+Value next_global(const Module *module, uint32_t *index);
 
 // Walks the globals of all kinds in the module's order. The loop may add and remove globals.
 #define FOR_EACH_GLOBAL(value, module)                                                                                 \

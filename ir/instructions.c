@@ -30,6 +30,19 @@ Value block_first_non_phi(const Module *module, Value block) {
     return 0;
 }
 
+TypeId value_type(const Module *module, Value value) {
+    switch (value_tag(value)) {
+    case VALUE_LOCAL:
+        return inst_of(module, value)->type;
+    case VALUE_CONSTANT:
+        return constant_of(module, value)->type;
+    case VALUE_GLOBAL:
+        return global_of(module, value)->type;
+    default:
+        return TYPE_METADATA;
+    }
+}
+
 static bool is_field_index_type(const Module *module, TypeId type) {
     return type == TYPE_I32 || (type_scalar(module, type) == TYPE_I32 && !type_of(module, type)->is_scalable);
 }

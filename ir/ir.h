@@ -14,18 +14,8 @@
 #include "ir/terms.h"
 #include "ir/types.h"
 
-static inline TypeId value_type(const Module *module, Value value) {
-    switch (value_tag(value)) {
-    case VALUE_LOCAL:
-        return inst_of(module, value)->type;
-    case VALUE_CONSTANT:
-        return constant_of(module, value)->type;
-    case VALUE_GLOBAL:
-        return global_of(module, value)->type;
-    default:
-        return TYPE_METADATA;
-    }
-}
+// TYPE_METADATA for any value that is no local, constant or global.
+TypeId value_type(const Module *module, Value value);
 
 static inline TypeId operand_type(const Module *module, const Inst *inst, uint32_t index) {
     return value_type(module, inst->operands[index]);

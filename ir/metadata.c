@@ -17,15 +17,36 @@ enum {
 #include "ir/metadata.def"
 };
 
-#define FIELD_ROW(kind, key, holds, is_required, from, until)                                                          \
-    [NODE_##kind][SYMBOL_##key] = {ROW_OF_##kind##_##key - ROW_OF_##kind, is_required, holds, {from, until}},
+#define FIELD_BIT(kind, key) (ROW_OF_##kind##_##key - ROW_OF_##kind)
 
-const FieldInfo field_table[NODE_KIND_COUNT][FIELD_KEY_LIMIT] = {
-#define KIND(name, from, until)
-#define FIELD(kind, key, holds, from, until) FIELD_ROW(kind, key, HOLDS_##holds, false, from, until)
-#define REQUIRED(kind, key, holds, from, until) FIELD_ROW(kind, key, HOLDS_##holds, true, from, until)
+const FieldInfo field_table[] = {
+#define KIND(name, from, until) {0},
+#define FIELD(kind, key, holds, from, until) {FIELD_BIT(kind, key), false, HOLDS_##holds, {from, until}},
+#define REQUIRED(kind, key, holds, from, until) {FIELD_BIT(kind, key), true, HOLDS_##holds, {from, until}},
 #include "ir/metadata.def"
 };
+
+const KindFields fields_by_kind[NODE_KIND_COUNT] = {
+#define KIND(name, from, until) [NODE_##name].row = ROW_OF_##name,
+#define FIELD(kind, key, holds, from, until) [NODE_##kind].bits[SYMBOL_##key] = FIELD_BIT(kind, key),
+#define REQUIRED(kind, key, holds, from, until) [NODE_##kind].bits[SYMBOL_##key] = FIELD_BIT(kind, key),
+#include "ir/metadata.def"
+};
+
+List tuple_operands(const Module *module, Value value) {
+    const Node *tuple = as_node(module, value, NODE_TUPLE);
+    return tuple ? (List){tuple->operands, tuple->operand_count} : list_of(module, 0);
+}
+
+List expression_elements(const Module *module, Value value) {
+    const Node *expression = as_node(module, value, NODE_DIExpression);
+    return expression ? (List){expression->operands, expression->operand_count} : (List){NULL, 0};
+}
+
+Symbol tuple_first_string(const Module *module, Value value) {
+    List operands = tuple_operands(module, value);
+    return operands.count && value_tag(operands.items[0]) == VALUE_NODE_STRING ? value_index(operands.items[0]) : 0;
+}
 
 Value node_field(const Module *module, const Node *node, Symbol key) {
     List keys = list_of(module, node->keys);

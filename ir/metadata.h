@@ -48,22 +48,13 @@ static inline Node *as_node(const Module *module, Value value, NodeKind kind) {
 }
 
 // The operands of a tuple; none for any other value.
-static inline List tuple_operands(const Module *module, Value value) {
-    const Node *tuple = as_node(module, value, NODE_TUPLE);
-    return tuple ? (List){tuple->operands, tuple->operand_count} : list_of(module, 0);
-}
+List tuple_operands(const Module *module, Value value);
 
 // The operations of a DIExpression, each followed by its arguments; empty for any other value.
-static inline List expression_elements(const Module *module, Value value) {
-    const Node *expression = as_node(module, value, NODE_DIExpression);
-    return expression ? (List){expression->operands, expression->operand_count} : (List){NULL, 0};
-}
+List expression_elements(const Module *module, Value value);
 
 // The string that a tuple starts with, or 0.
-static inline Symbol tuple_first_string(const Module *module, Value value) {
-    List operands = tuple_operands(module, value);
-    return operands.count && value_tag(operands.items[0]) == VALUE_NODE_STRING ? value_index(operands.items[0]) : 0;
-}
+Symbol tuple_first_string(const Module *module, Value value);
 
 // The value of a field (SYMBOL_line), or 0 if the node has none or it is null.
 Value node_field(const Module *module, const Node *node, Symbol key);

@@ -47,11 +47,20 @@ typedef struct {
     Versions versions;
 } FieldInfo;
 
-extern const FieldInfo field_table[NODE_KIND_COUNT][FIELD_KEY_LIMIT];
+// The rows of the file in order. That of a kind is empty, and each of its fields lies `bit` rows after it.
+extern const FieldInfo field_table[];
+
+typedef struct {
+    uint16_t row;
+    uint8_t bits[FIELD_KEY_LIMIT]; // by key
+} KindFields;
+
+extern const KindFields fields_by_kind[NODE_KIND_COUNT];
 
 // Takes any symbol.
 static inline const FieldInfo *field_info(NodeKind kind, Symbol key) {
-    return &field_table[kind][key < FIELD_KEY_LIMIT ? key : SYMBOL_NONE];
+    const KindFields *fields = &fields_by_kind[kind];
+    return &field_table[fields->row + fields->bits[key < FIELD_KEY_LIMIT ? key : SYMBOL_NONE]];
 }
 
 #endif

@@ -48,6 +48,11 @@ static List parts_of(const Module *module, TypeId type) {
     return list_of(module, record->kind == TYPE_STRUCT ? record->members : 0);
 }
 
+bool type_belongs_to_target(const Module *module, TypeId type) {
+    Text name = symbol_text(module, type_of(module, type)->name);
+    return type_kind(module, type) == TYPE_TARGET && memchr(name.data, '.', name.size);
+}
+
 static bool is_type_settled(void *module, TypeId type) {
     return type_of(module, type)->is_settled;
 }
@@ -213,6 +218,14 @@ TypeId type_add_struct(Module *module, const char *stem, const TypeId *fields, u
 
 TypeId type_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_TYPE];
+}
+
+uint32_t type_address_space(const Module *module, TypeId type) {
+    return (uint32_t)type_of(module, type_scalar(module, type))->count;
+}
+
+List type_members(const Module *module, TypeId type) {
+    return list_of(module, type_of(module, type)->members);
 }
 
 uint64_t type_element_count(const Module *module, TypeId type) {

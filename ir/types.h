@@ -73,9 +73,7 @@ static inline TypeKind type_kind(const Module *module, TypeId type) {
 }
 
 // Struct fields, function parameters, or a target type's type parameters.
-static inline List type_members(const Module *module, TypeId type) {
-    return list_of(module, type_of(module, type)->members);
-}
+List type_members(const Module *module, TypeId type);
 
 // Whether a value of one type can stand for the other. Pointees do not count, as in LLVM 16 and later.
 static inline bool types_match(const Module *module, TypeId one, TypeId other) {
@@ -106,15 +104,10 @@ static inline bool type_is_aggregate(const Module *module, TypeId type) {
 }
 
 // Only the target types in a target's namespace, such as "spirv.Image", have a layout.
-static inline bool type_belongs_to_target(const Module *module, TypeId type) {
-    Text name = symbol_text(module, type_of(module, type)->name);
-    return type_kind(module, type) == TYPE_TARGET && memchr(name.data, '.', name.size);
-}
+bool type_belongs_to_target(const Module *module, TypeId type);
 
 // Of a pointer or a vector of pointers.
-static inline uint32_t type_address_space(const Module *module, TypeId type) {
-    return (uint32_t)type_of(module, type_scalar(module, type))->count;
-}
+uint32_t type_address_space(const Module *module, TypeId type);
 
 void types_init(Module *module);
 

@@ -18,30 +18,36 @@ typedef struct {
     bool had_unknown_environment;      // on Windows, where normalising puts msvc in its place
 } TripleParts;
 
-static const struct {
-    const char *little_endian_names, *big_endian_names, *intrinsic_prefix;
-} architecture_names[] = {
-    {"", "", ""},
-#define ARCHITECTURE(id, little_endian_names, big_endian_names, intrinsic_prefix)                                      \
-    {little_endian_names, big_endian_names, intrinsic_prefix},
+// These five have a line for each value of an enum. Pointers to the lines would take more room than the text does.
+static const char little_endian_architectures[] = "\n"
+#define ARCHITECTURE(id, little_endian_names, big_endian_names, intrinsic_prefix) little_endian_names "\n"
 #include "ir/target/triples.def"
-};
+    ;
 
-// These three are indexed by their enums, and end in NULL.
-static const char *const vendor_names[] = {"", "?unknown ?none",
-#define VENDOR(id, names) names,
+static const char big_endian_architectures[] = "\n"
+#define ARCHITECTURE(id, little_endian_names, big_endian_names, intrinsic_prefix) big_endian_names "\n"
 #include "ir/target/triples.def"
-                                           NULL};
+    ;
 
-static const char *const system_names[] = {"", "?unknown ?none",
-#define SYSTEM(id, names) names,
+static const char vendor_names[] = "\n?unknown ?none\n"
+#define VENDOR(id, names) names "\n"
 #include "ir/target/triples.def"
-                                           NULL};
+    ;
 
-static const char *const environment_names[] = {"", "?unknown ?none",
-#define ENVIRONMENT(id, names) names,
+static const char system_names[] = "\n?unknown ?none\n"
+#define SYSTEM(id, names) names "\n"
 #include "ir/target/triples.def"
-                                                NULL};
+    ;
+
+static const char environment_names[] = "\n?unknown ?none\n"
+#define ENVIRONMENT(id, names) names "\n"
+#include "ir/target/triples.def"
+    ;
+
+static const char intrinsic_prefixes[] =
+#define ARCHITECTURE(id, little_endian_names, big_endian_names, intrinsic_prefix) intrinsic_prefix " "
+#include "ir/target/triples.def"
+    ;
 
 static const char *const format_names[] = {
     "",
@@ -83,16 +89,6 @@ static Triple read_arm_architecture(Text name) {
     return (Triple){.architecture = is_aarch64 || is_arm64 ? ARCH_AARCH64 : ARCH_ARM, .is_big_endian = is_big_endian};
 }
 
-// Sets only the architecture and the byte order.
-static Triple read_architecture(Text name) {
-    for (size_t i = 0; name.size && i < COUNT_OF(architecture_names); i++) {
-        bool is_big_endian = text_is_one_of(name, architecture_names[i].big_endian_names);
-        if (is_big_endian || text_is_one_of(name, architecture_names[i].little_endian_names))
-            return (Triple){.architecture = (Architecture)i, .is_big_endian = is_big_endian};
-    }
-    return read_arm_architecture(name);
-}
-
 typedef struct {
     int row;   // an enum's value; 0, its UNKNOWN, if no name fits
     Text rest; // what follows the name in the part
@@ -100,10 +96,11 @@ typedef struct {
 } PartMatch;
 
 // The longest name with which `part` starts.
-static PartMatch match_part(const char *const *rows, Text part) {
+static PartMatch match_part(const char *rows, Text part) {
     PartMatch best = {0, part, false};
-    for (int row = 0; rows[row]; row++) {
-        for (Text names = text_of(rows[row]); names.size;) {
+    Text lines = text_of(rows);
+    for (int row = 0; lines.size; row++) {
+        for (Text names = text_split(&lines, '\n'); names.size;) {
             Text name = text_split(&names, ' ');
             bool is_known_to_llvm = !take_part_prefix(&name, "?");
             if (name.size <= part.size && part.size - name.size < best.rest.size &&
@@ -114,9 +111,19 @@ static PartMatch match_part(const char *const *rows, Text part) {
     return best;
 }
 
+// Sets only the architecture and the byte order.
+static Triple read_architecture(Text name) {
+    for (int is_big_endian = 0; is_big_endian < 2; is_big_endian++) {
+        PartMatch match = match_part(is_big_endian ? big_endian_architectures : little_endian_architectures, name);
+        if (match.row && !match.rest.size)
+            return (Triple){.architecture = (Architecture)match.row, .is_big_endian = is_big_endian};
+    }
+    return read_arm_architecture(name);
+}
+
 // LLVM ignores whatever follows a name. irtx allows only a version there, since a longer name that it does not know
 // may stand for another ABI, as gnueabihf does beside gnueabi.
-static int read_part(const char *const *rows, Text part, int if_missing) {
+static int read_part(const char *rows, Text part, int if_missing) {
     if (!part.size)
         return if_missing;
     PartMatch match = match_part(rows, part);
@@ -318,7 +325,7 @@ Triple triple_parse(Text text) {
 }
 
 // To LLVM, a word that it does not know is as good as none.
-static int read_part_as_llvm(const char *const *rows, Text part, int none) {
+static int read_part_as_llvm(const char *rows, Text part, int none) {
     PartMatch match = match_part(rows, part);
     return match.is_known_to_llvm ? match.row : none;
 }
@@ -369,10 +376,7 @@ const char *triple_from_user(Context *context, const char *name) {
 }
 
 bool is_architecture_prefix(Text prefix) {
-    for (size_t i = 0; prefix.size && i < COUNT_OF(architecture_names); i++)
-        if (text_is(prefix, architecture_names[i].intrinsic_prefix))
-            return true;
-    return false;
+    return prefix.size && text_is_one_of(prefix, intrinsic_prefixes);
 }
 
 bool triples_mean_same(Context *context, Text one, Text other) {

@@ -251,7 +251,7 @@ static bool lacks_variable_length(const Downgrade *downgrade, Intrinsic intrinsi
 }
 
 void downgrade_intrinsic_call(Downgrade *downgrade, Value value) {
-    static const IntrinsicRow as_loop = {.treatment = TREATMENT_EXPANDED, .expand = expand_inline_memory, .text = ""};
+    static const IntrinsicRow as_loop = {.treatment = TREATMENT_EXPANDED, .expand = expand_inline_memory};
     Module *module = downgrade->module;
     Inst *call = inst_of(module, value);
     const Global *callee = global_of(module, call_callee(call));

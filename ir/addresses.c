@@ -90,19 +90,6 @@ bool constant_bytes(Module *module, Value array, Text *bytes) {
     return read_constant_bytes(module, array, 0, false, bytes);
 }
 
-// The last field that starts at or before `offset`. The struct has fields.
-static uint32_t field_around_offset(DataLayout *layout, TypeId type, uint64_t offset) {
-    uint32_t low = 0, high = type_members(layout->module, type).count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (layout_field_offset(layout, type, middle) <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 // The field or element of `whole` that holds the byte at `*offset`, which becomes an offset into it. 0 if none does.
 static Value part_around_offset(DataLayout *layout, Value whole, uint64_t *offset) {
     Module *module = layout->module;
@@ -111,7 +98,7 @@ static Value part_around_offset(DataLayout *layout, Value whole, uint64_t *offse
         return 0;
     uint64_t index = 0;
     if (type_kind(module, type) == TYPE_STRUCT) {
-        index = field_around_offset(layout, type, *offset);
+        index = layout_field_at(layout, type, *offset);
         *offset -= layout_field_offset(layout, type, (uint32_t)index);
     } else {
         uint64_t stride = layout_size(layout, type_of(module, type)->element);

@@ -61,6 +61,16 @@ Value build_icmp(Builder *builder, Word predicate, Value left, Value right) {
     return value;
 }
 
+Value build_with_number(Builder *builder, Opcode opcode, Value left, int64_t right) {
+    Module *module = builder->module;
+    return build_binary(builder, opcode, 0, left, constant_integer(module, value_type(module, left), right));
+}
+
+Value build_compare_with(Builder *builder, Word predicate, Value left, int64_t right) {
+    Module *module = builder->module;
+    return build_icmp(builder, predicate, left, constant_integer(module, value_type(module, left), right));
+}
+
 Value build_select(Builder *builder, Value condition, Value if_true, Value if_false) {
     return build_inst(builder, OP_select, 0, (Value[]){condition, if_true, if_false}, 3);
 }
@@ -90,11 +100,9 @@ Value build_memcpy(Builder *builder, Value to, uint64_t to_alignment, Value from
     arguments[1] = build_pointer_cast(builder, from, TYPE_I8);
     arguments[2] = constant_integer(module, index_type_for(builder, to), (int64_t)size);
     arguments[3] = constant_integer(module, TYPE_I1, 0);
-    TypeId types[4];
-    for (int i = 0; i < 4; i++)
-        types[i] = value_type(module, arguments[i]);
-    TypeId type = type_function(module, TYPE_VOID, types, 4, false);
-    Value callee = function_declare(module, intrinsic_name(module, INTRINSIC_memcpy, types, 3), type);
+    TypeId type = type_of_call(module, TYPE_VOID, arguments, 4);
+    const char *name = intrinsic_name(module, INTRINSIC_memcpy, type_members(module, type).items, 3);
+    Value callee = function_declare(module, name, type);
     Value call = build_call(builder, type, callee, arguments, 4);
     uint64_t alignments[2] = {to_alignment, from_alignment};
     AttributeSet sets[2] = {0, 0};

@@ -80,6 +80,10 @@ Value build_store(Builder *builder, Value value, Value pointer, uint64_t alignme
 Value build_icmp(Builder *builder, Word predicate, Value left, Value right);
 Value build_select(Builder *builder, Value condition, Value if_true, Value if_false);
 
+// A binary operation with no flags, and an icmp, whose right operand is a number of the left one's type.
+Value build_with_number(Builder *builder, Opcode opcode, Value left, int64_t right);
+Value build_compare_with(Builder *builder, Word predicate, Value left, int64_t right);
+
 // `pointer` plus an integer number of bytes, which may leave the object.
 Value build_pointer_add(Builder *builder, Value pointer, Value bytes);
 

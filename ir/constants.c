@@ -79,8 +79,8 @@ Value constant_aggregate(Module *module, TypeId type, const Value *elements, uin
         module, &(Constant){.kind = CONSTANT_AGGREGATE, .type = type, .operands = operands, .place = NO_PLACE});
 }
 
-static Value three_operand_expression(Module *module, Opcode opcode, TypeId type, const Value operands[3]) {
-    ListId list = constant_operand_list(module, operands, 3);
+static Value plain_expression(Module *module, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
+    ListId list = constant_operand_list(module, operands, count);
     return constant_intern(
         module,
         &(Constant){.kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = list, .place = NO_PLACE});
@@ -89,10 +89,10 @@ static Value three_operand_expression(Module *module, Opcode opcode, TypeId type
 // `splat (...)` is new in LLVM 18, so a scalable vector takes the shuffle that it replaced.
 static Value scalable_splat(Module *module, TypeId type, Value element) {
     Value undef = constant_simple(module, CONSTANT_UNDEF, type);
-    Value first = three_operand_expression(module, OP_insertelement, type,
-                                           (Value[]){undef, element, constant_integer(module, TYPE_I32, 0)});
+    Value first = plain_expression(module, OP_insertelement, type,
+                                   (Value[]){undef, element, constant_integer(module, TYPE_I32, 0)}, 3);
     Value mask = constant_integer(module, type_with_lanes_of(module, TYPE_I32, type), 0);
-    return three_operand_expression(module, OP_shufflevector, type, (Value[]){first, undef, mask});
+    return plain_expression(module, OP_shufflevector, type, (Value[]){first, undef, mask}, 3);
 }
 
 Value constant_splat(Module *module, TypeId type, Value element) {
@@ -117,11 +117,11 @@ Value constant_cast(Module *module, Opcode opcode, Value value, TypeId type) {
     TypeId from = value_type(module, value);
     if (from == type || (has_opaque_pointers(module) && types_match(module, from, type)))
         return value;
-    ListId operands = constant_operand_list(module, &value, 1);
-    return constant_intern(
-        module,
-        &(Constant){
-            .kind = CONSTANT_EXPRESSION, .opcode = opcode, .type = type, .operands = operands, .place = NO_PLACE});
+    return plain_expression(module, opcode, type, &value, 1);
+}
+
+Opcode pointer_cast_opcode(const Module *module, TypeId from, TypeId to) {
+    return type_address_space(module, from) == type_address_space(module, to) ? OP_bitcast : OP_addrspacecast;
 }
 
 Inst expression_as_inst(const Module *module, const Constant *constant) {
@@ -134,6 +134,19 @@ Inst expression_as_inst(const Module *module, const Constant *constant) {
                   .operands = (Value *)operands.items,
                   .operand_count = operands.count,
                   .place = constant->place};
+}
+
+Value inst_as_expression(Module *module, const Inst *inst, uint8_t inrange_operand) {
+    Constant shape = {.kind = CONSTANT_EXPRESSION,
+                      .opcode = inst->opcode,
+                      .operation = inst->operation,
+                      .inrange_operand = inrange_operand,
+                      .flags = inst->flags,
+                      .type = inst->type,
+                      .operands = constant_operand_list(module, inst->operands, inst->operand_count),
+                      .place = inst->place};
+    shape.source_type = inst->source_type;
+    return constant_intern(module, &shape);
 }
 
 // The lane that a shuffle of an insertelement spreads (see scalable_splat), or 0.

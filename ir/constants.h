@@ -99,8 +99,14 @@ Value constant_splat(Module *module, TypeId type, Value element);
 // `value` itself if it has the type already. Where pointers are opaque, so is a bitcast between pointers.
 Value constant_cast(Module *module, Opcode opcode, Value value, TypeId type);
 
+// The cast that leads from one pointer type to another: addrspacecast, or else bitcast.
+Opcode pointer_cast_opcode(const Module *module, TypeId from, TypeId to);
+
 // A constant expression in the form of an instruction. Do not change its operands.
 Inst expression_as_inst(const Module *module, const Constant *constant);
+
+// The constant expression that has the form of `inst`.
+Value inst_as_expression(Module *module, const Inst *inst, uint8_t inrange_operand);
 
 // The value of an integer or a zeroinitializer, or of a vector that holds the same one in each lane.
 // False for anything else, and for a number that needs more than 64 bits.

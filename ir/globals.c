@@ -21,6 +21,13 @@ Value intrinsic_find(const Module *module, Intrinsic intrinsic) {
     return global_find(module, text_of(name));
 }
 
+List global_list_entries(const Module *module, Intrinsic list) {
+    const Global *variable = as_global(module, intrinsic_find(module, list), GLOBAL_VARIABLE);
+    bool has_entries = variable && type_kind(module, variable->value_type) == TYPE_ARRAY &&
+                       as_constant(module, variable->initializer, CONSTANT_AGGREGATE);
+    return has_entries ? constant_operands(module, variable->initializer) : list_of(module, 0);
+}
+
 void global_rename(Module *module, Value global, Symbol name) {
     Global *record = global_of(module, global);
     Value *old_binding = &symbol_entry(module, record->name)->bindings[BINDING_GLOBAL];
@@ -113,4 +120,8 @@ Global *called_function(const Module *module, const Inst *call) {
 Intrinsic called_intrinsic(const Module *module, const Inst *inst) {
     const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
     return callee ? (Intrinsic)callee->intrinsic : INTRINSIC_NONE;
+}
+
+bool inst_is_debug_info(const Module *module, const Inst *inst) {
+    return inst_form(inst) == FORM_RECORD || intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
 }

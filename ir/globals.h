@@ -50,6 +50,12 @@ static inline Global *as_global(const Module *module, Value value, GlobalKind ki
 static inline bool global_is_declaration(const Global *global) {
     return !global->body && !global->initializer;
 }
+
+// The object file gets no definition of it.
+static inline bool global_is_declaration_for_linker(const Global *global) {
+    return global_is_declaration(global) || global->linkage == WORD_available_externally;
+}
+
 static inline bool global_is_local(const Global *global) {
     return global->linkage == WORD_private || global->linkage == WORD_internal;
 }
@@ -70,6 +76,13 @@ Value global_find(const Module *module, Text name);
 
 // The global that has an intrinsic's name with no suffix, or 0.
 Value intrinsic_find(const Module *module, Intrinsic intrinsic);
+
+// The entries of one of the arrays in which LLVM lists globals, such as INTRINSIC_used: the intrinsics that have
+// IS_VARIABLE.
+List global_list_entries(const Module *module, Intrinsic list);
+
+// The fields of an entry of @llvm.global_ctors or @llvm.global_dtors. Old ones have no data.
+enum { CONSTRUCTOR_PRIORITY, CONSTRUCTOR_FUNCTION, CONSTRUCTOR_DATA };
 
 // Adds a declaration at the end. The name must be free.
 Value global_add(Module *module, GlobalKind kind, Symbol name, TypeId value_type);
@@ -105,5 +118,8 @@ Global *called_function(const Module *module, const Inst *call);
 
 // The intrinsic that an instruction calls. INTRINSIC_NONE if it calls something else, or is no call.
 Intrinsic called_intrinsic(const Module *module, const Inst *inst);
+
+// A debug record, or a call of llvm.dbg.*.
+bool inst_is_debug_info(const Module *module, const Inst *inst);
 
 #endif

@@ -43,6 +43,15 @@ TypeId value_type(const Module *module, Value value) {
     }
 }
 
+TypeId type_of_call(Module *module, TypeId result, const Value *arguments, uint32_t count) {
+    TypeId *types = context_allocate(module->context, count, sizeof *types);
+    for (uint32_t i = 0; i < count; i++)
+        types[i] = value_type(module, arguments[i]);
+    TypeId type = type_function(module, result, types, count, false);
+    context_free(module->context, types);
+    return type;
+}
+
 static bool is_field_index_type(const Module *module, TypeId type) {
     return type == TYPE_I32 || (type_scalar(module, type) == TYPE_I32 && !type_of(module, type)->is_scalable);
 }

@@ -164,6 +164,9 @@ Value block_first_non_phi(const Module *module, Value block);
 // If the text gave a block no label, so that it began by following a terminator, adds a note that says so.
 void note_unlabelled_block(const Module *module, Value block);
 
+// The type of a function that takes these arguments, and no variable ones.
+TypeId type_of_call(Module *module, TypeId result, const Value *arguments, uint32_t count);
+
 // The type that the indices of a getelementptr (all but the first) lead to, or 0 if they do not fit.
 TypeId gep_indexed_type(const Module *module, const Inst *gep);
 

@@ -56,6 +56,22 @@ Value node_field(const Module *module, const Node *node, Symbol key) {
     return 0;
 }
 
+void node_set_field(Module *module, Node *node, Symbol key, Value value) {
+    List keys = list_of(module, node->keys);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        if (keys.items[i] == key) {
+            node->operands[i] = value;
+            return;
+        }
+    }
+    Value *operands = arena_allocate(module->context, (keys.count + 1) * sizeof *operands);
+    if (keys.count)
+        memcpy(operands, node->operands, keys.count * sizeof *operands);
+    operands[node->operand_count++] = value;
+    node->operands = operands;
+    node->keys = list_append(module, node->keys, key);
+}
+
 void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count) {
     node->operands = arena_allocate(module->context, count * sizeof *operands);
     node->operand_count = count;

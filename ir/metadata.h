@@ -59,6 +59,9 @@ Symbol tuple_first_string(const Module *module, Value value);
 // The value of a field (SYMBOL_line), or 0 if the node has none or it is null.
 Value node_field(const Module *module, const Node *node, Symbol key);
 
+// A field that the node lacks is added at the end.
+void node_set_field(Module *module, Node *node, Symbol key, Value value);
+
 // Gives a node a copy of these operands.
 void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count);
 

@@ -43,6 +43,13 @@ bool read_wrapped_call(const Module *module, const Inst *call, WrappedCall *wrap
     return true;
 }
 
+uint32_t phi_find_entry(const Inst *phi, Value block) {
+    uint32_t entry = 0;
+    while (entry < phi_count(phi) && phi_block(phi, entry) != block)
+        entry++;
+    return entry;
+}
+
 void phi_add_entry(Module *module, Inst *phi, Value value, Value block) {
     List old = make_room_for_operands(module, phi, (size_t)phi->operand_count + 2);
     append_operands(phi, old.items, old.count);
@@ -65,6 +72,24 @@ bool call_has_bundle(const Module *module, const Inst *call, Symbol tag) {
             return true;
     }
     return false;
+}
+
+// The operands that stay move down in place.
+void call_filter_bundles(Module *module, Inst *call, bool (*keeps)(void *data, const Inst *call, const Bundle *bundle),
+                         void *data) {
+    CallSite *site = call_site_of(module, call);
+    uint32_t end = 1 + site->argument_count, old_end = call_value_count(module, call);
+    ListId kept = 0;
+    FOR_EACH_BUNDLE(bundle, module, call) {
+        if (!keeps(data, call, &bundle))
+            continue;
+        kept = list_append(module, list_append(module, kept, bundle.tag), bundle.operands.count);
+        memmove(call->operands + end, bundle.operands.items, bundle.operands.count * sizeof(Value));
+        end += bundle.operands.count;
+    }
+    memmove(call->operands + end, call->operands + old_end, (call->operand_count - old_end) * sizeof(Value));
+    call->operand_count -= old_end - end;
+    site->bundles = kept;
 }
 
 bool module_may_have_bundle(const Module *module, Symbol tag) {

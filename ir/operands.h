@@ -102,6 +102,10 @@ bool call_next_bundle(const Module *module, const Inst *call, Bundle *bundle);
 
 bool call_has_bundle(const Module *module, const Inst *call, Symbol tag);
 
+// Removes the bundles for which `keeps` does not hold.
+void call_filter_bundles(Module *module, Inst *call, bool (*keeps)(void *data, const Inst *call, const Bundle *bundle),
+                         void *data);
+
 // Whether any call has one, or had before it was removed. That is much quicker than a walk.
 bool module_may_have_bundle(const Module *module, Symbol tag);
 
@@ -159,6 +163,9 @@ static inline void set_phi_entry(Inst *phi, uint32_t entry, Value value, Value b
     phi->operands[2 * entry] = value;
     phi->operands[2 * entry + 1] = block;
 }
+
+// The first entry for a block, or phi_count() if there is none.
+uint32_t phi_find_entry(const Inst *phi, Value block);
 
 void phi_add_entry(Module *module, Inst *phi, Value value, Value block);
 

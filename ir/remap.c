@@ -72,9 +72,7 @@ static Value replace_global(void *data, Value original, Value mapped) {
     if (!replacement)
         return mapped;
     TypeId type = value_type(module, original);
-    bool changes_space =
-        type_address_space(module, type) != type_address_space(module, value_type(module, replacement));
-    return constant_cast(module, changes_space ? OP_addrspacecast : OP_bitcast, replacement, type);
+    return constant_cast(module, pointer_cast_opcode(module, value_type(module, replacement), type), replacement, type);
 }
 
 void module_replace_globals(Module *module, const Map *replacements) {

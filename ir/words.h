@@ -32,6 +32,9 @@ enum {
     IS_NOT_CALLABLE = 1 << 21, // a convention that no call can have, from LLVM 21
     IS_OF_C = 1 << 22,         // a convention that C has on some target, and whose signatures a front end must lower
     CALLEE_POPS = 1 << 23,     // a convention in which the callee removes the arguments from the stack
+    IS_MERGED = 1 << 24,       // a linkage of which the linker keeps one definition out of several
+    IS_INTERPOSABLE = 1 << 25, // a linkage whose definition another module may replace by one that differs
+    IS_DISCARDABLE = 1 << 26,  // a linkage whose definition may go if its own module does not use it
 };
 
 typedef uint8_t Word;

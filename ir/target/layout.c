@@ -178,3 +178,15 @@ uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field) {
     uint64_t next = field + 1 < fields.count ? layout_field_offset(layout, type, field + 1) : layout_size(layout, type);
     return next - layout_field_offset(layout, type, field) - layout_size(layout, fields.items[field]);
 }
+
+uint32_t layout_field_at(DataLayout *layout, TypeId type, uint64_t offset) {
+    uint32_t low = 0, high = type_members(layout->module, type).count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (layout_field_offset(layout, type, middle) <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -70,6 +70,9 @@ uint64_t layout_field_offset(DataLayout *layout, TypeId type, uint32_t field);
 uint64_t layout_element_offset(DataLayout *layout, TypeId aggregate, uint32_t index); // in a struct or an array
 uint64_t layout_field_hole(DataLayout *layout, TypeId type, uint32_t field); // the unused bytes after the field
 
+// The last field that starts at or before `offset`. The struct has fields.
+uint32_t layout_field_at(DataLayout *layout, TypeId type, uint64_t offset);
+
 // `alignment` is a power of two.
 static inline uint64_t align_up(uint64_t size, uint64_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);

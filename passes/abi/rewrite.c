@@ -8,10 +8,8 @@
 #include "passes/abi/effects.h"
 #include "passes/abi/rewriter.h"
 
-#define MAX_ALIAS_CHAIN 1000
-
 Value reached_function(const Module *module, Value callee) {
-    for (int step = 0; step < MAX_ALIAS_CHAIN; step++) {
+    for (int step = 0; step < MAX_NESTING; step++) {
         callee = strip_bitcasts(module, callee);
         if (as_global(module, callee, GLOBAL_ALIAS))
             callee = global_of(module, callee)->initializer;

@@ -89,8 +89,7 @@ Value load_object(Body *body, const Passing *passing, Address from) {
 
 Value convert_pointer(Body *body, Value pointer, TypeId type) {
     Module *module = body->module;
-    bool changes_space = type_address_space(module, value_type(module, pointer)) != type_address_space(module, type);
-    return build_cast(&body->builder, changes_space ? OP_addrspacecast : OP_bitcast, pointer, type);
+    return build_cast(&body->builder, pointer_cast_opcode(module, value_type(module, pointer), type), pointer, type);
 }
 
 static Value load_part(Body *body, Part part, Address from) {

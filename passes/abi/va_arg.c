@@ -41,21 +41,13 @@ static Value add_bytes(VaReader *reader, Value pointer, uint64_t bytes) {
     return bytes ? build_pointer_add(reader->builder, pointer, offset) : pointer;
 }
 
-static Value combine_with(VaReader *reader, Opcode opcode, Value value, int64_t number) {
-    Value constant = constant_integer(reader->module, value_type(reader->module, value), number);
-    return build_binary(reader->builder, opcode, 0, value, constant);
-}
-
-static Value compare_with(VaReader *reader, Word predicate, Value value, int64_t number) {
-    return build_icmp(reader->builder, predicate, value, constant_integer(reader->module, TYPE_I32, number));
-}
-
 // Adds the distance to the next aligned address, so that the result still derives from the pointer.
 static Value align_pointer(VaReader *reader, Value pointer, uint64_t alignment) {
     Value address = build_cast(reader->builder, OP_ptrtoint, pointer, reader->index_type);
     Value zero = constant_integer(reader->module, reader->index_type, 0);
     Value negated = build_binary(reader->builder, OP_sub, 0, zero, address);
-    return build_pointer_add(reader->builder, pointer, combine_with(reader, OP_and, negated, (int64_t)alignment - 1));
+    return build_pointer_add(reader->builder, pointer,
+                             build_with_number(reader->builder, OP_and, negated, (int64_t)alignment - 1));
 }
 
 // Gives the argument's address on the stack, and moves the list's pointer at `field` past it. If the condition
@@ -146,8 +138,8 @@ static Value read_sysv_argument(VaReader *reader) {
         if (!old[bank])
             old[bank] = next[bank] = load_list_field(reader, TYPE_I32, 4 * bank);
         piece->saved = build_pointer_add(builder, area, next[bank]);
-        next[bank] = combine_with(reader, OP_add, next[bank], (int64_t)saved_size(reader, piece));
-        Value has_room = compare_with(reader, WORD_ule, next[bank], bank_ends[bank]);
+        next[bank] = build_with_number(builder, OP_add, next[bank], (int64_t)saved_size(reader, piece));
+        Value has_room = build_compare_with(builder, WORD_ule, next[bank], bank_ends[bank]);
         fits = fits ? build_binary(builder, OP_and, 0, fits, has_room) : has_room;
     }
     for (size_t bank = 0; bank < 2; bank++)
@@ -165,12 +157,12 @@ static Value read_aapcs64_argument(VaReader *reader) {
     Value top = load_list_field(reader, reader->pointer_type, top_field);
     Value offset = load_list_field(reader, TYPE_I32, offset_field);
     if (!pieces.items[0].is_float && reader->argument->slot_alignment == 16)
-        offset = combine_with(reader, OP_and, combine_with(reader, OP_add, offset, 15), -16);
+        offset = build_with_number(builder, OP_and, build_with_number(builder, OP_add, offset, 15), -16);
     for (uint32_t i = 0; i < pieces.count; i++) {
         pieces.items[i].saved = build_pointer_add(builder, top, offset);
-        offset = combine_with(reader, OP_add, offset, (int64_t)saved_size(reader, &pieces.items[i]));
+        offset = build_with_number(builder, OP_add, offset, (int64_t)saved_size(reader, &pieces.items[i]));
     }
-    Value fits = compare_with(reader, WORD_sle, offset, 0);
+    Value fits = build_compare_with(builder, WORD_sle, offset, 0);
     store_list_field(reader, build_select(builder, fits, offset, constant_integer(reader->module, TYPE_I32, 0)),
                      offset_field);
     return read_pieces(reader, &pieces, fits, 0);

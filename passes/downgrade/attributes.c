@@ -31,11 +31,6 @@ enum {
     MEMORY_KINDS
 };
 
-static bool lacks_term(const Downgrade *downgrade, Value literal) {
-    return value_tag(literal) == VALUE_WORD ||
-           (value_as_term(literal) && term_table[value_as_term(literal)].versions.from > downgrade->version);
-}
-
 static bool lacks_arguments(const Downgrade *downgrade, const Attribute *attribute) {
     List arguments = list_of(downgrade->module, attribute->arguments);
     for (uint32_t i = 0; attribute_form(attribute) != ARGUMENTS_PHRASE && i < arguments.count; i++)

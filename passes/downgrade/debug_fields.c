@@ -11,26 +11,6 @@ static const uint16_t older_terms[][2] = {
 #include "passes/downgrade/treatments.def"
 };
 
-void set_node_field(Module *module, Node *node, Symbol key, Value value) {
-    List keys = list_of(module, node->keys);
-    for (uint32_t i = 0; i < keys.count; i++) {
-        if (keys.items[i] == key) {
-            node->operands[i] = value;
-            return;
-        }
-    }
-    Value *operands = arena_allocate(module->context, (keys.count + 1) * sizeof *operands);
-    if (keys.count)
-        memcpy(operands, node->operands, keys.count * sizeof *operands);
-    operands[node->operand_count++] = value;
-    node->operands = operands;
-    node->keys = list_append(module, node->keys, key);
-}
-
-static bool has_term(const Downgrade *downgrade, Term term) {
-    return versions_hold(term_table[term].versions, downgrade->version);
-}
-
 // TERM_NONE if the table has none that the version reads.
 static Term older_term(const Downgrade *downgrade, Term term) {
     for (size_t i = 0; i < COUNT_OF(older_terms); i++)
@@ -42,7 +22,7 @@ static Term older_term(const Downgrade *downgrade, Term term) {
 // The same literal, an older one, or 0 if it goes.
 static Value older_literal(Downgrade *downgrade, Value literal) {
     Term term = value_as_term(literal);
-    if (value_tag(literal) != VALUE_WORD && (!term || has_term(downgrade, term)))
+    if (!lacks_term(downgrade, literal))
         return literal;
     Term older = older_term(downgrade, term);
     bool has_number = term_is(term, FAMILY(TAG) | FAMILY(ENCODING) | FAMILY(LANGUAGE) | FAMILY(CONVENTION));
@@ -78,15 +58,15 @@ static Value bool_term(bool is_true) {
 static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value literal) {
     int64_t flags = 0;
     literal_number(module, literal, &flags);
-    set_node_field(module, subprogram, SYMBOL_isLocal, bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number));
-    set_node_field(module, subprogram, SYMBOL_isDefinition,
+    node_set_field(module, subprogram, SYMBOL_isLocal, bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number));
+    node_set_field(module, subprogram, SYMBOL_isDefinition,
                    bool_term(flags & term_table[TERM_DISPFlagDefinition].number));
-    set_node_field(module, subprogram, SYMBOL_isOptimized,
+    node_set_field(module, subprogram, SYMBOL_isOptimized,
                    bool_term(flags & term_table[TERM_DISPFlagOptimized].number));
     if (flags & term_table[TERM_DISPFlagPureVirtual].number)
-        set_node_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_pure_virtual));
+        node_set_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_pure_virtual));
     else if (flags & term_table[TERM_DISPFlagVirtual].number)
-        set_node_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_virtual));
+        node_set_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_virtual));
 }
 
 static Value language_for_name(Downgrade *downgrade, Value name) {
@@ -111,9 +91,9 @@ static bool respell_field(Downgrade *downgrade, Node *node, Symbol key, Value va
     if (key == SYMBOL_spFlags && node->kind == NODE_DISubprogram)
         spell_out_subprogram_flags(module, node, value);
     else if (key == SYMBOL_sourceLanguageName)
-        set_node_field(module, node, SYMBOL_language, language_for_name(downgrade, value));
+        node_set_field(module, node, SYMBOL_language, language_for_name(downgrade, value));
     else if (key == SYMBOL_nameTableKind && value == term_value(TERM_GNU))
-        set_node_field(module, node, SYMBOL_gnuPubnames, bool_term(true));
+        node_set_field(module, node, SYMBOL_gnuPubnames, bool_term(true));
     else
         return false;
     return true;
@@ -170,7 +150,7 @@ static void give_subrange_a_count(Downgrade *downgrade, Node *subrange) {
     bool is_known = !count && upper && lower && value_as_number(module, upper, &last) &&
                     value_as_number(module, lower, &first) && first <= last &&
                     (uint64_t)last - (uint64_t)first < INT64_MAX;
-    set_node_field(module, subrange, SYMBOL_count, number_value(module, is_known ? last - first + 1 : -1));
+    node_set_field(module, subrange, SYMBOL_count, number_value(module, is_known ? last - first + 1 : -1));
     tally_construct(downgrade, TREATMENT_RESPELLED, "the bounds of an array");
 }
 
@@ -183,9 +163,9 @@ static void unite_variants(Downgrade *downgrade, Node *part) {
         return;
     List members =
         list_of(module, list_append(module, list_intern(module, variants.items, variants.count), discriminator));
-    set_node_field(module, part, SYMBOL_elements, node_add_tuple(module, members.items, members.count));
-    set_node_field(module, part, SYMBOL_discriminator, 0);
-    set_node_field(module, part, SYMBOL_tag, term_value(TERM_DW_TAG_union_type));
+    node_set_field(module, part, SYMBOL_elements, node_add_tuple(module, members.items, members.count));
+    node_set_field(module, part, SYMBOL_discriminator, 0);
+    node_set_field(module, part, SYMBOL_tag, term_value(TERM_DW_TAG_union_type));
     tally_construct(downgrade, TREATMENT_RESPELLED, term_table[TERM_DW_TAG_variant_part].name);
 }
 
@@ -200,9 +180,9 @@ static void downgrade_tag(Downgrade *downgrade, Node *node) {
         older = TERM_DW_TAG_structure_type;
     if (!older)
         return;
-    set_node_field(module, node, SYMBOL_tag, term_value(older));
+    node_set_field(module, node, SYMBOL_tag, term_value(older));
     if (older == TERM_DW_TAG_typedef && node_field(module, node, SYMBOL_extraData))
-        set_node_field(module, node, SYMBOL_extraData, 0);
+        node_set_field(module, node, SYMBOL_extraData, 0);
     tally_construct(downgrade, TREATMENT_RESPELLED, term_table[tag].name);
 }
 

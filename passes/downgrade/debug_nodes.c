@@ -19,9 +19,9 @@ static bool take_older_kind(Downgrade *downgrade, Node *node) {
         node->kind = older_nodes[i].older_kind;
         node->name = symbol_of(module, node_kind_table[node->kind].name);
         if (older_nodes[i].tag)
-            set_node_field(module, node, SYMBOL_tag, term_value((Term)older_nodes[i].tag));
+            node_set_field(module, node, SYMBOL_tag, term_value((Term)older_nodes[i].tag));
         if (node->kind == NODE_DIDerivedType) // which needs the field, if only as null
-            set_node_field(module, node, SYMBOL_baseType, node_field(module, node, SYMBOL_baseType));
+            node_set_field(module, node, SYMBOL_baseType, node_field(module, node, SYMBOL_baseType));
         return true;
     }
     return false;
@@ -143,7 +143,7 @@ static void move_retained_nodes(Downgrade *downgrade, UnitLists *units, Node *su
         else if (as_node(module, unit, NODE_DICompileUnit))
             add_to_unit(module, units, unit, field, nodes.items[i]);
     }
-    set_node_field(module, subprogram, SYMBOL_retainedNodes, node_add_tuple(module, kept.items, kept.count));
+    node_set_field(module, subprogram, SYMBOL_retainedNodes, node_add_tuple(module, kept.items, kept.count));
     vector_free(module->context, &kept);
     tally_construct(downgrade, TREATMENT_RESPELLED, "the field 'retainedNodes'");
 }
@@ -179,7 +179,7 @@ void downgrade_debug_nodes(Downgrade *downgrade) {
     }
     for (uint32_t i = 0; i < units.lists.count; i++) {
         UnitList *list = &units.lists.items[i];
-        set_node_field(module, node_of(module, list->unit), list->field,
+        node_set_field(module, node_of(module, list->unit), list->field,
                        node_add_tuple(module, list->nodes.items, list->nodes.count));
         vector_free(module->context, &list->nodes);
     }

@@ -75,6 +75,15 @@ static inline bool lacks_form(const Downgrade *downgrade, SyntaxForm form) {
     return !versions_hold(form_versions(form), downgrade->version);
 }
 
+static inline bool has_term(const Downgrade *downgrade, Term term) {
+    return versions_hold(term_table[term].versions, downgrade->version);
+}
+
+// Whether a literal is a term that the version lacks, or a word that irtx does not know.
+static inline bool lacks_term(const Downgrade *downgrade, Value literal) {
+    return value_tag(literal) == VALUE_WORD || !has_term(downgrade, value_as_term(literal));
+}
+
 // Whether the module counts on a meaning that came in with `from`, and that the version does not give the same text.
 static inline bool lacks_meaning(const Downgrade *downgrade, Version from) {
     return downgrade->version < from && from <= downgrade->origin;
@@ -104,6 +113,9 @@ void downgrade_layout(Downgrade *downgrade);
 // passing.c: warns where the version's code generator passes arguments otherwise.
 void check_argument_passing(Downgrade *downgrade);
 
+// wide_integers.c
+void warn_of_wide_integers(Downgrade *downgrade);
+
 // progress.c: keeps loops and recursion that may never end.
 void keep_endless_cycles(Downgrade *downgrade);
 bool promises_progress(const Module *module, AttributeSet function_attributes);
@@ -124,7 +136,6 @@ static inline bool is_lost_node(const Downgrade *downgrade, Value value) {
 
 // debug_fields.c: drops or respells each field of a node that the version lacks, or whose value it does.
 void downgrade_debug_fields(Downgrade *downgrade, Node *node);
-void set_node_field(Module *module, Node *node, Symbol key, Value value);
 
 // debug_records.c. Call the first before the records of a function. The second takes calls of llvm.dbg.* too.
 void find_homed_variables(Downgrade *downgrade, const Global *function);
@@ -141,9 +152,11 @@ Value declare_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId type);
 
 // instructions.c
 void find_lacked_flags(Downgrade *downgrade);
-void warn_of_wide_integers(Downgrade *downgrade);
 void downgrade_body(Downgrade *downgrade, Value function);
 uint32_t downgrade_flags(Downgrade *downgrade, const Inst *inst);
+
+// labels.c: for a callbr in `function`.
+void pass_labels_as_addresses(Downgrade *downgrade, Value function, Value value);
 
 // funclets.c: for the calls in `library_calls`, which it empties.
 void name_funclets_of_library_calls(Downgrade *downgrade, const Global *function);

@@ -11,15 +11,6 @@ void finish_expansion(Downgrade *downgrade, Value inst, Value result) {
     builder_remove(&downgrade->builder, inst);
 }
 
-TypeId type_of_call(Module *module, TypeId result, const Value *arguments, uint32_t count) {
-    TypeId *types = context_allocate(module->context, count, sizeof *types);
-    for (uint32_t i = 0; i < count; i++)
-        types[i] = value_type(module, arguments[i]);
-    TypeId type = type_function(module, result, types, count, false);
-    context_free(module->context, types);
-    return type;
-}
-
 Value build_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId result, const Value *arguments,
                       uint32_t count) {
     TypeId type = type_of_call(downgrade->module, result, arguments, count);
@@ -41,16 +32,6 @@ Value redirect_call(const Expansion *expansion, Intrinsic intrinsic, const Value
 
 Value build_operation(Builder *builder, Opcode opcode, Value left, Value right) {
     return build_binary(builder, opcode, 0, left, right);
-}
-
-Value build_with_number(Builder *builder, Opcode opcode, Value left, int64_t right) {
-    Module *module = builder->module;
-    return build_operation(builder, opcode, left, constant_integer(module, value_type(module, left), right));
-}
-
-Value build_compare_with(Builder *builder, Word predicate, Value left, int64_t right) {
-    Module *module = builder->module;
-    return build_icmp(builder, predicate, left, constant_integer(module, value_type(module, left), right));
 }
 
 Value build_fcmp(Builder *builder, Word predicate, Value left, Value right) {

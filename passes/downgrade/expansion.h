@@ -34,14 +34,11 @@ void finish_expansion(Downgrade *downgrade, Value inst, Value result);
 
 // The call may be of an intrinsic that the version lacks, and is then expanded in its turn.
 Value build_intrinsic(Downgrade *downgrade, Intrinsic intrinsic, TypeId result, const Value *arguments, uint32_t count);
-TypeId type_of_call(Module *module, TypeId result, const Value *arguments, uint32_t count);
 
 // Changes the call in place, and gives it. The attributes of its arguments stay where they are.
 Value redirect_call(const Expansion *expansion, Intrinsic intrinsic, const Value *arguments, uint32_t count);
 
 Value build_operation(Builder *builder, Opcode opcode, Value left, Value right);
-Value build_with_number(Builder *builder, Opcode opcode, Value left, int64_t right);
-Value build_compare_with(Builder *builder, Word predicate, Value left, int64_t right);
 Value build_fcmp(Builder *builder, Word predicate, Value left, Value right);
 Value build_struct(Builder *builder, TypeId type, List fields);
 

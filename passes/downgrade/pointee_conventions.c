@@ -116,7 +116,7 @@ void fix_special_variable_pointees(Typing *typing, const Global *variable, OpenT
     for (uint32_t i = 0; type_kind(module, entry.type) == TYPE_STRUCT && i < type_element_count(module, entry.type);
          i++) {
         OpenType field = open_member(variables, entry, i);
-        if (lists_functions && i == 1)
+        if (lists_functions && i == CONSTRUCTOR_FUNCTION)
             fix_pointee(variables, field.first, generic_type(module, type_function(module, TYPE_VOID, NULL, 0, false)));
         make_pointees_generic(variables, field);
     }

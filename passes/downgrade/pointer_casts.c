@@ -17,19 +17,6 @@ void caster_free(PointerCaster *caster) {
     builder_free(&caster->builder);
 }
 
-Value inst_as_expression(Module *module, const Inst *inst, uint8_t inrange_operand) {
-    Constant shape = {.kind = CONSTANT_EXPRESSION,
-                      .opcode = inst->opcode,
-                      .operation = inst->operation,
-                      .inrange_operand = inrange_operand,
-                      .flags = inst->flags,
-                      .type = inst->type,
-                      .operands = constant_operand_list(module, inst->operands, inst->operand_count),
-                      .place = inst->place};
-    shape.source_type = inst->source_type;
-    return constant_intern(module, &shape);
-}
-
 static Value add_pointer_operation(PointerCaster *caster, const Inst *model, bool is_constant) {
     Module *module = caster->builder.module;
     if (is_constant)

@@ -26,7 +26,4 @@ Value cast_pointees(PointerCaster *caster, Value value, TypeId type);
 // the indices of a field or an element if there is one, and else with casts around it.
 void retype_byte_offset(PointerCaster *caster, Inst *gep, bool is_constant);
 
-// The constant expression that has the form of `inst`.
-Value inst_as_expression(Module *module, const Inst *inst, uint8_t inrange_operand);
-
 #endif

@@ -78,19 +78,6 @@ bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWa
     return offset >= 0;
 }
 
-// The last field that starts at or before an offset.
-static uint32_t field_at_offset(DataLayout *layout, TypeId type, uint64_t offset) {
-    uint32_t low = 0, high = type_members(layout->module, type).count;
-    while (low + 1 < high) {
-        uint32_t middle = (low + high) / 2;
-        if (layout_field_offset(layout, type, middle) <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 bool continue_offset_walk(Typing *typing, OffsetWalk *walk) {
     const Module *module = typing->module;
     TypeId whole = walk->type, member = leading_member(module, whole);
@@ -99,7 +86,7 @@ bool continue_offset_walk(Typing *typing, OffsetWalk *walk) {
     if (!walk->rest) {
         walk->index = 0;
     } else if (type_kind(module, whole) == TYPE_STRUCT) {
-        uint32_t field = field_at_offset(module->layout, whole, walk->rest);
+        uint32_t field = layout_field_at(module->layout, whole, walk->rest);
         member = type_element(module, whole, field);
         walk->index = field;
         walk->rest -= layout_field_offset(module->layout, whole, field);

@@ -45,7 +45,7 @@ void mark_loop_as_finite(Downgrade *downgrade, Inst *branch) {
 static bool follows_side_effect(const Module *module, const Inst *inst) {
     do
         inst = inst_of(module, inst->previous);
-    while (inst_form(inst) == FORM_RECORD || intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO));
+    while (inst_is_debug_info(module, inst));
     return called_intrinsic(module, inst) == INTRINSIC_sideeffect;
 }
 

@@ -36,7 +36,7 @@ static bool is_mutable_variable(const Global *global) {
 }
 
 static unsigned way_to_other_modules(const Module *module, const Global *global) {
-    bool is_replaceable = global->linkage == WORD_weak || global->linkage == WORD_linkonce;
+    bool is_replaceable = word_is(global->linkage, IS_INTERPOSABLE);
     if (global->intrinsic)
         return 0;
     if (global_is_declaration(global) && text_is_one_of(symbol_text(module, global->name), plain_runtime_symbols))
@@ -143,10 +143,6 @@ static void warn_about_outside_effects(NeedFinder *finder) {
     }
 }
 
-static void keep_dependency(void *kept, Value needed) {
-    reach_add(kept, needed);
-}
-
 void extract_find_needed(Dependencies *dependencies, Reach *kept) {
     Module *module = dependencies->module;
     NeedFinder finder = {.dependencies = dependencies, .module = module, .kept = kept};
@@ -155,7 +151,7 @@ void extract_find_needed(Dependencies *dependencies, Reach *kept) {
     survey_startup_code(&finder);
     reach_add(kept, dependencies->module_wide);
     for (Value value; (value = reach_next(kept));) {
-        visit_dependencies(dependencies, value, keep_dependency, kept);
+        reach_add_dependencies(kept, dependencies, value);
         if (value_tag(value) != VALUE_GLOBAL || !finder.is_startup_member.count)
             continue;
         finder.kept_ways |= way_to_other_modules(module, global_of(module, value));

@@ -13,17 +13,9 @@ void cut_find_edges(Cut *cut) {
     flow_find_edges(&cut->graph, module);
 }
 
-// The number of its entries if it has none for the block.
-static uint32_t find_phi_entry(const Inst *phi, Value block) {
-    uint32_t entry = 0;
-    while (entry < phi_count(phi) && phi_block(phi, entry) != block)
-        entry++;
-    return entry;
-}
-
 void drop_phi_entries(const Module *module, Value from, Value to) {
     for (Inst *phi = inst_of(module, to); (phi = as_inst(module, phi->next, OP_phi));) {
-        uint32_t entry = find_phi_entry(phi, from);
+        uint32_t entry = phi_find_entry(phi, from);
         if (entry == phi_count(phi))
             continue;
         for (; entry + 1 < phi_count(phi); entry++)
@@ -34,7 +26,7 @@ void drop_phi_entries(const Module *module, Value from, Value to) {
 
 void copy_phi_entries(Module *module, Value model, Value from, Value to) {
     for (Inst *phi = inst_of(module, to); (phi = as_inst(module, phi->next, OP_phi));) {
-        uint32_t entry = find_phi_entry(phi, model);
+        uint32_t entry = phi_find_entry(phi, model);
         phi_add_entry(module, phi, entry < phi_count(phi) ? phi_value(phi, entry) : zero_value(module, phi->type),
                       from);
     }

@@ -56,22 +56,18 @@ static bool starts_with_guard(const Module *module, const Global *function) {
 
 // An entry of llvm.global_ctors that names a member of a comdat is dropped with the duplicates of that comdat.
 static void refuse_repeated_structors(const Retarget *retarget, const DissolvedComdats *dissolved, Intrinsic list) {
-    enum { FUNCTION_FIELD = 1, KEY_FIELD = 2 };
     Module *module = retarget->module;
-    const Global *variable = as_global(module, intrinsic_find(module, list), GLOBAL_VARIABLE);
-    if (!variable || !variable->initializer || !as_constant(module, variable->initializer, CONSTANT_AGGREGATE))
-        return;
-    List entries = constant_operands(module, variable->initializer);
+    List entries = global_list_entries(module, list);
     for (uint32_t i = 0; i < entries.count; i++) {
         if (!as_constant(module, entries.items[i], CONSTANT_AGGREGATE))
             continue;
         List fields = constant_operands(module, entries.items[i]);
-        Value key = fields.count > KEY_FIELD ? strip_bitcasts(module, fields.items[KEY_FIELD]) : 0;
+        Value key = fields.count > CONSTRUCTOR_DATA ? strip_bitcasts(module, fields.items[CONSTRUCTOR_DATA]) : 0;
         Word kind = value_tag(key) == VALUE_GLOBAL ? (Word)map_get(dissolved, global_of(module, key)->comdat) : 0;
         if (!kind || !merges_duplicates(kind))
             continue;
         const Global *function =
-            as_global(module, strip_bitcasts(module, fields.items[FUNCTION_FIELD]), GLOBAL_FUNCTION);
+            as_global(module, strip_bitcasts(module, fields.items[CONSTRUCTOR_FUNCTION]), GLOBAL_FUNCTION);
         if (!function || !starts_with_guard(module, function))
             refuse_global(retarget, global_of(module, key),
                           "would be constructed or destroyed once for each module, since its comdat cannot be kept");
@@ -81,7 +77,7 @@ static void refuse_repeated_structors(const Retarget *retarget, const DissolvedC
 // COFF merges only what is in a comdat. A `weak` definition stays out of one, so that a strong one can override it.
 static void fit_keyed_comdat(Module *module, Global *global, const Map *taken) {
     bool is_object = global->kind == GLOBAL_FUNCTION || global->kind == GLOBAL_VARIABLE;
-    if (global->comdat || !is_object || !global->name || !may_be_defined_twice(global) ||
+    if (global->comdat || !is_object || !global->name || !word_is(global->linkage, IS_MERGED) ||
         global->linkage == WORD_weak || map_get(taken, global->name))
         return;
     global->comdat = global->name;

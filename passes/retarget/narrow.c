@@ -73,8 +73,7 @@ static void fit_call_extensions(NarrowIntegers *narrow, const Inst *call) {
         return;
     fit_extensions(narrow, signature, call);
     List types = type_members(module, signature->type);
-    bool may_be_native =
-        !callee || !callee->body || callee->linkage == WORD_available_externally || callee->linkage == WORD_weak;
+    bool may_be_native = !callee || global_is_declaration_for_linker(callee) || callee->linkage == WORD_weak;
     for (uint32_t i = 0; i < types.count && may_be_native; i++)
         check_sent_integer(narrow, types.items[i], signature_parameter(module, signature, i), call->place);
 }

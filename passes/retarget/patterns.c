@@ -25,7 +25,7 @@ bool name_matches(Text name, const char *patterns) {
 Value find_declaration(const Module *module, Text name) {
     Value value = global_find(module, name);
     const Global *global = value ? global_of(module, value) : NULL;
-    return global && (global_is_declaration(global) || global->linkage == WORD_available_externally) ? value : 0;
+    return global && global_is_declaration_for_linker(global) ? value : 0;
 }
 
 Value find_matching_declaration(const Module *module, const char *patterns) {

@@ -36,12 +36,6 @@ typedef struct {
     Builder builder;
 } Retarget;
 
-// linkonce and weak, with or without _odr.
-static inline bool may_be_defined_twice(const Global *global) {
-    return global->linkage == WORD_linkonce || global->linkage == WORD_linkonce_odr || global->linkage == WORD_weak ||
-           global->linkage == WORD_weak_odr;
-}
-
 // obstacles.c
 
 _Noreturn void refuse_retarget(const Retarget *retarget, Place place, const char *cause);

@@ -75,7 +75,7 @@ static void retarget_symbol_format(const Retarget *retarget, Global *global) {
         global->storage = WORD_NONE;
     // COFF calls nearly every symbol dso_local. Elsewhere the definition may come from a shared library.
     if (retarget->old_platform.format &&
-        (global_is_declaration(global) || may_be_defined_twice(global) || global->linkage == WORD_available_externally))
+        (global_is_declaration_for_linker(global) || word_is(global->linkage, IS_MERGED)))
         global->preemption = WORD_NONE;
     if (global->linkage == WORD_common && alignment_bytes(global->alignment) > format->largest_common_alignment)
         refuse_global(retarget, global,

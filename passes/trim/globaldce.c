@@ -4,15 +4,14 @@
 #include "passes/pass.h"
 
 static bool is_discardable(const Global *global) {
-    return global_is_declaration(global) || global_is_local(global) || global->linkage == WORD_linkonce ||
-           global->linkage == WORD_linkonce_odr || global->linkage == WORD_available_externally;
+    return global_is_declaration(global) || word_is(global->linkage, IS_DISCARDABLE);
 }
 
 // Whether an entry of @llvm.global_ctors names a function that only returns, and that no other module can replace.
 static bool is_idle_constructor(Dependencies *dependencies, Value entry) {
     const Module *module = dependencies->module;
     const Global *function = as_global(module, object_behind(dependencies, entry), GLOBAL_FUNCTION);
-    if (!function || !function->body || function->linkage == WORD_weak || function->linkage == WORD_linkonce)
+    if (!function || !function->body || word_is(function->linkage, IS_INTERPOSABLE))
         return false;
     return as_inst(module, block_first_non_phi(module, function->body), OP_ret);
 }
@@ -34,10 +33,6 @@ static void keep_startup_code(Dependencies *dependencies, Reach *kept) {
     map_free(module->context, &is_idle);
 }
 
-static void keep_needed_value(void *kept, Value needed) {
-    reach_add(kept, needed);
-}
-
 void run_globaldce(const PassRun *run) {
     Module *module = run->module;
     Dependencies dependencies;
@@ -52,7 +47,7 @@ void run_globaldce(const PassRun *run) {
             reach_add(&kept, value);
     }
     for (Value value; (value = reach_next(&kept));)
-        visit_dependencies(&dependencies, value, keep_needed_value, &kept);
+        reach_add_dependencies(&kept, &dependencies, value);
     dependencies_free(&dependencies);
     keep_only_reached(module, &kept);
     reach_finish(&kept);

@@ -3,7 +3,6 @@
 
 #include "ir/dialect/dialect.h"
 #include "ir/target/triple.h"
-#include "passes/dependencies/dependencies.h"
 #include "passes/dependencies/prune.h"
 #include "passes/pass.h"
 
@@ -15,9 +14,9 @@ static bool must_stay_visible(const Internalizing *job, Value value) {
     const Global *global = global_of(job->module, value);
     if (global_is_local(global))
         return false;
-    return global_is_declaration(global) || global->linkage == WORD_available_externally || global->intrinsic ||
-           global->kind == GLOBAL_IFUNC || global->storage == WORD_dllexport || global->is_externally_initialized ||
-           map_get(&job->preserved, value) || (map_get(job->used, value) && !comdat_around(job->module, value)) ||
+    return global_is_declaration_for_linker(global) || global->intrinsic || global->kind == GLOBAL_IFUNC ||
+           global->storage == WORD_dllexport || global->is_externally_initialized || map_get(&job->preserved, value) ||
+           (map_get(job->used, value) && !comdat_around(job->module, value)) ||
            text_is_one_of(symbol_text(job->module, global->name), implicitly_used_symbols);
 }
 

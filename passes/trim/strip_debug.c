@@ -49,7 +49,7 @@ static void strip_body(DebugStripper *stripper, Builder *builder, Global *functi
     FOR_EACH_INST(value, module, function->body) {
         Inst *inst = inst_of(module, value);
         inst->debug_location = 0;
-        if (inst_form(inst) == FORM_RECORD || intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO))
+        if (inst_is_debug_info(module, inst))
             builder_remove(builder, value);
         else if (inst->attachments)
             inst->attachments = without_debug_attachments(stripper, inst->attachments);

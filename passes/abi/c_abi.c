@@ -1,5 +1,6 @@
 // The `c-abi` pass: picks the ABI, picks the functions and calls, and marks what it has lowered.
 #include "ir/dialect/dialect.h"
+#include "ir/producer.h"
 #include "passes/abi/explain.h"
 #include "passes/abi/marks.h"
 #include "passes/abi/mismatch.h"
@@ -50,16 +51,12 @@ static void check_c_abi_layout(Module *module, const Target *target) {
 }
 
 static void refuse_lowering_compilers(Module *module) {
-    List nodes = named_metadata_nodes(module, SYMBOL_llvm_ident);
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        const char *text = symbol_string(module, tuple_first_string(module, nodes.items[i]));
-        const char *compiler = strstr(text, "clang") ? "clang" : strstr(text, "rustc") ? "rustc" : NULL;
-        if (compiler)
-            module_fail(module, node_of(module, nodes.items[i])->place,
-                        "this module comes from %s, which has lowered its signatures already, and lowering them "
-                        "twice miscompiles; c-abi<force> goes on regardless",
-                        compiler);
-    }
+    const char *compiler = lowering_compiler(module);
+    if (compiler)
+        module_fail(module, lowering_compiler_place(module),
+                    "this module comes from %s, which has lowered its signatures already, and lowering them "
+                    "twice miscompiles; c-abi<force> goes on regardless",
+                    compiler);
 }
 
 static MarkState mark_in(CAbiPass *pass, AttributeSet set) {

@@ -35,10 +35,11 @@ static inline Value access_value(const Inst *access) {
     return access->operands[access->opcode != OP_store];
 }
 
-// 0 if none is given.
 static inline Value va_arg_list(const Inst *va_arg) {
     return va_arg->operands[0];
 }
+
+// 0 if none is given.
 static inline Value alloca_count(const Inst *alloca) {
     return alloca->operand_count ? alloca->operands[0] : 0;
 }

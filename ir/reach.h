@@ -43,7 +43,8 @@ void reach_add_parts(Reach *reach, Value value);
 Value reach_next(Reach *reach);
 bool reach_has(const Reach *reach, Value value);
 
-// Removes `globals`, and the private constants that `values` lead to, but for those that the rest of the module uses.
+// unused_globals.c. Removes `globals`, and the private constants that `values` lead to, but for those that the rest of
+// the module uses.
 void remove_unused_globals(Module *module, List globals, List values);
 
 typedef struct {

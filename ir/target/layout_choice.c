@@ -11,7 +11,7 @@ void module_set_layout(Module *module, DataLayout *layout) {
 // a compiler's output the survey.
 static Version version_for_layouts(const Module *module) {
     Version expected = dialect_assumed_version(module->dialect);
-    const Target *own = target_find(triple_parse(symbol_text(module, module->triple)));
+    const Target *own = module_target(module);
     const char *text = own ? target_layout_string(own, expected) : NULL;
     return text && symbol_is(module, module->data_layout, text) ? expected
                                                                 : dialect_assumed_version(module_dialect(module));

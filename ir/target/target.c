@@ -76,13 +76,11 @@ void module_correct_triple(Module *module) {
 }
 
 void module_state_float_abi(Module *module, const Target *target) {
-    enum { MODULES_MUST_AGREE = 1 }; // the flag's behaviour
     if (target->c_abi != C_ABI_RISCV || module_flag_value(module, SYMBOL_target_abi))
         return;
     const char *name = arena_format(module->context, "%s%s", target->pointer_bits == 64 ? "lp64" : "ilp32",
                                     target->c_abi_variants & RISCV_DOUBLE_FLOAT ? "d" : "");
-    Value flag[] = {constant_integer(module, TYPE_I32, MODULES_MUST_AGREE),
-                    make_value(VALUE_NODE_STRING, SYMBOL_target_abi),
+    Value flag[] = {constant_integer(module, TYPE_I32, FLAG_ERROR), make_value(VALUE_NODE_STRING, SYMBOL_target_abi),
                     make_value(VALUE_NODE_STRING, symbol_of(module, name))};
     named_metadata_append(module, SYMBOL_llvm_module_flags, node_add_tuple(module, flag, COUNT_OF(flag)));
 }
@@ -134,10 +132,8 @@ bool target_has_convention(const Target *target, uint32_t convention) {
 }
 
 bool is_target_intrinsic(const Module *module, const Global *intrinsic) {
-    Text name = symbol_text(module, intrinsic->name);
-    text_split(&name, '.');
     return intrinsic_is((Intrinsic)intrinsic->intrinsic, IS_TIED_TO_TARGET) ||
-           is_architecture_prefix(text_split(&name, '.'));
+           is_target_intrinsic_name(symbol_text(module, intrinsic->name));
 }
 
 typedef struct {

@@ -126,8 +126,7 @@ static void find_taken_addresses(Module *module, IdVector *is_taken) {
         FOR_EACH_INST(local, module, global_of(module, value)->body) {
             const Inst *inst = inst_of(module, local);
             note_addresses(module, is_taken,
-                           inst_is(inst, IS_CALL) ? call_arguments(module, inst)
-                                                  : (List){inst->operands, inst->operand_count});
+                           inst_is(inst, IS_CALL) ? call_arguments(module, inst) : inst_operands(inst));
         }
     }
 }

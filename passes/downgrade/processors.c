@@ -2,16 +2,17 @@
 // and ignore them, and for an unknown processor some versions stop.
 #include "passes/downgrade/downgrade.h"
 
-// The names of the rows stand one after another, with no pointer to each. A kind is `p` or `f`.
+typedef enum { PROCESSOR_NAME, FEATURE_NAME } TargetNameKind;
+
+// The names of the rows stand one after another, with no pointer to each.
 #define ROW_OF_NAMES(kind, back_end, from, names) {kind, BACK_END_##back_end, from, sizeof(names)},
 static const struct {
-    char kind;
-    uint8_t back_end;
+    uint8_t kind, back_end;
     Version from;
     uint16_t size;
 } name_rows[] = {
-#define PROCESSORS(back_end, from, names) ROW_OF_NAMES('p', back_end, from, names)
-#define FEATURES(back_end, from, names) ROW_OF_NAMES('f', back_end, from, names)
+#define PROCESSORS(back_end, from, names) ROW_OF_NAMES(PROCESSOR_NAME, back_end, from, names)
+#define FEATURES(back_end, from, names) ROW_OF_NAMES(FEATURE_NAME, back_end, from, names)
 #include "passes/downgrade/processor_names.def"
 };
 
@@ -64,7 +65,7 @@ typedef struct {
     const char *implied_features; // by a processor that went
 } ProcessorRewrite;
 
-static bool knows_name(const ProcessorRewrite *rewrite, char kind, Text name) {
+static bool knows_name(const ProcessorRewrite *rewrite, TargetNameKind kind, Text name) {
     const char *names = (const char *)&names_of_rows;
     for (size_t i = 0; i < COUNT_OF(name_rows); names += name_rows[i++].size)
         if (name_rows[i].kind == kind && name_rows[i].back_end == rewrite->back_end &&
@@ -75,7 +76,7 @@ static bool knows_name(const ProcessorRewrite *rewrite, char kind, Text name) {
 
 // NVPTX's sm_NN and ptxNN are numbered, and what is compiled for one runs on the later ones. Gives the nearest below
 // that the version knows, or NULL.
-static const char *earlier_generation(const ProcessorRewrite *rewrite, char kind, Text name) {
+static const char *earlier_generation(const ProcessorRewrite *rewrite, TargetNameKind kind, Text name) {
     Context *context = rewrite->downgrade->module->context;
     if (rewrite->back_end != BACK_END_NVPTX || !(text_starts_with(name, "sm_") || text_starts_with(name, "ptx")))
         return NULL;
@@ -125,13 +126,13 @@ static void put_known_features(const ProcessorRewrite *rewrite, Output *kept, Te
         Text feature = text_split(&features, ',');
         bool has_sign = feature.size && (feature.data[0] == '+' || feature.data[0] == '-');
         Text name = {feature.data + has_sign, feature.size - has_sign};
-        if (knows_name(rewrite, 'f', name) && !misreads_feature(rewrite, name)) {
+        if (knows_name(rewrite, FEATURE_NAME, name) && !misreads_feature(rewrite, name)) {
             put_string(kept, kept->size ? "," : "");
             put_text(kept, feature);
             continue;
         }
         bool is_on = has_sign && feature.data[0] == '+';
-        const char *earlier = is_on ? earlier_generation(rewrite, 'f', name) : NULL;
+        const char *earlier = is_on ? earlier_generation(rewrite, FEATURE_NAME, name) : NULL;
         if (earlier)
             put_format(kept, "%s+%s", kept->size ? "," : "", earlier);
         if (is_on && is_binding_feature(name))
@@ -150,13 +151,13 @@ static AttributeId rewrite_processor_name(void *data, AttributeId id) {
     Text name = symbol_text(module, attribute->value);
     if (attribute->kind != ATTRIBUTE_STRING ||
         (attribute->name != SYMBOL_target_cpu && attribute->name != SYMBOL_tune_cpu) || !name.size ||
-        knows_name(rewrite, 'p', name))
+        knows_name(rewrite, PROCESSOR_NAME, name))
         return id;
     if (attribute->name == SYMBOL_tune_cpu) {
         tally_construct(downgrade, TREATMENT_DROPPED, "tune-cpu");
         return 0;
     }
-    const char *older = earlier_generation(rewrite, 'p', name);
+    const char *older = earlier_generation(rewrite, PROCESSOR_NAME, name);
     for (size_t i = 0; i < COUNT_OF(processor_levels); i++) {
         if (rewrite->back_end == BACK_END_X86 && text_is(name, processor_levels[i].name)) {
             rewrite->implied_features = processor_levels[i].features;

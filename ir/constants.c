@@ -79,7 +79,8 @@ Value constant_aggregate(Module *module, TypeId type, const Value *elements, uin
         module, &(Constant){.kind = CONSTANT_AGGREGATE, .type = type, .operands = operands, .place = NO_PLACE});
 }
 
-static Value plain_expression(Module *module, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
+static Value expression_without_flags(Module *module, Opcode opcode, TypeId type, const Value *operands,
+                                      uint32_t count) {
     ListId list = constant_operand_list(module, operands, count);
     return constant_intern(
         module,
@@ -89,10 +90,10 @@ static Value plain_expression(Module *module, Opcode opcode, TypeId type, const 
 // `splat (...)` is new in LLVM 18, so a scalable vector takes the shuffle that it replaced.
 static Value scalable_splat(Module *module, TypeId type, Value element) {
     Value undef = constant_simple(module, CONSTANT_UNDEF, type);
-    Value first = plain_expression(module, OP_insertelement, type,
-                                   (Value[]){undef, element, constant_integer(module, TYPE_I32, 0)}, 3);
+    Value first = expression_without_flags(module, OP_insertelement, type,
+                                           (Value[]){undef, element, constant_integer(module, TYPE_I32, 0)}, 3);
     Value mask = constant_integer(module, type_with_lanes_of(module, TYPE_I32, type), 0);
-    return plain_expression(module, OP_shufflevector, type, (Value[]){first, undef, mask}, 3);
+    return expression_without_flags(module, OP_shufflevector, type, (Value[]){first, undef, mask}, 3);
 }
 
 Value constant_splat(Module *module, TypeId type, Value element) {
@@ -117,7 +118,7 @@ Value constant_cast(Module *module, Opcode opcode, Value value, TypeId type) {
     TypeId from = value_type(module, value);
     if (from == type || (has_opaque_pointers(module) && types_match(module, from, type)))
         return value;
-    return plain_expression(module, opcode, type, &value, 1);
+    return expression_without_flags(module, opcode, type, &value, 1);
 }
 
 Opcode pointer_cast_opcode(const Module *module, TypeId from, TypeId to) {

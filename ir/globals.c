@@ -2,6 +2,15 @@
 #include "ir/ir.h"
 #include "ir/target/layout.h"
 
+Value next_global(const Module *module, uint32_t *index) {
+    while (*index < module->global_order.count) {
+        Value value = module->global_order.items[(*index)++];
+        if (global_of(module, value)->kind)
+            return value;
+    }
+    return 0;
+}
+
 Value global_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_GLOBAL];
 }
@@ -10,6 +19,13 @@ Value intrinsic_find(const Module *module, Intrinsic intrinsic) {
     char name[sizeof "llvm." + LONGEST_INTRINSIC_NAME] = "llvm.";
     memcpy(name + strlen(name), intrinsic_base_name(intrinsic), strlen(intrinsic_base_name(intrinsic)));
     return global_find(module, text_of(name));
+}
+
+List global_list_entries(const Module *module, Intrinsic list) {
+    const Global *variable = as_global(module, intrinsic_find(module, list), GLOBAL_VARIABLE);
+    bool has_entries = variable && type_kind(module, variable->value_type) == TYPE_ARRAY &&
+                       as_constant(module, variable->initializer, CONSTANT_AGGREGATE);
+    return has_entries ? constant_operands(module, variable->initializer) : list_of(module, 0);
 }
 
 void global_rename(Module *module, Value global, Symbol name) {
@@ -104,4 +120,8 @@ Global *called_function(const Module *module, const Inst *call) {
 Intrinsic called_intrinsic(const Module *module, const Inst *inst) {
     const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
     return callee ? (Intrinsic)callee->intrinsic : INTRINSIC_NONE;
+}
+
+bool inst_is_debug_info(const Module *module, const Inst *inst) {
+    return inst_form(inst) == FORM_RECORD || intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
 }

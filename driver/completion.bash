@@ -1,4 +1,4 @@
-# Bash completion for irtx. Options and passes are read from the program, so they are never out of date.
+# Bash completion for irtx. Options and passes are read from the program. tests/docs/coverage.test checks the commands.
 
 _irtx() {
     local current=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}

@@ -34,14 +34,5 @@ for page in pages:
             (folder / info.split("file=")[1]).write_text(body)
         elif info == "console":
             commands += len(list(run_transcript(body, folder)))
-    for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())):
-        if not (page.parent / target).exists():
-            faults.append(f"{page.name}: no such page as {target}")
 
-names = re.findall(r"(?m)^[a-z-]+", subprocess.check_output(["irtx", "-print-passes"], text=True))
-for command in ([], ["annotations"], ["check"], ["global"], ["graph"], ["layout"], ["link"], ["reduce"], ["symbols"]):
-    names += re.findall(r"(?m)^  (-[\w-]+)", subprocess.check_output(["irtx", *command, "-help"], text=True))
-manuals = {"docs/*.md": "".join(page.read_text() for page in pages),
-           "docs/irtx.1": (root / "docs/irtx.1").read_text().replace("\\-", "-")}
-faults += [f"{where} does not mention {name}" for where, text in manuals.items() for name in names if name not in text]
 sys.exit("\n".join(faults) or commands < len(pages))

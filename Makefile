@@ -26,7 +26,7 @@ CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 
 .DELETE_ON_ERROR:
-.PHONY: all demo clean install uninstall dist core-tests test test-sanitized bench fuzz lint deps test-deps lint-deps
+.PHONY: all demo clean install uninstall dist core-tests api-tests test test-sanitized bench fuzz lint deps test-deps lint-deps
 
 all: $(BUILD)/irtx
 
@@ -64,9 +64,32 @@ $(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(LIBRARY_SO
 	    '#ifdef IRTX_LIBRARY' $(LIBRARY_SOURCES) '#else' $(PROGRAM_SOURCES) '#endif' > $@
 
 # From the single file, in which all but the names of irtx.h are static.
-$(BUILD)/libirtx.a: $(BUILD)/irtx.c
-	$(CC) -std=c11 -fPIC -DIRTX_LIBRARY $(CPPFLAGS) $(CFLAGS) -c -o $(BUILD)/libirtx.o $<
-	$(AR) rcs $@ $(BUILD)/libirtx.o
+$(BUILD)/libirtx.o: $(BUILD)/irtx.c
+	$(CC) -std=c11 -fPIC -DIRTX_LIBRARY $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+$(BUILD)/libirtx.a: $(BUILD)/libirtx.o
+	$(AR) rcs $@ $<
+
+# ABI changes only if a program that was compiled against an earlier irtx.h would break.
+ABI := 0
+LIBRARY_TARGET := $(shell $(CC) -dumpmachine 2> /dev/null)
+ifneq ($(findstring apple,$(LIBRARY_TARGET))$(findstring macos,$(LIBRARY_TARGET)),)
+SHARED := libirtx.$(ABI).dylib
+SHARED_LINK := libirtx.dylib
+SHARED_FLAGS := -dynamiclib -install_name @rpath/$(SHARED)
+else ifeq ($(findstring mingw,$(LIBRARY_TARGET))$(findstring windows,$(LIBRARY_TARGET)),)
+SHARED := libirtx.so.$(ABI)
+SHARED_LINK := libirtx.so
+SHARED_FLAGS := -shared -Wl,-soname,$(SHARED) -Wl,--version-script,api/exports.map
+endif
+
+ifdef SHARED
+$(BUILD)/$(SHARED): $(BUILD)/libirtx.o api/exports.map
+	$(CC) $(CFLAGS) $(filter-out -static,$(LDFLAGS)) $(SHARED_FLAGS) -o $@ $<
+
+$(BUILD)/$(SHARED_LINK): $(BUILD)/$(SHARED)
+	ln -sf $(SHARED) $@
+endif
 
 demo: $(BUILD)/irtx
 	cat docs/examples/demo.ll
@@ -78,26 +101,36 @@ demo: $(BUILD)/irtx
 clean:
 	rm -rf $(BUILD)
 
--include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(BUILD)/tests/fuzz/target.d
+-include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(BUILD)/tests/fuzz/target.d $(BUILD)/tests/fuzz/edits.d
 
 # ---- Shipping
 
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED := bin/irtx lib/libirtx.a include/irtx.h lib/pkgconfig/irtx.pc share/man/man1/irtx.1 \
-    share/bash-completion/completions/irtx
+    share/bash-completion/completions/irtx $(addprefix lib/,$(SHARED) $(SHARED_LINK)) \
+    lib/cmake/irtx/irtx-config.cmake lib/cmake/irtx/irtx-config-version.cmake
+FILL_IN := sed 's/@VERSION@/$(VERSION)/; s/@SHARED@/$(SHARED)/'
 
-install: $(BUILD)/irtx $(BUILD)/libirtx.a
+install: $(BUILD)/irtx $(BUILD)/libirtx.a $(addprefix $(BUILD)/,$(SHARED))
 	mkdir -p $(foreach file,$(INSTALLED),"$(ROOT)/$(dir $(file))")
 	install -m 755 $(BUILD)/irtx "$(ROOT)/bin/irtx"
 	install -m 644 $(BUILD)/libirtx.a "$(ROOT)/lib/libirtx.a"
 	install -m 644 api/irtx.h "$(ROOT)/include/irtx.h"
 	install -m 644 docs/irtx.1 "$(ROOT)/share/man/man1/irtx.1"
 	install -m 644 driver/completion.bash "$(ROOT)/share/bash-completion/completions/irtx"
-	{ echo "prefix=$(PREFIX)"; sed 's/@VERSION@/$(VERSION)/' api/irtx.pc.in; } > $(BUILD)/irtx.pc
+	{ echo "prefix=$(PREFIX)"; $(FILL_IN) api/irtx.pc.in; } > $(BUILD)/irtx.pc
 	install -m 644 $(BUILD)/irtx.pc "$(ROOT)/lib/pkgconfig/irtx.pc"
+	for file in irtx-config.cmake irtx-config-version.cmake; do \
+	    $(FILL_IN) api/$$file.in > $(BUILD)/$$file && install -m 644 $(BUILD)/$$file "$(ROOT)/lib/cmake/irtx/$$file" || exit; \
+	done
+ifdef SHARED
+	install -m 755 $(BUILD)/$(SHARED) "$(ROOT)/lib/$(SHARED)"
+	ln -sf $(SHARED) "$(ROOT)/lib/$(SHARED_LINK)"
+endif
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED),"$(ROOT)/$(file)")
+	rmdir "$(ROOT)/lib/cmake/irtx" 2> /dev/null || true
 
 DIST := irtx-$(VERSION)
 
@@ -132,7 +165,29 @@ $(BUILD)/core-tests/edit: $(filter $(BUILD)/core-tests/edits/%,$(CORE_TEST_OBJEC
 
 -include $(CORE_TEST_OBJECTS:.o=.d)
 
-test: $(BUILD)/irtx core-tests
+# The programs that the tests in tests/api run, the manual's examples among them. They see only irtx.h.
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
+API_TESTS := $(addprefix $(BUILD)/api-tests/,call_graph count_blocks divide \
+    $(basename $(notdir $(wildcard tests/api/Inputs/*.c))))
+
+api-tests: $(API_TESTS)
+
+$(BUILD)/api-tests/%.o: tests/api/Inputs/%.c
+	@mkdir -p $(@D)
+	$(CC) $(IRTX_FLAGS) -Iapi $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/api-tests/%.o: docs/examples/%.c
+	@mkdir -p $(@D)
+	$(CC) $(IRTX_FLAGS) -Iapi $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(API_TESTS): %: %.o $(LIBRARY_OBJECTS) $(CORE_OBJECTS)
+	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(BUILD)/api-tests/random_edits: $(BUILD)/tests/fuzz/edits.o
+
+-include $(LIBRARY_OBJECTS:.o=.d) $(API_TESTS:=.d)
+
+test: $(BUILD)/irtx core-tests api-tests
 	tests/run $(BUILD) $(TESTS)
 
 test-sanitized:
@@ -141,7 +196,7 @@ test-sanitized:
 bench: $(BUILD)/irtx
 	tests/bench/run $(BUILD) $(SECTIONS)
 
-$(BUILD)/fuzzer: $(CORE_OBJECTS) $(BUILD)/tests/fuzz/target.o
+$(BUILD)/fuzzer: $(CORE_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/tests/fuzz/target.o $(BUILD)/tests/fuzz/edits.o
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^
 
 # FUZZ_SEEDS names more folders of modules to start from.
@@ -166,7 +221,7 @@ lint: $(GENERATED)
 # ---- Packages, on Debian and Ubuntu
 
 BUILD_PACKAGES := gcc libc6-dev re2c lemon
-TEST_PACKAGES := python3 g++ gdb git time pkg-config man-db graphviz tcc musl-tools csmith libcsmith-dev rustc qemu-user \
+TEST_PACKAGES := python3 g++ gdb git time pkg-config cmake man-db graphviz tcc musl-tools csmith libcsmith-dev rustc qemu-user \
     $(foreach version,14 16 19 22,llvm-$(version) clang-$(version)) llvm-14-tools llvm-22-tools libclang-rt-14-dev \
     gcc-i686-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-linux-gnueabi gcc-aarch64-linux-gnu \
     libc6-dev-i386-cross libc6-dev-armhf-cross libc6-dev-armel-cross libc6-dev-arm64-cross \

@@ -1,59 +1,60 @@
-// The library's queries about functions. A handle's id is the index of the function's record.
-#include "api/handle.h"
+// The library's queries about functions.
+#include "api/lookup.h"
 
 static bool has_module(const irtx_module *handle) {
     return handle && handle->stage != STAGE_EMPTY && handle->stage != STAGE_BROKEN;
 }
 
-// NULL for a handle to none, or to a function that a pass has removed.
+// 0 for a handle to none, to a function that has been removed, or of another module.
+static Value function_value(const irtx_module *handle, irtx_function function) {
+    uint32_t index = has_module(handle) ? index_behind(handle, function.id) : 0;
+    if (!index || index >= handle->module->globals.count)
+        return 0;
+    Value value = make_value(VALUE_GLOBAL, index);
+    return as_global(handle->module, value, GLOBAL_FUNCTION) ? value : 0;
+}
+
 static const Global *function_behind(const irtx_module *handle, irtx_function function) {
-    if (!has_module(handle) || function.id >= handle->module->globals.count)
-        return NULL;
-    return as_global(handle->module, make_value(VALUE_GLOBAL, function.id), GLOBAL_FUNCTION);
+    Value value = function_value(handle, function);
+    return value ? global_of(handle->module, value) : NULL;
 }
 
-typedef struct {
-    Symbol symbol;
-    const char *name; // the answer
-} SymbolQuery;
-
-static void copy_symbol(irtx_module *handle, void *data) {
-    SymbolQuery *query = data;
-    query->name = symbol_string(handle->module, query->symbol);
-}
-
-static const char *name_for_caller(irtx_module *handle, Symbol symbol) {
-    SymbolQuery query = {.symbol = symbol};
-    return symbol && guarded_call(handle, STAGE_PARSED, copy_symbol, &query) == IRTX_OK ? query.name : NULL;
-}
-
-typedef struct {
-    const char *name;
-    irtx_function found; // may be another kind of global
-} FunctionQuery;
-
-static void look_up_global(irtx_module *handle, void *data) {
-    FunctionQuery *query = data;
-    query->found.id = value_index(global_find(handle->module, text_of(query->name)));
+static irtx_function function_for_caller(const irtx_module *handle, Value value) {
+    bool is_function = value && as_global(handle->module, value, GLOBAL_FUNCTION);
+    return (irtx_function){is_function ? id_for_caller(handle, value_index(value)) : 0};
 }
 
 irtx_function irtx_find_function(irtx_module *module, const char *name) {
-    FunctionQuery query = {.name = name};
-    guarded_call(module, STAGE_PARSED, look_up_global, &query);
-    return function_behind(module, query.found) ? query.found : (irtx_function){0};
+    return function_for_caller(module,
+                               has_usable_module(module) && name ? global_find(module->module, text_of(name)) : 0);
 }
 
 irtx_function irtx_next_function(irtx_module *module, irtx_function previous) {
-    for (irtx_function next = {previous.id + 1}; has_module(module) && next.id < module->module->globals.count;
-         next.id++)
-        if (function_behind(module, next))
+    if (!has_module(module))
+        return (irtx_function){0};
+    for (uint64_t index = (uint64_t)index_behind(module, previous.id) + 1; index < module->module->globals.count;
+         index++) {
+        irtx_function next = function_for_caller(module, make_value(VALUE_GLOBAL, (uint32_t)index));
+        if (next.id)
             return next;
+    }
     return (irtx_function){0};
+}
+
+irtx_value irtx_function_as_value(irtx_module *module, irtx_function function) {
+    Value value = has_index(module) ? function_value(module, function) : 0;
+    if (!value && has_module(module) && module->index)
+        refuse_call(module, "this handle is no function of the module");
+    return value_for_caller(module, value);
+}
+
+irtx_function irtx_value_as_function(irtx_module *module, irtx_value function) {
+    return function_for_caller(module, find_value(module, function, WANT_FUNCTION));
 }
 
 const char *irtx_function_name(irtx_module *module, irtx_function function) {
     const Global *global = function_behind(module, function);
-    return global ? name_for_caller(module, global->name) : NULL;
+    return global ? symbol_for_caller(module, global->name) : NULL;
 }
 
 int irtx_function_has_body(irtx_module *module, irtx_function function) {
@@ -68,7 +69,7 @@ int irtx_function_is_variadic(irtx_module *module, irtx_function function) {
 
 irtx_type irtx_result_type(irtx_module *module, irtx_function function) {
     const Global *global = function_behind(module, function);
-    return (irtx_type){global ? type_of(module->module, global->value_type)->element : 0};
+    return type_for_caller(module, global ? type_of(module->module, global->value_type)->element : 0);
 }
 
 size_t irtx_argument_count(irtx_module *module, irtx_function function) {
@@ -80,14 +81,14 @@ irtx_type irtx_argument_type(irtx_module *module, irtx_function function, size_t
     const Global *global = function_behind(module, function);
     if (!global || index >= irtx_argument_count(module, function))
         return (irtx_type){0};
-    return (irtx_type){type_members(module->module, global->value_type).items[index]};
+    return type_for_caller(module, type_members(module->module, global->value_type).items[index]);
 }
 
 const char *irtx_argument_name(irtx_module *module, irtx_function function, size_t index) {
     const Global *global = function_behind(module, function);
     FOR_EACH_INST(argument, module->module, global ? global->arguments : 0) {
         if (!index--)
-            return name_for_caller(module, inst_of(module->module, argument)->name);
+            return symbol_for_caller(module, inst_of(module->module, argument)->name);
     }
     return NULL;
 }

@@ -1,6 +1,5 @@
 // The library's calls for a module's life: create, parse, verify, run, print and destroy.
-#include "api/handle.h"
-
+#include "api/index.h"
 #include "ir/target/triple.h"
 #include "passes/lint/check.h"
 #include "passes/pipeline.h"
@@ -39,26 +38,68 @@ typedef struct {
     void *data;
 } GuardedWork;
 
+bool has_usable_module(irtx_module *handle) {
+    if (handle && handle->stage == STAGE_BROKEN)
+        refuse_call(handle, "an earlier call failed, and left no module to work on");
+    if (handle && handle->stage == STAGE_EMPTY)
+        refuse_call(handle, "this call must come after irtx_parse()");
+    return handle && handle->stage != STAGE_BROKEN && handle->stage != STAGE_EMPTY;
+}
+
+static void verify_up_to(irtx_module *handle, Stage needed) {
+    handle->is_verifying_edits = handle->has_unverified_edits;
+    if (handle->has_unverified_edits)
+        survey_edited_module(handle->module);
+    verify_module(handle->module, needed == STAGE_VERIFIED ? VERIFY_ALL : VERIFY_TYPES);
+    handle->is_verifying_edits = false;
+    handle->has_unverified_edits &= needed != STAGE_VERIFIED;
+    handle->stage = needed;
+}
+
 static void reach_stage_and_work(void *data) {
     const GuardedWork *guarded = data;
     irtx_module *handle = guarded->handle;
-    if (handle->stage == STAGE_BROKEN)
-        fail(&handle->context, "an earlier call failed, and left no module to work on");
-    if ((handle->stage == STAGE_EMPTY) != (guarded->needed == STAGE_EMPTY))
-        fail(&handle->context, "this call must come %s irtx_parse()",
-             handle->stage == STAGE_EMPTY ? "after" : "before");
-    if (handle->stage < guarded->needed) {
-        verify_module(handle->module, guarded->needed == STAGE_VERIFIED ? VERIFY_ALL : VERIFY_TYPES);
-        handle->stage = guarded->needed;
-    }
+    if ((guarded->needed != STAGE_EMPTY || handle->stage == STAGE_BROKEN) && !has_usable_module(handle))
+        context_abandon(&handle->context);
+    if (guarded->needed == STAGE_EMPTY && handle->stage != STAGE_EMPTY)
+        fail(&handle->context, "this call must come before irtx_parse()");
+    if (handle->stage < guarded->needed)
+        verify_up_to(handle, guarded->needed);
     if (guarded->work)
         guarded->work(handle, guarded->data);
 }
 
 irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, void *data) {
-    return handle && context_run(&handle->context, reach_stage_and_work, &(GuardedWork){handle, needed, work, data})
-               ? IRTX_OK
-               : IRTX_ERROR;
+    if (!handle)
+        return IRTX_ERROR;
+    bool is_done = context_run(&handle->context, reach_stage_and_work, &(GuardedWork){handle, needed, work, data});
+    handle->is_verifying_edits = false;
+    return is_done ? IRTX_OK : IRTX_ERROR;
+}
+
+// With no global state to count modules by, the addresses tell apart those that live at one time.
+void adopt_module(irtx_module *handle, Module *module) {
+    drop_index(handle);
+    handle->module = module;
+    handle->identity = hash_step(hash_step(handle->identity, (uintptr_t)handle), (uintptr_t)module);
+    handle->identity = hash_step(handle->identity, module->interner.entries.count);
+    handle->triple_layout = NULL;
+    handle->readers = (ReaderRange){0};
+    handle->history = (PassHistory){0};
+    handle->has_current_annotations = handle->was_ever_edited = handle->has_unverified_edits = false;
+    handle->first_unseen_holder = 0;
+    handle->built = (BuiltPlaces){0};
+    IdVector *tables[] = {&handle->caller_texts, &handle->styled_types, &handle->held_structs};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        vector_free(&handle->context, tables[i]);
+    map_free(&handle->context, &handle->parsed_attributes);
+}
+
+Source copy_source(Context *context, Source source) {
+    char *copy = context_allocate(context, source.text.size + READ_SLACK, 1);
+    if (source.text.size)
+        memcpy(copy, source.text.data, source.text.size);
+    return (Source){.name = arena_string(context, text_of(source.name)), .text = {copy, source.text.size}};
 }
 
 static void keep_target(irtx_module *handle, void *data) {
@@ -89,17 +130,20 @@ static void parse_copy(irtx_module *handle, void *data) {
     Context *context = &handle->context;
     handle->stage = STAGE_BROKEN;
     check_source_size(context, given->name, given->text.size);
-    char *copy = context_allocate(context, given->text.size + READ_SLACK, 1);
-    if (given->text.size)
-        memcpy(copy, given->text.data, given->text.size);
-    Source source = {.name = arena_string(context, text_of(given->name)), .text = {copy, given->text.size}};
-    handle->module = parse_module(context, source, handle->overrides);
+    adopt_module(handle, parse_module(context, copy_source(context, *given), handle->overrides));
     handle->stage = STAGE_PARSED;
 }
 
 irtx_status irtx_parse(irtx_module *module, const char *name, const char *text, size_t size) {
     Source source = {.name = name ? name : "<memory>", .text = {text, size}};
     return guarded_call(module, STAGE_EMPTY, parse_copy, &source);
+}
+
+irtx_status irtx_start_module(irtx_module *module, const char *name) {
+    irtx_status status = irtx_parse(module, name, "", 0);
+    if (status == IRTX_OK && !module->overrides.version)
+        module->module->dialect.pointers = POINTERS_OPAQUE;
+    return status;
 }
 
 irtx_status irtx_verify(irtx_module *module) {
@@ -138,6 +182,49 @@ irtx_status irtx_check(irtx_module *module, const char *name, const char *text, 
     return guarded_call(module, STAGE_EMPTY, check_copy, &check);
 }
 
+typedef struct {
+    Context context;
+    Source source;
+    Version version;
+    ReaderRange readers;
+} PrintedCheck;
+
+static void parse_and_check_printed(void *data) {
+    PrintedCheck *check = data;
+    TargetOverrides overrides = {.version = check->version};
+    Module *module = parse_module(&check->context, copy_source(&check->context, check->source), overrides);
+    check->readers = check_module(module, VERIFY_ALL);
+}
+
+static void print_and_check(irtx_module *handle, void *data) {
+    PrintedCheck *check = data;
+    Output text = {.context = &handle->context};
+    print_module(handle->module, &text);
+    check->source.text = (Text){text.start, text.size};
+    check_source_size(&handle->context, check->source.name, text.size);
+    handle->keeps_first_error = true;
+    handle->has_new_error = false;
+    bool is_valid = context_run_logged(&check->context, parse_and_check_printed, check);
+    handle->keeps_first_error = false;
+    context_free(&handle->context, text.start);
+    if (!is_valid)
+        context_abandon(&handle->context);
+    handle->readers.from.version = check->readers.from.version;
+    handle->readers.until.version = check->readers.until.version;
+}
+
+irtx_status irtx_check_module(irtx_module *module) {
+    if (!module)
+        return IRTX_ERROR;
+    PrintedCheck check = {.context = {.report = keep_diagnostic, .report_data = module},
+                          .source.name = "<printed>",
+                          .version = module->overrides.version};
+    module->readers = (ReaderRange){0};
+    irtx_status status = guarded_call(module, STAGE_VERIFIED, print_and_check, &check);
+    context_release(&check.context);
+    return status;
+}
+
 void irtx_llvm_versions(const irtx_module *module, unsigned *first, unsigned *last) {
     *first = module ? module->readers.from.version : 0;
     *last = module ? module->readers.until.version : 0;
@@ -149,6 +236,11 @@ static void run_named_passes(irtx_module *handle, void *data) {
     pipeline_parse(&pipeline, &handle->context, *pipeline_text);
     handle->stage = STAGE_BROKEN;
     handle->has_current_annotations = false;
+    handle->pass_runs++;
+    handle->first_unseen_holder = 0;
+    drop_index(handle);
+    vector_free(&handle->context, &handle->styled_types);
+    map_free(&handle->context, &handle->parsed_attributes);
     pipeline_run(&pipeline, handle->module);
     pipeline_free(&pipeline, &handle->context);
     handle->stage = STAGE_VERIFIED;

@@ -1,13 +1,7 @@
-// The library's queries about types and their layout. A handle's id is the TypeId.
-#include "api/handle.h"
+// The library's queries about types, as text and in memory.
+#include "api/lookup.h"
 #include "ir/target/layout.h"
 #include "parser/type_text.h"
-
-static TypeId checked_type(irtx_module *handle, irtx_type type) {
-    if (!type.id || type.id >= handle->module->types.count)
-        fail(&handle->context, "this handle is no type of the module");
-    return type.id;
-}
 
 // Unlike a pass, a query leaves the module without a layout if it had none.
 static DataLayout *layout_for_queries(irtx_module *handle) {
@@ -30,7 +24,7 @@ typedef struct {
 
 static void read_type_text(irtx_module *handle, void *data) {
     TypeTextQuery *query = data;
-    query->type.id = parse_type_text(handle->module, query->text);
+    query->type = type_for_caller(handle, parse_type_text(handle->module, require_text(handle, query->text)));
 }
 
 irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *type) {
@@ -40,15 +34,11 @@ irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *ty
     return status;
 }
 
-// The text is interned with its NUL, so it lasts as long as the module, and asking again takes no more memory.
 static void spell_for_caller(irtx_module *handle, void *data) {
     TypeTextQuery *query = data;
-    Module *module = handle->module;
-    Output text = {.context = module->context};
-    put_type(&text, module, checked_type(handle, query->type));
-    put_char(&text, '\0');
-    query->text = symbol_text(module, intern_copy(&module->interner, (Text){text.start, text.size})).data;
-    context_free(module->context, text.start);
+    Output text = {.context = &handle->context};
+    put_type(&text, handle->module, require_type_handle(handle, query->type));
+    query->text = keep_output(handle, &text);
 }
 
 const char *irtx_type_text(irtx_module *module, irtx_type type) {
@@ -65,7 +55,7 @@ typedef struct {
 static void measure_for_caller(irtx_module *handle, void *data) {
     TypeLayoutQuery *query = data;
     DataLayout *layout = layout_for_queries(handle);
-    TypeId type = checked_type(handle, query->type);
+    TypeId type = require_type_handle(handle, query->type);
     query->size = layout_size(layout, type);
     query->alignment = layout_alignment(layout, type);
 }
@@ -89,7 +79,7 @@ typedef struct {
 
 static void count_fields(irtx_module *handle, void *data) {
     FieldCountQuery *query = data;
-    query->count = field_count_of(handle->module, checked_type(handle, query->type));
+    query->count = field_count_of(handle->module, require_type_handle(handle, query->type));
 }
 
 size_t irtx_field_count(irtx_module *module, irtx_type type) {
@@ -108,11 +98,11 @@ typedef struct {
 static void place_field_for_caller(irtx_module *handle, void *data) {
     FieldLayoutQuery *query = data;
     Module *module = handle->module;
-    TypeId type = checked_type(handle, query->type);
+    TypeId type = require_type_handle(handle, query->type);
     if (query->index >= field_count_of(module, type))
         fail(module->context, "'%s' has no such field", type_string(module, type));
     query->offset = layout_field_offset(layout_for_queries(handle), type, (uint32_t)query->index);
-    query->field.id = type_element(module, type, query->index);
+    query->field = type_for_caller(handle, type_element(module, type, query->index));
 }
 
 irtx_status irtx_field_layout(irtx_module *module, irtx_type type, size_t index, irtx_type *field, uint64_t *offset) {

@@ -13,6 +13,10 @@ typedef enum {
 
 void verify_module(const Module *module, VerifyLevel level);
 
+// Checks one instruction or constant expression, which need not be in the module yet: its shape, and the types of its
+// operands. Pointees do not count, nor do the rules of only some versions. `function` is needed for a `ret`.
+void verify_operation(const Module *module, const Global *function, const Inst *inst);
+
 // Whether one version reads a declaration of the intrinsic with this type, if only to upgrade it.
 bool version_reads_intrinsic_type(const Module *module, Intrinsic intrinsic, TypeId function, Version version);
 

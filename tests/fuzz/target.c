@@ -1,14 +1,17 @@
 // The libFuzzer target: parse, verify, run passes, print, clone, and parse what was printed. Any input may be refused.
 // It is a fault if a pass leaves an invalid module, or if the clone or the output does not verify and print the same.
 // The input is also linked with itself, and goes through `irtx check`, which must report an error if the verifier does.
+// Then one reduction cuts it, and edits.c edits it through the library.
 #include "ir/clone.h"
 #include "ir/verify/verify.h"
 #include "parser/parse.h"
 #include "passes/link/link.h"
 #include "passes/lint/check.h"
 #include "passes/pipeline.h"
+#include "passes/reduce/reduction.h"
 #include "printer/print.h"
 #include "support/log.h"
+#include "tests/fuzz/edits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,6 +135,31 @@ static void link_input_twice(void *data) {
     verify_module(trial->module, VERIFY_ALL);
 }
 
+static uint64_t hash_of_input(Text input) {
+    uint64_t hash = 0;
+    for (size_t at = 0; at < input.size; at++)
+        hash = hash_step(hash, (uint8_t)input.data[at]);
+    return hash;
+}
+
+// A reduction may leave an invalid module, which `irtx reduce` then passes over.
+static void cut_input(void *data) {
+    Trial *trial = data;
+    uint64_t choice = hash_of_input(trial->input);
+    CutRules rules = {(Reduction)(choice / 4 % (REDUCTION_COUNT + 1)), ALL_REDUCTIONS, choice & 1, choice & 2};
+    IdVector requirements = list_cut_items(parse_text(trial, trial->input), rules);
+    uint64_t *kept = context_allocate(&trial->context, requirements.count / 64 + 1, sizeof *kept);
+    for (uint32_t word = 0; word <= requirements.count / 64; word++)
+        kept[word] = choice = hash_step(choice, word);
+    for (uint32_t item = 0; item < requirements.count; item++)
+        if (requirements.items[item] != NO_REQUIREMENT && !item_is_kept(kept, requirements.items[item]))
+            clear_item(kept, item);
+    trial->module = parse_text(trial, trial->input);
+    if (!cut_items(trial->module, rules, kept, requirements.count))
+        context_abandon(&trial->context);
+    verify_module(trial->module, VERIFY_ALL);
+}
+
 static void check_input(void *data) {
     Trial *trial = data;
     check_module(parse_text(trial, trial->input), VERIFY_ALL);
@@ -165,8 +193,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fprintf(stderr, "%s\nafter linking: %s\n", trial.printed.data, trial.last_error);
         abort();
     }
+    if (is_valid && context_run(context, cut_input, &trial) && !context_run(context, check_output, &trial)) {
+        fprintf(stderr, "%s\nafter a reduction: %s\n", trial.printed.data, trial.last_error);
+        abort();
+    }
     context_release(context);
     run_check(&trial, is_valid);
     context_release(context);
+    irtx_destroy(edit_at_random(trial.input.data, size, hash_of_input(trial.input)));
     return 0;
 }

@@ -17,7 +17,7 @@ EDGE_VERSIONS = [("opt", "8"), ("llc", "8"), ("clang", "23"),
 ANY_VERSION = ["FileCheck", "not", "count", "split-file", "ld.lld", "ld64.lld", "lld-link"]
 RUST_VERSIONS = ["22", "14"]
 PLAIN = [
-    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "git", "man", "lld", "dot", "gdb",
+    "gcc", "g++", "csmith", "tcc", "musl-gcc", "pkg-config", "cmake", "git", "man", "lld", "dot", "gdb",
     "i686-linux-gnu-gcc", "arm-linux-gnueabihf-gcc", "arm-linux-gnueabi-gcc", "aarch64-linux-gnu-gcc",
     "riscv64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc", "wasm-ld-14", "wasm-ld-22",
     "qemu-i386", "qemu-arm", "qemu-aarch64", "qemu-riscv32", "qemu-riscv64", "wine", "wineserver", "node",

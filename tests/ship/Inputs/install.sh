@@ -19,8 +19,8 @@ tar -xzf clone/build/irtx-*.tar.gz
 make -s -C irtx-*/ RE2C=false LEMON=false CC=gcc CFLAGS=-O0 LDFLAGS=-s DESTDIR="$here/stage" PREFIX="$here/from-tarball" install
 cp -R "stage$here/from-tarball" .
 make -s -C irtx-*/ DESTDIR="$here/stage" PREFIX="$here/from-tarball" uninstall
-test -z "$(find stage -type f)"
-cp -R clone/docs/examples .
+test -z "$(find stage ! -type d)"
+cp -R clone/docs/examples clone/tests/api/Inputs .
 rm -rf origin clone irtx-*
 
 for prefix in from-clone from-tarball; do
@@ -28,12 +28,42 @@ for prefix in from-clone from-tarball; do
     llvm-as-22 out.ll
     grep 'define i64 @nth(i64' out.ll
     eval "gcc -Wall -Wextra -Werror examples/ports.c $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs irtx) -o ports"
-    clang-22 --target=x86_64-linux-gnu -S -emit-llvm -fno-discard-value-names examples/plugin.c -o - | ./ports > ports.txt
+    clang-22 --target=x86_64-linux-gnu -S -emit-llvm -fno-discard-value-names examples/plugin.c -o - |
+        LD_LIBRARY_PATH=$prefix/lib ./ports > ports.txt
     man --warnings -l "$prefix/share/man/man1/irtx.1" 2> warnings.txt > manual.txt
     grep -q flatten-gep manual.txt
     test ! -s warnings.txt
 done
 test "irtx $(PKG_CONFIG_PATH=from-clone/lib/pkgconfig pkg-config --modversion irtx)" = "$(from-clone/bin/irtx -version)"
+
+# The shared library has a soname, and exports the functions of irtx.h and nothing else.
+library=from-clone/lib/libirtx.so
+readelf -d $library | grep -F 'soname: [libirtx.so.0]'
+gcc -E -P from-clone/include/irtx.h | grep -oE '\birtx_\w+\(' | tr -d '(' | sort > declared.txt
+nm -D --defined-only $library | awk '{ print $3 }' | sort | diff declared.txt -
+echo '#include <irtx.h>' | clang-22 -x c++ -Wall -Wextra -pedantic -Werror -fsyntax-only -Ifrom-clone/include -
+
+# A program that was compiled against the first irtx.h runs with it.
+gcc Inputs/first_header.c -Lfrom-clone/lib -lirtx -o first_header
+readelf -d first_header | grep -F '[libirtx.so.0]'
+LD_LIBRARY_PATH=from-clone/lib ./first_header
+
+# CMake finds an installation that has been moved, and Python's call graph is that of C.
+mv from-tarball 'moved here'
+cat >> examples/CMakeLists.txt << 'END'
+add_executable(static_graph call_graph.c)
+target_link_libraries(static_graph PRIVATE irtx::static)
+END
+cmake -S examples -B by-cmake -DCMAKE_C_COMPILER=gcc -DCMAKE_PREFIX_PATH="$here/moved here"
+cmake --build by-cmake
+readelf -d by-cmake/call_graph | grep -F '[libirtx.so.0]'
+clang-22 --target=x86_64-linux-gnu -S -emit-llvm Inputs/programs/collatz.c -o collatz.ll
+by-cmake/call_graph < collatz.ll > graph.txt
+grep -x 'main -> steps' graph.txt
+by-cmake/static_graph < collatz.ll | diff graph.txt -
+LD_LIBRARY_PATH=from-clone/lib python3 examples/call_graph.py < collatz.ll | diff graph.txt -
+sed -i 's/irtx 0.1/irtx 99/' examples/CMakeLists.txt
+not cmake -S examples -B too-new -DCMAKE_C_COMPILER=gcc -DCMAKE_PREFIX_PATH="$here/moved here"
 
 # shellcheck source=driver/completion.bash
 source from-clone/share/bash-completion/completions/irtx

@@ -91,11 +91,7 @@ const char *irtx_const_real_get_text(irtx_module *module, irtx_value constant) {
 }
 
 const char *irtx_get_as_string(irtx_module *module, irtx_value constant, size_t *size) {
-    Symbol symbol = text_of_constant(module, constant, WANT_STRING);
-    const char *bytes = symbol_for_caller(module, symbol);
-    if (size)
-        *size = bytes ? symbol_text(module->module, symbol).size : 0;
-    return bytes;
+    return bytes_for_caller(module, text_of_constant(module, constant, WANT_STRING), size);
 }
 
 const char *irtx_get_inline_asm_asm_string(irtx_module *module, irtx_value code) {

@@ -130,8 +130,8 @@ static Bundle find_bundle(irtx_module *handle, irtx_value call, size_t index) {
     return bundle;
 }
 
-const char *irtx_get_operand_bundle_tag(irtx_module *module, irtx_value call, size_t bundle) {
-    return symbol_for_caller(module, find_bundle(module, call, bundle).tag);
+const char *irtx_get_operand_bundle_tag(irtx_module *module, irtx_value call, size_t bundle, size_t *size) {
+    return bytes_for_caller(module, find_bundle(module, call, bundle).tag, size);
 }
 
 size_t irtx_get_num_operand_bundle_args(irtx_module *module, irtx_value call, size_t bundle) {

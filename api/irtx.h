@@ -412,13 +412,14 @@ const char *irtx_get_cmpxchg_failure_ordering(irtx_module *module, irtx_value cm
 const char *irtx_get_sync_scope(irtx_module *module, irtx_value instruction);
 irtx_status irtx_set_sync_scope(irtx_module *module, irtx_value instruction, const char *scope);
 
-/* Of call, invoke and callbr. The arguments are the first operands, and those of the bundles follow. */
+/* Of call, invoke and callbr. The arguments are the first operands, and those of the bundles follow. A tag may hold a
+ * NUL, so it comes with its size, unless `size` is NULL. */
 irtx_value irtx_get_called_value(irtx_module *module, irtx_value call);
 irtx_value irtx_get_called_function(irtx_module *module, irtx_value call); /* under bitcasts; 0 if it is indirect */
 irtx_type irtx_get_called_function_type(irtx_module *module, irtx_value call);
 size_t irtx_get_num_arg_operands(irtx_module *module, irtx_value call);
 size_t irtx_get_num_operand_bundles(irtx_module *module, irtx_value call);
-const char *irtx_get_operand_bundle_tag(irtx_module *module, irtx_value call, size_t bundle);
+const char *irtx_get_operand_bundle_tag(irtx_module *module, irtx_value call, size_t bundle, size_t *size);
 size_t irtx_get_num_operand_bundle_args(irtx_module *module, irtx_value call, size_t bundle);
 const char *irtx_get_tail_call_kind(irtx_module *module, irtx_value call); /* "tail", "musttail", "notail" or NULL */
 irtx_status irtx_set_tail_call_kind(irtx_module *module, irtx_value call, const char *kind);

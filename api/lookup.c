@@ -270,3 +270,10 @@ const char *symbol_for_caller(irtx_module *handle, Symbol symbol) {
         return NULL;
     return symbol_text(handle->module, side_get(&handle->caller_texts, symbol)).data;
 }
+
+const char *bytes_for_caller(irtx_module *handle, Symbol symbol, size_t *size) {
+    const char *bytes = symbol_for_caller(handle, symbol);
+    if (size)
+        *size = bytes ? symbol_text(handle->module, symbol).size : 0;
+    return bytes;
+}

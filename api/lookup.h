@@ -44,6 +44,7 @@ Opcode opcode_behind(irtx_opcode opcode); // OP_NONE for a number that is no opc
 irtx_value value_for_caller(const irtx_module *handle, Value value);
 irtx_type type_for_caller(const irtx_module *handle, TypeId type);
 const char *symbol_for_caller(irtx_module *handle, Symbol symbol);
+const char *bytes_for_caller(irtx_module *handle, Symbol symbol, size_t *size); // `size` may be NULL
 const char *word_for_caller(Word word);
 
 // Between the index of a type or a function and the `id` of its handle. A foreign id gives an index far out of range.

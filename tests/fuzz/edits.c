@@ -389,7 +389,7 @@ static void ask_at_random(Editor *e) {
     irtx_get_source_line(m, value);
     irtx_get_flags(m, value);
     irtx_get_index(m, value, index);
-    irtx_get_operand_bundle_tag(m, value, index);
+    irtx_get_operand_bundle_tag(m, value, index, NULL);
     irtx_get_attribute(m, value, (int)index - 1, 0);
     irtx_const_int_get_zext_value(m, value);
     irtx_const_real_get_double(m, value);

@@ -42,7 +42,8 @@ typedef struct {
 // The lexer holds back a few tokens from each batch, as later ones may join them.
 enum { LEXER_LOOKBEHIND = 4 };
 
-// A name of up to 16 bytes that was read lately. Most are met again soon, and this is one look, not the interner's three.
+// A name of up to 16 bytes that was read lately. Most are met again soon, and this is one look, not the interner's
+// three.
 typedef struct {
     uint64_t halves[2]; // of its text, with zeros behind it
     Symbol symbol;

@@ -18,7 +18,7 @@ typedef struct {
     Lexer lexer;
     Batch batches[STREAM_SLOTS];
     uint32_t batch_size;
-    uint32_t given_back; // how much of a mapped text has been; UINT32_MAX for any other
+    uint32_t given_back;  // how much of a mapped text has been; UINT32_MAX for any other
     Lookahead *lookahead; // NULL with one thread
     Context *context;
     Batch *current;

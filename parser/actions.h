@@ -119,7 +119,8 @@ static inline TypeId opaque_pointer_type(Parser *parser, Place place, uint32_t a
     return address_space ? type_pointer(parser->module, 0, address_space) : TYPE_PTR;
 }
 static inline ParsedType ptr_type(Parser *parser, Token keyword, uint32_t address_space) {
-    return (ParsedType){.id = opaque_pointer_type(parser, keyword.place, address_space), .place = keyword.place,
+    return (ParsedType){.id = opaque_pointer_type(parser, keyword.place, address_space),
+                        .place = keyword.place,
                         .is_spelled_ptr = true};
 }
 ParsedType typed_pointer_type(Parser *parser, ParsedType pointee, uint32_t address_space);

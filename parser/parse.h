@@ -8,7 +8,7 @@
 // address space of functions follow the new layout.
 typedef struct {
     const char *triple, *data_layout;
-    Version version; // the one LLVM that the module is for, or 0
+    Version version;         // the one LLVM that the module is for, or 0
     bool uses_grammar_alone; // for the tests that compare it with the shortcuts
 } TargetOverrides;
 

@@ -99,7 +99,8 @@ static void gather_printed_attributes(void *data, void *state) {
         printer->is_printed_attribute[id] |= own->printer.is_printed_attribute[id];
 }
 
-void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item), IdVector starts) {
+void print_items(Printer *printer, const IdVector *items, void (*print)(Printer *printer, Value item),
+                 IdVector starts) {
     Context *context = printer->module->context;
     uint32_t thread_count = threads_for(context, starts.count, LEAST_SHARES_IN_A_THREAD);
     SharedPrinting shared = {printer, items, print, starts};

@@ -23,10 +23,10 @@ typedef struct {
     Map block_numbers; // in each function that a blockaddress names
 
     // A module has few distinct types and sets of attributes, and uses a name many times, so each is spelled once.
-    Text *type_texts;       // by TypeId
-    IdVector set_texts;     // by AttributeSet: the index in `texts` of its attributes, each behind a space
-    Map comment_texts;      // from an AttributeSet to the index in `texts` of its comment
-    VECTOR(Text) texts;     // from index 1
+    Text *type_texts;   // by TypeId
+    IdVector set_texts; // by AttributeSet: the index in `texts` of its attributes, each behind a space
+    Map comment_texts;  // from an AttributeSet to the index in `texts` of its comment
+    VECTOR(Text) texts; // from index 1
     uint8_t *spellings; // by Symbol: a Spelling, or 0
     IdVector globals_by_kind[GLOBAL_FUNCTION + 1];
 } Printer;

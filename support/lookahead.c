@@ -34,10 +34,11 @@ static void run_producer(void *data) {
     monitor_leave(lookahead->monitor);
 }
 
-Lookahead *lookahead_start(Context *context, uint32_t slot_count,
-                           bool (*produce)(void *data, uint32_t slot), void *data) {
+Lookahead *lookahead_start(Context *context, uint32_t slot_count, bool (*produce)(void *data, uint32_t slot),
+                           void *data) {
     Lookahead *lookahead = arena_allocate(context, sizeof *lookahead);
-    *lookahead = (Lookahead){.monitor = monitor_create(context), .produce = produce, .data = data, .slot_count = slot_count};
+    *lookahead =
+        (Lookahead){.monitor = monitor_create(context), .produce = produce, .data = data, .slot_count = slot_count};
     lookahead->thread = thread_start(context, run_producer, lookahead);
     return lookahead->thread ? lookahead : NULL;
 }

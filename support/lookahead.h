@@ -7,8 +7,8 @@
 typedef struct Lookahead Lookahead;
 
 // `produce` fills a slot, and returns false after the last. Gives NULL if no thread can be started.
-Lookahead *lookahead_start(Context *context, uint32_t slot_count,
-                           bool (*produce)(void *data, uint32_t slot), void *data);
+Lookahead *lookahead_start(Context *context, uint32_t slot_count, bool (*produce)(void *data, uint32_t slot),
+                           void *data);
 
 // Hands back the slot that was taken before, and gives the next once it is full.
 uint32_t lookahead_take(Lookahead *lookahead);

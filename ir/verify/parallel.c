@@ -64,10 +64,11 @@ bool bodies_pass_in_parallel(Verifier *verifier) {
     Context *context = module->context;
     BodyTrial trial = {verifier, share_out_globals(module, &module->global_order), verifier->debug_styles};
     uint32_t thread_count = threads_for(context, trial.starts.count, LEAST_SHARES_IN_A_THREAD);
-    bool has_passed = thread_count > 1 &&
-                      run_tasks(context, &(Tasks){trial.starts.count - 1, thread_count, trial.starts.count, sizeof(BodyChecker),
-                                                  &trial, check_some_bodies, take_checked_bodies, gather_debug_styles}) &&
-                      trial.debug_styles != (DEBUG_CALLS | DEBUG_RECORDS);
+    bool has_passed =
+        thread_count > 1 &&
+        run_tasks(context, &(Tasks){trial.starts.count - 1, thread_count, trial.starts.count, sizeof(BodyChecker),
+                                    &trial, check_some_bodies, take_checked_bodies, gather_debug_styles}) &&
+        trial.debug_styles != (DEBUG_CALLS | DEBUG_RECORDS);
     if (has_passed)
         verifier->debug_styles = trial.debug_styles;
     vector_free(context, &trial.starts);

@@ -8,7 +8,17 @@
 enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
 enum { GIVEN_BACK_AT_ONCE = 4 << 20 };
 
+// The text would otherwise be a third to a half of the memory in use.
+static void give_back_text_before(TokenStream *stream, size_t offset, size_t least_size) {
+    if (offset <= stream->given_back || offset - stream->given_back < least_size)
+        return;
+    give_back_pages(stream->lexer.start + stream->given_back, offset - stream->given_back);
+    stream->given_back = (uint32_t)offset;
+}
+
+// The parser is done with the tokens that the batch held before.
 static void fill_batch(TokenStream *stream, Batch *batch) {
+    give_back_text_before(stream, batch->first ? batch->first->place : 0, GIVEN_BACK_AT_ONCE);
     batch->end = lexer_fill(&stream->lexer, batch->buffer, stream->batch_size, &batch->first);
 }
 
@@ -39,12 +49,17 @@ static void pause_lexer(void *lookahead) {
     lookahead_pause(lookahead);
 }
 
+// Its pages are left for the lexer's thread to touch first.
+static Token *new_token_buffer(Context *context, uint32_t size) {
+    return context_resize(context, NULL, size + LEXER_LOOKBEHIND, sizeof(Token));
+}
+
 static void start_lexing_ahead(TokenStream *stream, Context *context, Text text) {
     Interner *interner = stream->lexer.interner;
     stream->context = context;
     stream->batch_size = THREADED_BATCH_SIZE;
     for (size_t i = 0; i < STREAM_SLOTS; i++)
-        stream->batches[i].buffer = context_allocate(context, THREADED_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
+        stream->batches[i].buffer = new_token_buffer(context, THREADED_BATCH_SIZE);
     interner_reserve(interner, text.size);
     stream->lookahead = lookahead_start(context, STREAM_SLOTS, fill_batch_ahead, stream);
     interner->claim = stream->lookahead ? pause_lexer : NULL;
@@ -61,15 +76,7 @@ void stream_open(TokenStream *stream, Context *context, Interner *interner, Sour
         return;
     }
     stream->batch_size = INLINE_BATCH_SIZE;
-    stream->batches[0].buffer = context_allocate(context, INLINE_BATCH_SIZE + LEXER_LOOKBEHIND, sizeof(Token));
-}
-
-// The text would otherwise be a third to a half of the memory in use.
-static void give_back_text_before(TokenStream *stream, size_t offset, size_t least_size) {
-    if (offset <= stream->given_back || offset - stream->given_back < least_size)
-        return;
-    give_back_pages(stream->lexer.start + stream->given_back, offset - stream->given_back);
-    stream->given_back = (uint32_t)offset;
+    stream->batches[0].buffer = new_token_buffer(context, INLINE_BATCH_SIZE);
 }
 
 // The huge page after the one that the arena is in, once that is half full.
@@ -89,7 +96,6 @@ const Batch *stream_next(TokenStream *stream) {
     Batch *batch = stream->current = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
     if (!stream->lookahead)
         fill_batch(stream, batch);
-    give_back_text_before(stream, batch->first->place, GIVEN_BACK_AT_ONCE);
     return batch;
 }
 

@@ -184,7 +184,11 @@ ListId inrange_bounds(Parser *parser, Token start, Token end);
 
 // attributes.c. A `position` is ON_FUNCTION, ON_PARAMETER or ON_RESULT.
 static inline ModifierMark push_plain_modifier(Parser *parser, ModifierKind kind, Token token) {
-    return push_modifier(parser, (Modifier){.kind = kind, .token = token});
+    // It is filled in where it stays: to copy a record that has just been written field by field stalls.
+    ModifierMark mark = push_modifier(parser, (Modifier){0});
+    parser->modifiers.items[mark.index].kind = kind;
+    parser->modifiers.items[mark.index].token = token;
+    return mark;
 }
 ModifierMark push_string_modifier(Parser *parser, ModifierKind kind, Token token, Symbol string);
 ModifierMark push_word_with_arguments(Parser *parser, Token word, TypeId type, Phrase arguments);

@@ -137,7 +137,8 @@ static void read_comdat_use(Parser *parser, Global *global, const Modifier *modi
     global->comdat = modifier->string ? modifier->string : global->name;
     if (!global->comdat)
         reject_at(parser, modifier->token, "an unnamed global must name its comdat");
-    map_set(parser->context, &parser->comdat_uses, global->comdat, modifier->token.place);
+    if (!side_get(&parser->comdat_definitions, global->comdat))
+        map_set(parser->context, &parser->early_comdat_uses, global->comdat, modifier->token.place);
 }
 
 static void read_string_property(Parser *parser, Global *global, const Modifier *modifier) {
@@ -350,9 +351,9 @@ void finish_declaration(Parser *parser, Value function, ItemMark attachments) {
 
 void define_comdat(Parser *parser, Name name, Token kind) {
     check_comdat_kind(parser->module, word_of(parser, kind), kind.place);
-    if (map_get(&parser->comdat_definitions, name.symbol))
-        reject_redefinition(parser, '$', name, "the comdat ", map_get(&parser->comdat_definitions, name.symbol) - 1);
-    map_set(parser->context, &parser->comdat_definitions, name.symbol, name.place + 1);
+    if (side_get(&parser->comdat_definitions, name.symbol))
+        reject_redefinition(parser, '$', name, "the comdat ", side_get(&parser->comdat_definitions, name.symbol) - 1);
+    side_set(parser->context, &parser->comdat_definitions, name.symbol, name.place + 1);
     vector_push(parser->context, &parser->module->comdats, (Comdat){name.symbol, word_of(parser, kind)});
 }
 
@@ -369,8 +370,8 @@ static void judge_disputed_use(Module *module, DisputedUse use) {
 }
 
 static void define_missing_comdat(Parser *parser, Symbol comdat) {
-    report_undefined(parser, '$', (Name){.symbol = comdat, .place = map_get(&parser->comdat_uses, comdat)});
-    map_set(parser->context, &parser->comdat_definitions, comdat, NO_PLACE);
+    report_undefined(parser, '$', (Name){.symbol = comdat, .place = map_get(&parser->early_comdat_uses, comdat)});
+    side_set(parser->context, &parser->comdat_definitions, comdat, NO_PLACE);
     vector_push(parser->context, &parser->module->comdats, (Comdat){comdat, WORD_any});
 }
 
@@ -387,7 +388,7 @@ void finish_globals(Parser *parser) {
             report_undefined(parser, '@', name);
         if (!global->kind || global->is_stand_in)
             give_global_stand_in(parser, make_value(VALUE_GLOBAL, index));
-        if (global->comdat && !map_get(&parser->comdat_definitions, global->comdat))
+        if (global->comdat && !side_get(&parser->comdat_definitions, global->comdat))
             define_missing_comdat(parser, global->comdat);
     }
     for (uint32_t i = 0; i < parser->disputed_uses.count; i++)

@@ -84,7 +84,8 @@ typedef struct {
 
     NumberTable type_numbers, global_numbers, local_numbers, node_numbers;
     uint64_t next_global_number, next_local_number;
-    Map comdat_uses, comdat_definitions, named_metadata_by_name;
+    IdVector comdat_definitions; // by Symbol: its place, plus 1
+    Map early_comdat_uses, named_metadata_by_name;
     VECTOR(IdVector) named_nodes; // what each of Module.named_metadata lists so far
     VECTOR(BlockReference) block_references;
     IdVector block_addresses;
@@ -106,6 +107,8 @@ typedef struct {
     // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
     Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
     AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
+
+    TypeId recent_arrays[SMALL_NUMBERS]; // by a hash of the element and the length
 
     Map read_attributes; // those with arguments, by their phrase or type and their kind
     Map decoded_words, warned_words;

@@ -67,8 +67,11 @@ TypeId named_type(Parser *parser, Name name) {
 TypeId array_type(Parser *parser, Token count, ParsedType element) {
     check_part_of_type(parser, element, ROLE_ARRAY_ELEMENT);
     uint64_t length = unsigned_of(parser, count, UINT64_MAX, "an array's length");
-    return type_intern(parser->module,
-                       &(Type){.kind = TYPE_ARRAY, .element = element.id, .count = length, .place = count.place});
+    TypeId *recent = &parser->recent_arrays[(element.id * 11 + length) % SMALL_NUMBERS];
+    if (type_of(parser->module, *recent)->element != element.id || type_of(parser->module, *recent)->count != length)
+        *recent = type_intern(
+            parser->module, &(Type){.kind = TYPE_ARRAY, .element = element.id, .count = length, .place = count.place});
+    return *recent;
 }
 
 TypeId vector_type(Parser *parser, Token count, ParsedType element, bool is_scalable) {

@@ -67,6 +67,11 @@ typedef struct {
     Output pieces[PRINTED_AHEAD];
 } PiecePrinter;
 
+static void print_share(const SharedPrinting *shared, Printer *printer, uint32_t number) {
+    for (uint32_t i = shared->starts.items[number]; i < shared->starts.items[number + 1]; i++)
+        shared->print(printer, shared->items->items[i]);
+}
+
 static void print_piece(void *data, const Task *task) {
     const SharedPrinting *shared = data;
     PiecePrinter *own = task->state;
@@ -79,16 +84,17 @@ static void print_piece(void *data, const Task *task) {
     Output *piece = own->printer.output = &own->pieces[task->slot];
     piece->context = task->context;
     piece->size = 0;
-    for (uint32_t i = shared->starts.items[task->number]; i < shared->starts.items[task->number + 1]; i++)
-        shared->print(&own->printer, shared->items->items[i]);
+    print_share(shared, &own->printer, task->number);
 }
 
+// A thread can run out of memory where the calling one does not, as each has a heap of its own.
 static bool put_piece(void *data, const Task *task) {
-    const Printer *printer = ((const SharedPrinting *)data)->printer;
+    const SharedPrinting *shared = data;
     const Output *piece = &((const PiecePrinter *)task->state)->pieces[task->slot];
-    if (!task->is_clean)
-        fail_for_memory(printer->module->context);
-    put_long_text(printer->output, (Text){piece->start, piece->size});
+    if (task->is_clean)
+        put_long_text(shared->printer->output, (Text){piece->start, piece->size});
+    else
+        print_share(shared, shared->printer, task->number);
     return true;
 }
 

@@ -99,15 +99,16 @@ static void verify_globals(Verifier *verifier) {
     }
 }
 
-static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
-    Verifier *verifier = create_verifier(module, level, is_strict);
+static void take_all_steps(void *data) {
+    Verifier *verifier = data;
+    const Module *module = verifier->module;
     take_step(verifier, verify_numbered_nodes, 0);
     take_step(verifier, verify_comdats, 0);
     take_step(verifier, verify_attribute_groups, 0);
     verify_globals(verifier);
     take_step(verifier, verify_types, 0);
     take_step(verifier, verify_named_metadata, 0);
-    if (level == VERIFY_ALL) {
+    if (verifier->level == VERIFY_ALL) {
         if (!module->damage || !module->damage->has_nodes)
             take_step(verifier, verify_debug_info, 0);
         if (!module_is_damaged(module)) {
@@ -116,8 +117,18 @@ static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is
         }
         take_step(verifier, verify_constructs, 0);
     }
-    if (is_strict)
+    if (verifier->is_strict)
         take_step(verifier, find_readers, 0);
+}
+
+static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
+    Verifier *verifier = create_verifier(module, level, is_strict);
+    if (is_strict)
+        start_early_survey(verifier);
+    bool has_passed = context_run(module->context, take_all_steps, verifier);
+    finish_early_survey(verifier);
+    if (!has_passed)
+        context_abandon(module->context);
     ReaderRange readers = verifier->readers;
     free_verifier(verifier);
     return readers;

@@ -1,10 +1,51 @@
-// Checks the bodies of a large module on several threads, each with a verifier of its own.
+// Gives other threads a share in verifying a large module: its survey, and the bodies of its functions.
 //
-// This is only a trial. If a thread has anything to report or to remember, the bodies are checked again in order, so
-// the diagnostics never depend on the threads.
+// Their work is only a trial. If a thread has anything to report or to remember, the calling thread does the work again
+// in order, so the diagnostics never depend on the threads.
 #include "ir/shares.h"
 #include "ir/verify/verifier.h"
 #include "support/tasks.h"
+#include "support/threads.h"
+
+enum { LEAST_RECORDS_IN_A_THREAD = 10000 };
+
+struct EarlySurvey {
+    Module view;
+    Thread *thread;
+    DialectSurvey survey;
+    bool is_made;
+};
+
+static void make_early_survey(void *data) {
+    EarlySurvey *early = data;
+    early->survey = survey_parsed_dialect(&early->view);
+}
+
+static void run_early_survey(void *data) {
+    EarlySurvey *early = data;
+    early->is_made = context_run(early->view.context, make_early_survey, early);
+}
+
+void start_early_survey(Verifier *verifier) {
+    const Module *module = verifier->module;
+    Context *context = module->context;
+    if (threads_for(context, (uint64_t)module->insts.count + module->nodes.count, LEAST_RECORDS_IN_A_THREAD) < 2)
+        return;
+    EarlySurvey *early = arena_allocate(context, sizeof *early);
+    early->view = module_view(module, context_add_child(context));
+    early->thread = thread_start(context, run_early_survey, early);
+    verifier->early_survey = early->thread ? early : NULL;
+}
+
+void finish_early_survey(Verifier *verifier) {
+    const EarlySurvey *early = verifier->early_survey;
+    if (!early)
+        return;
+    thread_join(early->thread);
+    verifier->early_survey = NULL;
+    verifier->survey = early->survey;
+    verifier->has_survey = early->is_made;
+}
 
 typedef struct {
     Verifier *verifier;
@@ -46,11 +87,8 @@ static void check_some_bodies(void *data, const Task *task) {
         context_abandon(task->context);
 }
 
-// A strict verifier needs a survey in the end, and makes it now while the other threads go on.
 static bool take_checked_bodies(void *data, const Task *task) {
-    Verifier *verifier = ((const BodyTrial *)data)->verifier;
-    if (verifier->is_strict)
-        survey_for(verifier);
+    (void)data;
     return task->is_clean;
 }
 

@@ -26,6 +26,8 @@ typedef struct {
     unsigned notes; // see attributes.c
 } CheckedSignature;
 
+typedef struct EarlySurvey EarlySurvey;
+
 typedef struct {
     const Module *module;
     VerifyLevel level;
@@ -36,7 +38,8 @@ typedef struct {
     bool checks_pointees;                     // the verdict may be that of a version for which they count
     bool may_lack_text;                       // the parser went on after an error
     bool has_survey;
-    DialectSurvey survey; // see survey_for()
+    DialectSurvey survey;      // see survey_for()
+    EarlySurvey *early_survey; // while another thread makes it
     Triple triple;
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0
@@ -87,7 +90,13 @@ static inline const char *opcode_name(const Inst *inst) {
 Verifier *create_verifier(const Module *module, VerifyLevel level, bool is_strict);
 void start_entity(Verifier *verifier, Value entity); // a global, or 0
 
-// parallel.c. True if the bodies of all functions have passed. False says nothing about them.
+// parallel.c
+
+// Has another thread survey a module that is as it was parsed, if it is large. The end must come on a failure too.
+void start_early_survey(Verifier *verifier);
+void finish_early_survey(Verifier *verifier);
+
+// True if the bodies of all functions have passed. False says nothing about them.
 bool bodies_pass_in_parallel(Verifier *verifier);
 
 // versions.c

@@ -18,6 +18,7 @@ static Version only_version(const Verifier *verifier) {
 }
 
 const DialectSurvey *survey_for(Verifier *verifier) {
+    finish_early_survey(verifier);
     if (!verifier->has_survey)
         verifier->survey = (verifier->is_strict ? survey_parsed_dialect : survey_dialect)(verifier->module);
     verifier->has_survey = true;

@@ -13,11 +13,15 @@ VerifyLevel input_verify_level(const Invocation *invocation) {
     return invocation->disables_verifier ? VERIFY_TYPES : VERIFY_ALL;
 }
 
-Module *load_module(const Invocation *invocation) {
-    Module *module = parse_input(invocation, read_source);
+void verify_input(const Invocation *invocation, const Module *module) {
     verify_module(module, input_verify_level(invocation));
     if (!invocation->disables_verifier)
         warn_about_text(module);
+}
+
+Module *load_module(const Invocation *invocation) {
+    Module *module = parse_input(invocation, read_source);
+    verify_input(invocation, module);
     return module;
 }
 

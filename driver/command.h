@@ -51,6 +51,9 @@ Module *parse_input(const Invocation *invocation, Source (*read)(Context *contex
 // With -disable-verify the types are still checked, as all code that looks into a module relies on them.
 VerifyLevel input_verify_level(const Invocation *invocation);
 
+// Verifies a module that has just been parsed, and warns about its text.
+void verify_input(const Invocation *invocation, const Module *module);
+
 // Parses and verifies the input.
 Module *load_module(const Invocation *invocation);
 

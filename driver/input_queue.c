@@ -1,16 +1,11 @@
 // Several threads read the files. They report nothing: a file that has a diagnostic is read again in its turn.
 #include "driver/input_queue.h"
 
-#include "ir/dialect/dialect.h"
+#include "driver/system/system.h"
 #include "support/tasks.h"
 
-#include <sys/stat.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 // More readers would only wait for the one thread that uses what they read.
-enum { MOST_READERS = 4, READER_SLOTS = 2, REUSED_HEAP_SIZE = 16 << 20 };
+enum { MOST_READERS = 4, READER_SLOTS = 2 };
 
 typedef struct {
     InputQueue *queue;
@@ -33,25 +28,18 @@ struct InputQueue {
 InputQueue *input_queue_create(const Invocation *invocation, char **paths, uint32_t count) {
     InputQueue *queue = arena_allocate(invocation->context, sizeof *queue);
     *queue = (InputQueue){.invocation = invocation, .paths = paths, .count = count};
-#ifdef __GLIBC__
-    // Otherwise the memory of each file goes back to the system, and the next one pays for its page faults again.
-    mallopt(M_MMAP_THRESHOLD, REUSED_HEAP_SIZE / 4);
-    mallopt(M_TRIM_THRESHOLD, REUSED_HEAP_SIZE);
-#endif
+    keep_freed_memory();
     return queue;
 }
 
 static bool can_be_read_again(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") != 0 && !stat(path, &status) && S_ISREG(status.st_mode);
+    return strcmp(path, "-") != 0 && is_regular_file(path);
 }
 
 static void load_queued_input(QueuedInput *input, Source source) {
     const Invocation *invocation = input->queue->invocation;
     Module *module = parse_module(&input->context, source, invocation->overrides);
-    verify_module(module, input_verify_level(invocation));
-    if (!invocation->disables_verifier)
-        warn_about_text(module);
+    verify_input(invocation, module);
     input->module = input->has_diagnostic ? NULL : module;
 }
 

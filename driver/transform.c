@@ -1,7 +1,6 @@
 // The main command: read, verify, run the passes, print.
 #include "driver/command.h"
 #include "driver/system/system.h"
-#include "ir/dialect/dialect.h"
 #include "passes/pipeline.h"
 
 enum {
@@ -103,11 +102,9 @@ void command_transform(Invocation *invocation) {
     Module *module = parse_input(invocation, map_source);
     time_step(&transform, "read");
     if (!invocation->disables_verifier || transform.pipeline.steps.count) {
-        verify_module(module, input_verify_level(invocation));
+        verify_input(invocation, module);
         time_step(&transform, "verify");
     }
-    if (!invocation->disables_verifier)
-        warn_about_text(module);
     pipeline_run(&transform.pipeline, module);
     if (transform.is_given[OPTION_DISABLE_OUTPUT])
         return;

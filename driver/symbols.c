@@ -238,6 +238,8 @@ void command_symbols(Invocation *invocation) {
     if (!read_options(invocation, &(Syntax){symbols_usage, symbols_options, COUNT_OF(symbols_options),
                                             take_symbols_option, listing, INT_MAX}))
         return;
-    listing->file_context = (Context){.report = report_to_stderr, .warnings_are_errors = context->warnings_are_errors};
+    listing->file_context = (Context){.report = report_to_stderr,
+                                      .warnings_are_errors = context->warnings_are_errors,
+                                      .thread_limit = context->thread_limit};
     write_output(context, "-", produce_symbols, listing);
 }

@@ -15,7 +15,8 @@ static void count_candidate_warning(void *data, const Diagnostic *diagnostic) {
 // Gives false if the work found something invalid.
 static bool run_in_scratch(CandidateMaker *maker, void (*work)(void *data)) {
     context_release(&maker->scratch);
-    maker->scratch = (Context){.report = count_candidate_warning, .report_data = maker};
+    maker->scratch = (Context){
+        .report = count_candidate_warning, .report_data = maker, .thread_limit = maker->context->thread_limit};
     bool has_worked = context_run(&maker->scratch, work, maker);
     if (!has_worked && maker->scratch.is_out_of_memory)
         fail_for_memory(maker->context);

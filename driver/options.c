@@ -22,7 +22,7 @@ enum { HELP_COLUMN = 30, MOST_THREADS = 1024 };
 static const Option common_options[COMMON_COUNT] = {
     {"mtriple", "TRIPLE", "replace the triple (or 'native'); a data layout in the module stays"},
     {"data-layout", "LAYOUT", "replace the data layout"},
-    {"llvm", "N", "the module is for LLVM N: refuse what N cannot read, and add code in its forms"},
+    {"llvm", "N", "refuse what LLVM N cannot read, and write new code in its syntax"},
     {"disable-verify", NULL, "do not run the verifier"},
     {"Werror", NULL, "make every warning an error"},
     {"threads", "N", "use at most N threads, not one for each processor; the result is the same"},

@@ -29,16 +29,26 @@ static const Option transform_options[] = {
     [OPTION_PRINT_PASSES] = {"print-passes", NULL, "list the passes and their options"},
 };
 
-static const char transform_usage[] = "usage: irtx [options] [in.ll | -]      read, verify, run the passes, print\n"
-                                      "       irtx check [-llvm=N] [--json] [-Werror] FILE...\n"
-                                      "       irtx link [options] FILE...\n"
-                                      "       irtx symbols [--json] FILE...\n"
-                                      "       irtx graph (--cfg=FUNCTION | --calls) in.ll\n"
-                                      "       irtx annotations [--json] in.ll\n"
-                                      "       irtx global [--signed] in.ll NAME\n"
-                                      "       irtx layout [--json] [--against=TRIPLE] in.ll [TYPE...]\n"
-                                      "       irtx reduce --test=SCRIPT in.ll\n"
-                                      "Each command has its own -help.\n";
+static const char transform_usage[] = "usage: irtx [options] [in.ll | -]\n"
+                                      "Reads a module, verifies it, runs the passes, and prints it, as `opt -S` does.\n"
+                                      "\n"
+                                      "Commands, each with its own -help:\n"
+                                      "  irtx check [-llvm=N] [--json] [-Werror] FILE...\n"
+                                      "      report the errors and the likely mistakes in each file\n"
+                                      "  irtx link [options] FILE...\n"
+                                      "      link modules into one\n"
+                                      "  irtx reduce [--all] --test=PROGRAM in.ll\n"
+                                      "      shrink a module to what a bug needs; without --all, only its attributes\n"
+                                      "  irtx annotations [--json] in.ll\n"
+                                      "      list the annotations\n"
+                                      "  irtx symbols [--json] FILE...\n"
+                                      "      list the symbols that modules define and need\n"
+                                      "  irtx graph (--cfg=FUNCTION | --calls) in.ll\n"
+                                      "      write a control-flow graph or the call graph for Graphviz\n"
+                                      "  irtx global [--signed] [--bytes] in.ll NAME\n"
+                                      "      print the value of a global variable as JSON\n"
+                                      "  irtx layout [--json] [--against=TRIPLE] in.ll [TYPE...]\n"
+                                      "      show the sizes, offsets and padding of types\n";
 
 typedef struct {
     Context *context;
@@ -65,7 +75,7 @@ static void show_passes(Context *context) {
         for (char separator = '<'; rest.size; separator = ';') {
             Text option = text_split(&rest, ' ');
             put_char(&list, separator);
-            put_text(&list, text_is(option, "*") ? text_of("...") : option);
+            put_text(&list, option);
             put_string(&list, option.data[option.size - 1] == '=' ? "VALUE" : "");
         }
         put_format(&list, "%s\n    %s\n", *pass_table[i].options ? ">" : "", pass_table[i].summary);

@@ -31,7 +31,7 @@ static void check_pass_option(Context *context, const PassInfo *pass, PassOption
     for (Text rest = text_of(pass->options); rest.size;) {
         Text known = text_split(&rest, ' ');
         bool takes_value = known.data[known.size - 1] == '=';
-        if (text_is(known, "*"))
+        if (known.data[0] >= 'A' && known.data[0] <= 'Z')
             return;
         suggestion_offer(&suggestion, known);
         if (!text_is((Text){known.data, known.size - takes_value}, option.key))

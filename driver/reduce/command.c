@@ -51,7 +51,7 @@ static const Option reduce_options[] = {
     [REDUCE_LANGUAGE] = {"x", "ir", "accepted: the input is always IR"},
 };
 
-static const char reduce_usage[] = "usage: irtx reduce --test=PROGRAM [options] [in.ll | -]\n"
+static const char reduce_usage[] = "usage: irtx reduce [--all] --test=PROGRAM [options] [in.ll | -]\n"
                                    "Removes every attribute that the test does not need, or with --all everything\n"
                                    "that it does not need. Exits with 2 if the input is not interesting.\n";
 

@@ -11,6 +11,7 @@
 ; TIME: ms flatten-gep
 ; TIME: ms print
 ; RUN: irtx -print-passes | grep -F 'abi-rules<nacl;file=VALUE>'
+; RUN: irtx -print-passes | grep -Fx -e 'downgrade<N;explain>' -e 'retarget<TRIPLE>' | count 2
 ; RUN: irtx --help | grep -e -disable-verify
 ; RUN: for form in '-o %t' '--o %t' -o=%t --o=%t; do rm -f %t && irtx %s $form && irtx %s | cmp - %t || exit 1; done
 ; RUN: not irtx -- -S 2>&1 | grep "cannot read '-S'"

@@ -64,7 +64,7 @@ const char *construct_objection(Context *context, const Construct *construct, Ve
                            ? "is read by no version of LLVM"
                            : arena_format(context, "needs %s", versions_string(context, construct->versions));
     if (wanted && construct->versions.from != NEVER)
-        need = arena_format(context, "%s, and the module is for LLVM %u", need, wanted);
+        need = arena_format(context, "%s, but LLVM %u was requested", need, wanted);
     bool is_advised = *construct->advice && (wanted || construct->versions.from == NEVER);
     return arena_format(context, "%s %s%s%s", construct->name, need, is_advised ? "; " : "",
                         is_advised ? construct->advice : "");

@@ -189,7 +189,7 @@ void refuse_passing(Classifier *classifier, const Passing *passing, const char *
 
 void refuse_unknown_union(Classifier *classifier, const CType *type) {
     module_fail(classifier->module, classifier->plan->place,
-                "how '%s' travels depends on its members, which its LLVM type does not show; state the C type of the "
+                "how '%s' is passed depends on its members, which its LLVM type does not show; state the C type of the "
                 "argument or result, as in \"" C_TYPE_HINT "\"=\"u(dl)\"",
                 type_string(classifier->module, type->unknown_union));
 }

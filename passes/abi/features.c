@@ -144,11 +144,11 @@ bool x86_has_registers_for(Classifier *classifier, const Passing *passing, uint6
         return level <= features.level;
     if (features.names_cpu)
         module_fail(module, classifier->plan->place,
-                    "how '%s' travels depends on the processor; put +%s or -%s in \"target-features\"",
+                    "how '%s' is passed depends on the processor; put +%s or -%s in \"target-features\"",
                     type_string(module, passing->object), names[level], names[level]);
     if (is_first_warning(classifier, passing->object))
         module_warn(module, classifier->plan->place,
-                    "'%s' travels in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
+                    "'%s' is passed in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
                     type_string(module, passing->object), names[level], names[level], names[level]);
     return false;
 }

@@ -10,7 +10,8 @@ enum { I386_VECTOR_REGISTERS = 3 };
 static bool is_i386_register_vector(Classifier *classifier, const Passing *passing, const CType *type) {
     X86Features features = x86_features(classifier);
     if (type->size == 8 && (features.level >= X86_MMX || features.names_cpu))
-        refuse_passing(classifier, passing, "with MMX, '%s' travels in an MMX register, which LLVM cannot use for it");
+        refuse_passing(classifier, passing,
+                       "with MMX, '%s' is passed in an MMX register, which LLVM cannot use for it");
     return type->size > 8 && type->size <= 64 && x86_has_registers_for(classifier, passing, type->size);
 }
 

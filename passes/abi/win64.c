@@ -15,7 +15,8 @@ static void warn_if_gcc_differs(Classifier *classifier, const Passing *passing, 
                           passing->kind == ABI_COERCE;
     if ((is_short_vector || is_wide_result || (type->kind == C_FLOAT && type->size == 2)) &&
         !has_abi_variant(classifier, WITHOUT_GCC) && is_first_warning(classifier, passing->object))
-        module_warn(module, classifier->plan->place, "with this convention, '%s' travels as in clang, and gcc differs",
+        module_warn(module, classifier->plan->place,
+                    "with this convention, '%s' is passed as in clang, and gcc differs",
                     type_string(module, passing->object));
 }
 

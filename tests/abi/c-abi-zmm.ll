@@ -1,4 +1,4 @@
-; A 64-byte vector travels in one zmm register, even if the function said that it needs none that wide.
+; A 64-byte vector is passed in one zmm register, even if the function said that it needs none that wide.
 ; REQUIRES: llc-22
 ; RUN: irtx -passes=c-abi %s | llc-22 | FileCheck --implicit-check-not=ymm %s
 target triple = "x86_64-unknown-linux-gnu"

@@ -2,7 +2,7 @@
 ; RUN: rm -f %t.ll && not irtx '-passes=downgrade<9>' %s -o %t.ll 2> %t.err && test ! -e %t.ll
 ; RUN: FileCheck %s --implicit-check-not=error: --implicit-check-not=warning: < %t.err
 
-; CHECK: refusals.ll:[[@LINE+1]]:{{.*}} error: 'bfloat' needs LLVM 11 or later, and the module is for LLVM 9
+; CHECK: refusals.ll:[[@LINE+1]]:{{.*}} error: 'bfloat' needs LLVM 11 or later, but LLVM 9 was requested
 declare bfloat @narrow()
 
 ; CHECK: refusals.ll:[[@LINE+1]]:{{.*}} error: 'preserve_nonecc' needs LLVM 19 or later

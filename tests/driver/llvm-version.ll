@@ -5,10 +5,10 @@
 ; RUN: echo 'declare void @other(ptr)' | llvm-link-16 %t.opaque.ll - -o /dev/null
 ; RUN: irtx -llvm=14 -mtriple=x86_64-linux-gnu -passes=c-abi %s | llvm-as-14 -disable-output
 ; RUN: not irtx -llvm=14 %t.opaque.ll 2>&1 | FileCheck %s --check-prefix=NEW
-; NEW: opaque.ll:{{[0-9]+}}:{{[0-9]+}}: error: 'ptr' needs LLVM 15 or later, and the module is for LLVM 14
+; NEW: opaque.ll:{{[0-9]+}}:{{[0-9]+}}: error: 'ptr' needs LLVM 15 or later, but LLVM 14 was requested
 ; RUN: echo '@g = global i64 mul (i64 ptrtoint (ptr @g to i64), i64 3)' | not irtx -llvm=22 2>&1 \
 ; RUN:     | FileCheck %s --check-prefix=OLD
-; OLD: <stdin>:1:17: error: 'mul' as a constant expression needs LLVM 20 or older, and the module is for LLVM 22
+; OLD: <stdin>:1:17: error: 'mul' as a constant expression needs LLVM 20 or older, but LLVM 22 was requested
 ; RUN: not irtx -llvm=6 %s 2>&1 | FileCheck %s --check-prefix=RANGE
 ; RUN: not irtx -llvm=15.0 %s 2>&1 | FileCheck %s --check-prefix=RANGE
 ; RANGE: error: -llvm takes a major version from 7 to 23

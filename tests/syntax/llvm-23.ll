@@ -8,7 +8,7 @@
 ; CHECK-NEXT:    ".globl a"
 ; CHECK-NEXT:    "a: .byte 1"
 ; RUN: not irtx -llvm=22 %s 2>&1 | FileCheck %s --check-prefix=OLDER
-; OLDER: error: {{.*}} needs LLVM 23 or later, and the module is for LLVM 22
+; OLDER: error: {{.*}} needs LLVM 23 or later, but LLVM 22 was requested
 module asm(target_cpu: "x86-64") ".globl a" "a: .byte 1"
 module asm "b: .byte 2"
 

@@ -1,4 +1,5 @@
-# `make` builds build/irtx. All that is generated goes under $(BUILD). README.md lists the other targets.
+# `make` builds build/irtx. All that is generated goes under $(BUILD). docs/building.md has the other targets, and
+# docs/architecture.md those for testing.
 BUILD ?= build
 CFLAGS ?= -O2
 RE2C ?= re2c

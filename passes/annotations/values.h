@@ -1,4 +1,4 @@
-// Constants as JSON: the value of a global, and the extra arguments of an annotation. docs/annotations.md says how
+// Constants as JSON: the value of a global, and the extra arguments of an annotation. docs/inspecting.md says how
 // each kind of constant is written.
 #ifndef IRTX_PASSES_ANNOTATIONS_VALUES_H
 #define IRTX_PASSES_ANNOTATIONS_VALUES_H

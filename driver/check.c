@@ -80,8 +80,7 @@ static bool check_file(Check *check) {
     const Invocation *invocation = check->invocation;
     Context *context = &check->file_context;
     context_release(context);
-    context->warnings_are_errors = invocation->context->warnings_are_errors;
-    context->thread_limit = invocation->context->thread_limit;
+    inherit_settings(context, invocation->context);
     context->report = check->wants_json ? report_as_json : report_to_stderr;
     context->report_data = check;
     if (!context_run_logged(context, read_and_check, check))

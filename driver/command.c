@@ -4,6 +4,13 @@
 #include "ir/dialect/dialect.h"
 #include "printer/print.h"
 
+void inherit_settings(Context *context, const Context *from) {
+    context->report = from->report;
+    context->report_data = from->report_data;
+    context->warnings_are_errors = from->warnings_are_errors;
+    context->thread_limit = from->thread_limit;
+}
+
 Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path)) {
     Source source = read(invocation->context, invocation->operand_count ? invocation->operands[0] : "-");
     return parse_module(invocation->context, source, invocation->overrides);
@@ -40,9 +47,13 @@ void save_module(Module *module, const char *path) {
 }
 
 static void produce_text(void *text, Output *output) {
-    put_string(output, text);
+    output->sink(output->sink_data, *(const Text *)text);
+}
+
+void save_text(Context *context, const char *path, Text text) {
+    write_output(context, path, produce_text, &text);
 }
 
 void show_text(Context *context, const char *text) {
-    write_output(context, "-", produce_text, (void *)text);
+    save_text(context, "-", text_of(text));
 }

@@ -42,8 +42,14 @@ typedef struct {
 // -Werror, -threads, -help and -version. Returns false if the command has nothing left to do.
 bool read_options(Invocation *invocation, const Syntax *syntax);
 
+// Fails unless `value` is a decimal number from `least` to `most`.
+uint32_t read_option_number(Context *context, const Option *option, const char *value, uint32_t least, uint32_t most);
+
 // Replaces each argument @FILE by the words in that file. It comes before read_options().
 void expand_response_files(Invocation *invocation);
+
+// For the context of one input among several: it reports as `from` does, and obeys -Werror and -threads.
+void inherit_settings(Context *context, const Context *from);
 
 // Parses the file that the first operand names, or standard input. `read` is read_source() or map_source().
 Module *parse_input(const Invocation *invocation, Source (*read)(Context *context, const char *path));
@@ -60,8 +66,9 @@ Module *load_module(const Invocation *invocation);
 // For an output whose name ends in ".bc".
 void warn_if_named_as_bitcode(const Module *module, const char *path);
 
-// Writes a module to a path, as write_output() does.
+// These write to a path, as write_output() does.
 void save_module(Module *module, const char *path);
+void save_text(Context *context, const char *path, Text text);
 
 // Writes a string to standard output.
 void show_text(Context *context, const char *text);

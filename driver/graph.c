@@ -126,8 +126,7 @@ static void draw_piece(void *data, Value piece) {
         put_format(drawing->dot, "  n%u [label=\"", node_number(drawing, piece));
         put_label_text(drawing->dot, (Text){text.data + !is_brief, text.size - !is_brief}, "\\l");
         put_string(drawing->dot, is_brief ? "" : ":\\l");
-    } else if (!is_brief && inst_form(inst) != FORM_RECORD &&
-               !intrinsic_is(called_intrinsic(drawing->module, inst), IS_DEBUG_INFO)) {
+    } else if (!is_brief && !inst_is_debug_info(drawing->module, inst)) {
         put_label_text(drawing->dot, text, "\\l");
     }
     if (inst_is(inst, IS_TERMINATOR)) {

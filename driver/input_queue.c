@@ -83,10 +83,7 @@ static bool use_input_in_turn(void *data, const Task *task) {
     if (!input->module)
         context_release(&input->context);
     input->has_diagnostic = false;
-    input->context.report = context->report;
-    input->context.report_data = context->report_data;
-    input->context.warnings_are_errors = context->warnings_are_errors;
-    input->context.thread_limit = context->thread_limit;
+    inherit_settings(&input->context, context);
     if (!context_run(&input->context, use_queued_input, input))
         context_abandon(context);
     context_release(&input->context);

@@ -78,12 +78,12 @@ static Version version_from_user(Context *context, const char *text) {
     return (Version)version;
 }
 
-static uint32_t thread_limit_from_user(Context *context, const char *text) {
-    char *end = NULL;
-    long count = strtol(text, &end, 10);
-    if (*end || count < 1 || count > MOST_THREADS)
-        fail(context, "-threads takes a number from 1 to %d, not '%s'", MOST_THREADS, text);
-    return (uint32_t)count;
+uint32_t read_option_number(Context *context, const Option *option, const char *value, uint32_t least, uint32_t most) {
+    char *end;
+    unsigned long long number = strtoull(value, &end, 10);
+    if (*value < '0' || *value > '9' || *end || number < least || number > most)
+        fail(context, "the option '-%s' takes a number from %u to %u, not '%s'", option->name, least, most, value);
+    return (uint32_t)number;
 }
 
 // False if the command has nothing left to do.
@@ -105,7 +105,8 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
         invocation->context->warnings_are_errors = true;
         return true;
     case COMMON_THREADS:
-        invocation->context->thread_limit = thread_limit_from_user(invocation->context, value);
+        invocation->context->thread_limit =
+            read_option_number(invocation->context, &common_options[option], value, 1, MOST_THREADS);
         return true;
     case COMMON_HELP:
     case COMMON_H:

@@ -47,13 +47,9 @@ static void take_symbols_option(void *data, size_t option, const char *value) {
     ((SymbolListing *)data)->is_given[option - is_short] = true;
 }
 
-static bool is_undefined_symbol(const Global *global) {
-    return global_is_declaration(global) || global->linkage == WORD_available_externally;
-}
-
 static char symbol_letter(const Module *module, Value value) {
     const Global *global = global_of(module, value);
-    if (is_undefined_symbol(global))
+    if (global_is_declaration_for_linker(global))
         return global->linkage == WORD_extern_weak ? 'w' : 'U';
     if (global->linkage && !global_is_local(global) && global->linkage != WORD_appending)
         return global->linkage == WORD_common ? 'C' : 'W';
@@ -66,7 +62,7 @@ static char symbol_letter(const Module *module, Value value) {
 static bool is_listed_symbol(const SymbolListing *listing, const Global *global) {
     if (global->linkage == WORD_private || global->intrinsic || global->section == SYMBOL_llvm_metadata)
         return false;
-    return !listing->is_given[is_undefined_symbol(global) ? SYMBOLS_DEFINED : SYMBOLS_UNDEFINED] &&
+    return !listing->is_given[global_is_declaration_for_linker(global) ? SYMBOLS_DEFINED : SYMBOLS_UNDEFINED] &&
            !(listing->is_given[SYMBOLS_EXTERN] && global_is_local(global));
 }
 
@@ -109,7 +105,7 @@ static void put_printable(Output *output, Text text) {
 static void put_symbol_line(SymbolListing *listing, ListedSymbol listed) {
     const Module *module = listing->module;
     int width = listing->layout && layout_pointer_bits(listing->layout, 0) == 64 ? 16 : 8;
-    bool is_undefined = is_undefined_symbol(global_of(module, listed.global));
+    bool is_undefined = global_is_declaration_for_linker(global_of(module, listed.global));
     put_format(&listing->text, "%*.*s %c ", width, width, is_undefined ? "" : "----------------",
                symbol_letter(module, listed.global));
     put_printable(&listing->text, listed.symbol);
@@ -120,8 +116,7 @@ static uint64_t count_instructions(const Module *module, const Global *function)
     uint64_t count = 0;
     FOR_EACH_INST(value, module, function->body) {
         const Inst *inst = inst_of(module, value);
-        count += inst->opcode != OP_block && inst_form(inst) != FORM_RECORD &&
-                 !intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
+        count += inst->opcode != OP_block && !inst_is_debug_info(module, inst);
     }
     return count;
 }
@@ -175,7 +170,7 @@ static void put_symbol_object(SymbolListing *listing, ListedSymbol listed) {
     put_text_field(json, "symbol", listed.symbol, true);
     put_format(json, ", \"letter\": \"%c\", \"kind\": \"%s\", \"defined\": %s, \"linkage\": \"%s\"",
                symbol_letter(module, listed.global), kinds[global->kind],
-               is_undefined_symbol(global) ? "false" : "true",
+               global_is_declaration_for_linker(global) ? "false" : "true",
                word_table[global->linkage ? global->linkage : WORD_external].name);
     put_text_field(json, "type", type_text(module, global->value_type), true);
     put_text_field(json, "section", symbol_text(module, global->section), global->section);
@@ -238,8 +233,6 @@ void command_symbols(Invocation *invocation) {
     if (!read_options(invocation, &(Syntax){symbols_usage, symbols_options, COUNT_OF(symbols_options),
                                             take_symbols_option, listing, INT_MAX}))
         return;
-    listing->file_context = (Context){.report = report_to_stderr,
-                                      .warnings_are_errors = context->warnings_are_errors,
-                                      .thread_limit = context->thread_limit};
+    inherit_settings(&listing->file_context, context);
     write_output(context, "-", produce_symbols, listing);
 }

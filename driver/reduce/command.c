@@ -62,15 +62,6 @@ typedef struct {
     bool wants_all, names_passes, is_in_place, prints_passes;
 } ReduceRequest;
 
-static uint32_t read_reduce_count(Context *context, size_t option, const char *value, uint32_t least, uint32_t most) {
-    char *end;
-    unsigned long long count = strtoull(value, &end, 10);
-    if (*value < '0' || *value > '9' || *end || count < least || count > most)
-        fail(context, "the option '-%s' takes a number from %u to %u, not '%s'", reduce_options[option].name, least,
-             most, value);
-    return (uint32_t)count;
-}
-
 static bool read_truth(Context *context, const Option *option, const char *value) {
     if (!value || strcmp(value, "true") == 0 || strcmp(value, "1") == 0)
         return true;
@@ -132,16 +123,16 @@ static void take_reduce_option(void *data, size_t option, const char *value) {
         request->is_in_place = read_truth(request->context, &reduce_options[option], value);
         break;
     case REDUCE_JOBS:
-        plan->test.job_count = read_reduce_count(request->context, option, value, 1, MOST_JOBS);
+        plan->test.job_count = read_option_number(request->context, &reduce_options[option], value, 1, MOST_JOBS);
         break;
     case REDUCE_TIMEOUT:
         plan->test.timeout = read_timeout(request->context, value);
         break;
     case REDUCE_ITERATIONS:
-        plan->most_rounds = read_reduce_count(request->context, option, value, 0, UINT32_MAX);
+        plan->most_rounds = read_option_number(request->context, &reduce_options[option], value, 0, UINT32_MAX);
         break;
     case REDUCE_GRANULARITY:
-        plan->granularity = read_reduce_count(request->context, option, value, 0, MOST_HALVINGS);
+        plan->granularity = read_option_number(request->context, &reduce_options[option], value, 0, MOST_HALVINGS);
         break;
     case REDUCE_ALL:
         request->wants_all = true;

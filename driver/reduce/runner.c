@@ -1,7 +1,7 @@
 // Keeps the supervisors of the tests that are running, and the folder of their files.
 #include "driver/reduce/runner.h"
 
-#include "driver/reduce/saving.h"
+#include "driver/command.h"
 #include "driver/system/posix.h"
 #include "driver/system/system.h"
 #include "support/diagnostic.h"

@@ -4,11 +4,10 @@
 // every reduction has failed on that module. Attributes alone take one search, of many sweeps.
 #include "driver/reduce/session.h"
 
-#include "driver/reduce/saving.h"
+#include "driver/command.h"
 #include "driver/reduce/verdicts.h"
 #include "driver/report.h"
 #include "driver/system/system.h"
-#include "driver/write_file.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 //
 // Nodes are numbered, so names stand only in labels, where they are spelled as in the IR and then escaped.
 #include "driver/command.h"
-#include "passes/annotations/values.h"
+#include "ir/ir.h"
 #include "printer/print.h"
 
 enum { GRAPH_CFG, GRAPH_CALLS, GRAPH_BRIEF, GRAPH_OUTPUT };

@@ -15,6 +15,25 @@ Value global_find(const Module *module, Text name) {
     return symbol_entry(module, interner_find(&module->interner, name))->bindings[BINDING_GLOBAL];
 }
 
+Value global_named_by_user(const Module *module, Text name) {
+    if (text_starts_with(name, "@") && !global_find(module, name))
+        name = (Text){name.data + 1, name.size - 1};
+    if (global_find(module, name))
+        return global_find(module, name);
+    int64_t number = -1;
+    bool is_number = name.size && name.data[0] <= '9' && read_integer(name, &number) == INTEGER_FITS_SIGNED;
+    Suggestion suggestion = {.typed = name};
+    FOR_EACH_GLOBAL(value, module) {
+        const Global *global = global_of(module, value);
+        if (global->name)
+            suggestion_offer(&suggestion, symbol_text(module, global->name));
+        else if (is_number && global->number == number)
+            return value;
+    }
+    module_fail(module, NO_PLACE, "there is no global '@%s'%s", arena_string(module->context, name),
+                suggestion_hint(module->context, &suggestion, "@"));
+}
+
 Value intrinsic_find(const Module *module, Intrinsic intrinsic) {
     char name[sizeof "llvm." + LONGEST_INTRINSIC_NAME] = "llvm.";
     memcpy(name + strlen(name), intrinsic_base_name(intrinsic), strlen(intrinsic_base_name(intrinsic)));

@@ -74,6 +74,9 @@ Value next_global(const Module *module, uint32_t *index);
 // The global with this name, or 0.
 Value global_find(const Module *module, Text name);
 
+// The global with this name or number, which may have its '@'. Fails, with the nearest name, if there is none.
+Value global_named_by_user(const Module *module, Text name);
+
 // The global that has an intrinsic's name with no suffix, or 0.
 Value intrinsic_find(const Module *module, Intrinsic intrinsic);
 

@@ -55,7 +55,8 @@ static bool architecture_gained_i128(Architecture architecture, const char *layo
     }
 }
 
-DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
+// Gives `layout` with i128:128 added, or NULL if LLVM would not add it under the module's triple.
+static DataLayout *layout_with_i128_upgrade(DataLayout *layout) {
     Module *module = layout->module;
     const char *text = symbol_string(module, layout->text);
     Triple triple = triple_parse(symbol_text(module, module->triple));

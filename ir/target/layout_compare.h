@@ -16,9 +16,6 @@ bool layouts_agree(LayoutComparison *comparison, TypeId type);
 
 // LLVM 18 and later add i128:128 to an older x86 layout when they compile it, but not when opt reads the text.
 // LLVM 22 does the same for WebAssembly, PowerPC64, SPARC and MIPS64.
-// Gives `layout` with that addition, or NULL if they would make none under the module's triple.
-DataLayout *layout_with_i128_upgrade(DataLayout *layout);
-
 typedef struct {
     LayoutComparison comparison; // the layout as written, and upgraded
     Map warned;

@@ -315,25 +315,6 @@ void put_annotation_values_json(Output *output, DataLayout *layout, Value pointe
     end_json_array(output);
 }
 
-Value global_named_by_user(Module *module, Text name) {
-    if (text_starts_with(name, "@") && !global_find(module, name))
-        name = (Text){name.data + 1, name.size - 1};
-    if (global_find(module, name))
-        return global_find(module, name);
-    int64_t number = -1;
-    bool is_number = name.size && name.data[0] <= '9' && read_integer(name, &number) == INTEGER_FITS_SIGNED;
-    Suggestion suggestion = {.typed = name};
-    FOR_EACH_GLOBAL(value, module) {
-        const Global *global = global_of(module, value);
-        if (global->name)
-            suggestion_offer(&suggestion, symbol_text(module, global->name));
-        else if (is_number && global->number == number)
-            return value;
-    }
-    module_fail(module, NO_PLACE, "there is no global '@%s'%s", arena_string(module->context, name),
-                suggestion_hint(module->context, &suggestion, "@"));
-}
-
 // An alias stands for its variable if it names the whole of it.
 static Value variable_behind_aliases(DataLayout *layout, Value named) {
     Module *module = layout->module;

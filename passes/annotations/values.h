@@ -37,7 +37,4 @@ void put_annotation_values_json(Output *output, DataLayout *layout, Value pointe
 // A global's name without its '@', or its number if it has no name. It is NUL-terminated.
 Text global_symbol_text(Module *module, Value global);
 
-// The global with this name or number, which may have its '@'. Fails, with the nearest name, if there is none.
-Value global_named_by_user(Module *module, Text name);
-
 #endif

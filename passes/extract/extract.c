@@ -2,7 +2,6 @@
 #include "passes/extract/extract.h"
 
 #include "passes/annotations/annotations.h"
-#include "passes/annotations/values.h"
 #include "passes/dependencies/prune.h"
 #include "passes/pass.h"
 #include "support/regex.h"

@@ -5,8 +5,8 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
-#include <unistd.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { KEPT_HEAP_SIZE = 16 << 20 };
 

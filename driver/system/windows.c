@@ -59,7 +59,7 @@ void prepare_process(Context *context, int *argument_count, char ***arguments) {
 }
 
 static HANDLE handle_of_stream(FILE *stream) {
-    return (HANDLE)_get_osfhandle(_fileno(stream));
+    return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr): it is a handle
 }
 
 bool is_terminal(FILE *stream) {

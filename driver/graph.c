@@ -2,7 +2,7 @@
 //
 // Nodes are numbered, so names stand only in labels, where they are spelled as in the IR and then escaped.
 #include "driver/command.h"
-#include "passes/annotations/values.h"
+#include "ir/ir.h"
 #include "printer/print.h"
 
 enum { GRAPH_CFG, GRAPH_CALLS, GRAPH_BRIEF, GRAPH_OUTPUT };
@@ -126,8 +126,7 @@ static void draw_piece(void *data, Value piece) {
         put_format(drawing->dot, "  n%u [label=\"", node_number(drawing, piece));
         put_label_text(drawing->dot, (Text){text.data + !is_brief, text.size - !is_brief}, "\\l");
         put_string(drawing->dot, is_brief ? "" : ":\\l");
-    } else if (!is_brief && inst_form(inst) != FORM_RECORD &&
-               !intrinsic_is(called_intrinsic(drawing->module, inst), IS_DEBUG_INFO)) {
+    } else if (!is_brief && !inst_is_debug_info(drawing->module, inst)) {
         put_label_text(drawing->dot, text, "\\l");
     }
     if (inst_is(inst, IS_TERMINATOR)) {

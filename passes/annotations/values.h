@@ -1,4 +1,4 @@
-// Constants as JSON: the value of a global, and the extra arguments of an annotation. docs/annotations.md says how
+// Constants as JSON: the value of a global, and the extra arguments of an annotation. docs/inspecting.md says how
 // each kind of constant is written.
 #ifndef IRTX_PASSES_ANNOTATIONS_VALUES_H
 #define IRTX_PASSES_ANNOTATIONS_VALUES_H
@@ -36,8 +36,5 @@ void put_annotation_values_json(Output *output, DataLayout *layout, Value pointe
 
 // A global's name without its '@', or its number if it has no name. It is NUL-terminated.
 Text global_symbol_text(Module *module, Value global);
-
-// The global with this name or number, which may have its '@'. Fails, with the nearest name, if there is none.
-Value global_named_by_user(Module *module, Text name);
 
 #endif

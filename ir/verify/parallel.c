@@ -13,12 +13,12 @@ struct EarlySurvey {
     Module view;
     Thread *thread;
     DialectSurvey survey;
-    bool is_made;
+    bool is_parsed, is_made;
 };
 
 static void make_early_survey(void *data) {
     EarlySurvey *early = data;
-    early->survey = survey_parsed_dialect(&early->view);
+    early->survey = (early->is_parsed ? survey_parsed_dialect : survey_dialect)(&early->view);
 }
 
 static void run_early_survey(void *data) {
@@ -33,6 +33,7 @@ void start_early_survey(Verifier *verifier) {
         return;
     EarlySurvey *early = arena_allocate(context, sizeof *early);
     early->view = module_view(module, context_add_child(context));
+    early->is_parsed = verifier->is_strict;
     early->thread = thread_start(context, run_early_survey, early);
     verifier->early_survey = early->thread ? early : NULL;
 }

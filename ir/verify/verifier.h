@@ -92,7 +92,7 @@ void start_entity(Verifier *verifier, Value entity); // a global, or 0
 
 // parallel.c
 
-// Has another thread survey a module that is as it was parsed, if it is large. The end must come on a failure too.
+// Has another thread make the survey, if the module is large. The end must come on a failure too.
 void start_early_survey(Verifier *verifier);
 void finish_early_survey(Verifier *verifier);
 

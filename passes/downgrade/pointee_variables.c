@@ -8,6 +8,8 @@ enum {
 
 void pointee_variables_init(PointeeVariables *variables, Module *module) {
     *variables = (PointeeVariables){.module = module};
+    // Room that stays unused costs nothing, and growing would copy megabytes.
+    vector_reserve(module->context, &variables->classes, 2 * module->insts.count);
     vector_push(module->context, &variables->classes,
                 (PointeeClass){.pointee.type = TYPE_I8, .resolved = TYPE_I8, .rank = UINT8_MAX, .is_fixed = true});
     vector_push(module->context, &variables->member_offsets, 0);

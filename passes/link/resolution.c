@@ -9,10 +9,6 @@ static bool is_weak(const Global *global) {
     return global->linkage == WORD_weak || global->linkage == WORD_weak_odr;
 }
 
-static bool gives_no_symbol(const Global *global) {
-    return global_is_declaration(global) || global->linkage == WORD_available_externally;
-}
-
 // One name can be two intrinsics: LLVM changes their signatures, and mangles the names of structs into theirs. It reads
 // an overloaded name with a number after it, and works out the suffixes anew.
 static bool is_other_intrinsic(LinkInput *input, const Global *own, const Global *other) {
@@ -58,9 +54,9 @@ static bool prevails(LinkInput *input, Value global) {
     const Global *own = global_of(input->from, global), *other = global_of(to, counterpart);
     if (!counterpart || (input->options & LINK_OVERRIDE))
         return true;
-    if (gives_no_symbol(own))
-        return own->storage == WORD_dllimport ? gives_no_symbol(other) : global_is_declaration(other);
-    if (gives_no_symbol(other))
+    if (global_is_declaration_for_linker(own))
+        return own->storage == WORD_dllimport ? global_is_declaration_for_linker(other) : global_is_declaration(other);
+    if (global_is_declaration_for_linker(other))
         return true;
     if (own->linkage == WORD_common && other->linkage == WORD_common)
         return linked_variable_size(input->linker, input->from, own) > linked_variable_size(input->linker, to, other);
@@ -179,7 +175,7 @@ bool is_linked_when_used(LinkInput *input, Value global) {
     Value counterpart = counterpart_of(input, global);
     if (side_get(&input->is_chosen, value_index(global)) || global_is_local(own))
         return true;
-    if (global_is_declaration(own) || (counterpart && !gives_no_symbol(global_of(input->to, counterpart))))
+    if (global_is_declaration(own) || (counterpart && !global_is_declaration_for_linker(global_of(input->to, counterpart))))
         return false;
     if (!is_linkonce(own) && own->linkage != WORD_available_externally && !(input->options & LINK_ONLY_NEEDED))
         return false;

@@ -5,9 +5,6 @@
 #include "support/output.h"
 #include "support/read_file.h"
 
-// Whether a second write to `path` takes the place of the first, as it does not on a stream.
-bool output_is_replaceable(Context *context, const char *path);
-
 // Calls `produce` to write the file. A regular file is written beside its place and renamed into it, unless it is new
 // and small; a signal ends irtx at the next write, once the unfinished file is removed. A device or a pipe is written
 // directly.

@@ -8,6 +8,11 @@
 // Brackets that are deeper are left to the grammar, which bounds how often a token is read again.
 enum { MOST_SHORTCUT_DEPTH = 6 };
 
+// The grammar reports the lexer's error before it acts on the last tokens before it, so it reads that batch alone.
+static inline bool may_take_shortcut(const Parser *parser) {
+    return parser->takes_shortcuts && !parser->bad_token;
+}
+
 // Each function reads from `*at` and steps past what it has read. It gives 0 or false if it gives up.
 
 static inline bool skip_token(const Token **at, TokenKind kind) {
@@ -124,7 +129,7 @@ static bool shortcut_values(Parser *parser, const Token **at, unsigned depth) {
 }
 
 const Token *read_common_elements(Parser *parser, const Token *token) {
-    while (token->kind == TOKEN_COMMA && parser->takes_shortcuts) {
+    while (token->kind == TOKEN_COMMA && may_take_shortcut(parser)) {
         const Token *next = token + 1;
         uint32_t item_count = parser->items.count;
         Value value = shortcut_value(parser, &next, 0);
@@ -283,7 +288,7 @@ static inline bool shortcut_trailer(Parser *parser, const Token **at) {
 }
 
 const Token *read_common_lines(Parser *parser, const Token *token) {
-    while (parser->takes_shortcuts) {
+    while (may_take_shortcut(parser)) {
         if (token->kind == TOKEN_KEY) {
             start_block(parser, name_of(*token++));
             continue;

@@ -7,6 +7,7 @@
 #include "driver/command.h"
 #include "driver/reduce/verdicts.h"
 #include "driver/report.h"
+#include "driver/system/posix.h"
 #include "driver/system/system.h"
 
 #include <stdio.h>

@@ -1,12 +1,16 @@
-// Signals on POSIX: holding back those that would end irtx, so that it can clean up first, and waiting for one.
+// What only POSIX systems have. Most of it is signals: holding back those that would end irtx, so that it can clean up
+// first, and waiting for one.
 #ifndef IRTX_DRIVER_SYSTEM_POSIX_H
 #define IRTX_DRIVER_SYSTEM_POSIX_H
 
-#include <signal.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "support/context.h"
 
-// Blocks them, and gives the mask as it was.
+#include <signal.h>
+
+// Whether a second write to `path` takes the place of the first, as it does not on a stream.
+bool output_is_replaceable(Context *context, const char *path);
+
+// Blocks the fatal signals, and gives the mask as it was.
 void hold_fatal_signals(sigset_t *old_mask);
 
 // Adds those that are not ignored to a set.

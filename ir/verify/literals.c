@@ -84,7 +84,7 @@ static const char *misfit_literal(const Module *module, const Constant *constant
         size_t size = symbol_text(module, constant->text).size;
         bool fits = record->kind == TYPE_ARRAY && record->count == size &&
                     type_primitive_bits(module, record->element) == 8 && !type_is_vector(module, record->element);
-        return fits ? NULL : arena_format(module->context, "a string of %zu bytes", size);
+        return fits ? NULL : arena_format(module->context, "a string of %u bytes", (unsigned)size);
     }
     case CONSTANT_AGGREGATE:
         return type_is_aggregate(module, type) || (record->kind == TYPE_VECTOR && !record->is_scalable)

@@ -113,7 +113,7 @@ demo: $(BUILD)/irtx
 clean:
 	rm -rf $(BUILD)
 
--include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(BUILD)/tests/fuzz/target.d $(BUILD)/tests/fuzz/edits.d
+-include $(CORE_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d)
 
 # ---- Shipping
 
@@ -209,8 +209,13 @@ test-sanitized:
 bench: $(BUILD)/irtx
 	tests/bench/run $(BUILD) $(SECTIONS)
 
-$(BUILD)/fuzzer: $(CORE_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/tests/fuzz/target.o $(BUILD)/tests/fuzz/edits.o
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^
+FUZZ_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(call sources_in,tests/fuzz)) \
+    $(patsubst %,$(BUILD)/driver/%.o,annotations command graph options response_files symbols)
+
+$(BUILD)/fuzzer: $(CORE_OBJECTS) $(LIBRARY_OBJECTS) $(FUZZ_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -Wl,--wrap=open_for_reading -o $@ $^
+
+-include $(FUZZ_OBJECTS:.o=.d)
 
 # FUZZ_SEEDS names more folders of modules to start from.
 fuzz:

@@ -1,5 +1,5 @@
 // The library's queries about annotations and the values of globals.
-#include "api/handle.h"
+#include "api/lookup.h"
 #include "passes/annotations/list.h"
 #include "passes/annotations/values.h"
 
@@ -56,7 +56,7 @@ typedef struct {
 static void read_global_for_caller(irtx_module *handle, void *data) {
     GlobalQuery *query = data;
     Output json = {.context = &handle->context};
-    put_global_json(&json, handle->module, text_of(query->name), query->style);
+    put_global_json(&json, handle->module, text_of(require_text(handle, query->name)), query->style);
     query->json = output_finish(&json).data;
 }
 

@@ -52,7 +52,7 @@ static AttributeSite find_attribute_site(irtx_module *handle, irtx_value value, 
     uint32_t parameter = (uint32_t)index - 1;
     if (parameter < count)
         return (AttributeSite){owner, ON_PARAMETER, parameter, signature_parameter(module, signature, parameter)};
-    refuse_call(handle, "the index of attributes must be from -1 to %u here, not %d", count, index);
+    refuse_request(handle, "the index of attributes must be from -1 to %u here, not %d", count, index);
     return (AttributeSite){0};
 }
 
@@ -111,7 +111,7 @@ static AttributeKind find_attribute_kind(irtx_module *handle, Text name) {
     const Module *module = handle->module;
     AttributeKind kind = symbol_entry(module, interner_find(&module->interner, name))->classes[CLASS_ATTRIBUTE];
     if (!kind)
-        refuse_call(handle, "'%.*s' is not the name of an attribute", (int)name.size, name.data);
+        refuse_request(handle, "'%.*s' is not the name of an attribute", (int)name.size, name.data);
     return kind;
 }
 
@@ -128,7 +128,7 @@ int irtx_has_attribute(irtx_module *module, irtx_value owner, int index, const c
 uint64_t irtx_get_attribute_value(irtx_module *module, irtx_value owner, int index, const char *name) {
     const Attribute *attribute = find_named_attribute(module, owner, index, name);
     if (attribute && attribute_form(attribute) != ARGUMENTS_NUMBER && attribute_form(attribute) != ARGUMENTS_ALIGNMENT)
-        refuse_call(module, "'%s' does not hold one number; irtx_get_attribute() gives its text", name);
+        refuse_request(module, "'%s' does not hold one number; irtx_get_attribute() gives its text", name);
     return attribute ? attribute->number : 0;
 }
 
@@ -159,7 +159,7 @@ static void parse_attribute_in_scratch(void *data) {
     const char *format = parse->position == ON_FUNCTION ? "declare void @f()\n%s\n"
                          : parse->position == ON_RESULT ? "declare\n%s\ni8 @f()\n"
                                                         : "declare void @f(i8\n%s\n)\n";
-    Source source = {"<attribute>", text_of(arena_format(&parse->context, format, parse->text))};
+    Source source = {.name = "<attribute>", .text = text_of(arena_format(&parse->context, format, parse->text))};
     Module *module = parse->module =
         parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
     const Global *function = global_of(module, global_find(module, text_of("f")));
@@ -168,7 +168,7 @@ static void parse_attribute_in_scratch(void *data) {
                                : parse->position == ON_RESULT ? signature->result
                                                               : signature_parameter(module, signature, 0));
     parse->parsed = set.count == 1 && module->global_order.count == 1 ? attribute_of(module, set.items[0]) : NULL;
-    if (!parse->parsed || parse->parsed->kind >= ATTRIBUTE_STRING ||
+    if (!parse->parsed || parse->parsed->kind > ATTRIBUTE_STRING ||
         (parse->parsed->type && !type_is_integer(module, parse->parsed->type)))
         fail(&parse->context, "expected one attribute of %s, not '%s'", position_name(parse->position), parse->text);
     check_attribute_arguments(module, parse->parsed, NO_PLACE);
@@ -199,6 +199,8 @@ static AttributeId parse_attribute(AttributeParse *parse) {
 static AttributeId attribute_from_text(irtx_module *handle, AttributeParse *parse) {
     Module *module = handle->module;
     Text text = text_of(parse->text), name = {text.data, strcspn(text.data, "( ")};
+    if (text.data[0] == '"')
+        return parse_attribute(parse);
     AttributeKind kind = find_attribute_kind(handle, name);
     if (!kind)
         context_abandon(&handle->context);

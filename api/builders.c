@@ -39,7 +39,7 @@ irtx_value irtx_build_unreachable(irtx_module *module) {
 static bool opcode_has_form(irtx_module *handle, irtx_opcode opcode, OpcodeForm form, const char *description) {
     bool has_form = opcode_table[opcode_behind(opcode)].form == form;
     if (handle && !has_form)
-        refuse_call(handle, "this opcode is not that of %s", description);
+        refuse_request(handle, "this opcode is not that of %s", description);
     return has_form;
 }
 

@@ -55,7 +55,7 @@ void keep_diagnostic(void *data, const Diagnostic *diagnostic) {
         handle->diagnostics[handle->diagnostic_count++] = kept;
 }
 
-void refuse_call(irtx_module *handle, const char *format, ...) {
+void refuse_request(irtx_module *handle, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report_at(&handle->context, SEVERITY_ERROR, NULL, NO_OFFSET, format, arguments);

@@ -66,7 +66,7 @@ static uint64_t order_in_block(const irtx_module *handle, Value local) {
 int irtx_dominates(irtx_module *module, irtx_value above, irtx_value below) {
     Value upper = find_value(module, above, WANT_LOCAL), lower = upper ? find_value(module, below, WANT_LOCAL) : 0;
     if (lower && function_around(module, upper) != function_around(module, lower)) {
-        refuse_call(module, "these two values are in different functions");
+        refuse_request(module, "these two values are in different functions");
         return false;
     }
     const Facts *bottom = dominance_facts(module, lower), *top = bottom ? dominance_facts(module, upper) : NULL;

@@ -44,7 +44,7 @@ irtx_function irtx_next_function(irtx_module *module, irtx_function previous) {
 irtx_value irtx_function_as_value(irtx_module *module, irtx_function function) {
     Value value = has_index(module) ? function_value(module, function) : 0;
     if (!value && has_module(module) && module->index)
-        refuse_call(module, "this handle is no function of the module");
+        refuse_request(module, "this handle is no function of the module");
     return value_for_caller(module, value);
 }
 

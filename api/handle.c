@@ -1,5 +1,5 @@
 // The library's calls for a module's life: create, parse, verify, run, print and destroy.
-#include "api/index.h"
+#include "api/lookup.h"
 #include "ir/target/triple.h"
 #include "passes/lint/check.h"
 #include "passes/pipeline.h"
@@ -40,9 +40,9 @@ typedef struct {
 
 bool has_usable_module(irtx_module *handle) {
     if (handle && handle->stage == STAGE_BROKEN)
-        refuse_call(handle, "an earlier call failed, and left no module to work on");
+        refuse_request(handle, "an earlier call failed, and left no module to work on");
     if (handle && handle->stage == STAGE_EMPTY)
-        refuse_call(handle, "this call must come after irtx_parse()");
+        refuse_request(handle, "this call must come after irtx_parse()");
     return handle && handle->stage != STAGE_BROKEN && handle->stage != STAGE_EMPTY;
 }
 
@@ -130,6 +130,8 @@ static void parse_copy(irtx_module *handle, void *data) {
     Context *context = &handle->context;
     handle->stage = STAGE_BROKEN;
     check_source_size(context, given->name, given->text.size);
+    if (given->text.size)
+        require_text(handle, given->text.data);
     adopt_module(handle, parse_module(context, copy_source(context, *given), handle->overrides));
     handle->stage = STAGE_PARSED;
 }
@@ -233,7 +235,7 @@ void irtx_llvm_versions(const irtx_module *module, unsigned *first, unsigned *la
 static void run_named_passes(irtx_module *handle, void *data) {
     const char *const *pipeline_text = data;
     Pipeline pipeline = {.read_file = read_source, .history = &handle->history};
-    pipeline_parse(&pipeline, &handle->context, *pipeline_text);
+    pipeline_parse(&pipeline, &handle->context, require_text(handle, *pipeline_text));
     handle->stage = STAGE_BROKEN;
     handle->has_current_annotations = false;
     handle->pass_runs++;

@@ -66,7 +66,7 @@ irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, v
 bool has_usable_module(irtx_module *handle);
 
 // Reports an error, and unlike fail() comes back. So it needs no guarded_call().
-PRINTF_LIKE(2) void refuse_call(irtx_module *handle, const char *format, ...);
+PRINTF_LIKE(2) void refuse_request(irtx_module *handle, const char *format, ...);
 
 // Takes a module in place of the one that the handle had, if any. All handles into that one go stale.
 void adopt_module(irtx_module *handle, Module *module);

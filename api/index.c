@@ -93,7 +93,7 @@ static void index_body(irtx_module *handle, Value function) {
     }
 }
 
-static void build_index(irtx_module *handle, void *data) {
+static void fill_index(irtx_module *handle, void *data) {
     (void)data;
     const Module *module = handle->module;
     if (!handle->index_context)
@@ -113,7 +113,7 @@ static void build_index(irtx_module *handle, void *data) {
 bool has_index(irtx_module *handle) {
     if (!has_usable_module(handle))
         return false;
-    if (!handle->index && guarded_call(handle, STAGE_TYPES_VERIFIED, build_index, NULL) != IRTX_OK)
+    if (!handle->index && guarded_call(handle, STAGE_TYPES_VERIFIED, fill_index, NULL) != IRTX_OK)
         drop_index(handle);
     return handle->index;
 }

@@ -38,7 +38,7 @@ irtx_status irtx_position_at_start(irtx_module *module, irtx_value block) {
         const Inst *inst = inst_of(module->module, value);
         if (inst->opcode == OP_catchswitch) {
             set_insertion_point(module, 0, 0);
-            refuse_call(module, "nothing can be inserted into a block with a 'catchswitch'");
+            refuse_request(module, "nothing can be inserted into a block with a 'catchswitch'");
             return IRTX_ERROR;
         }
         if (inst->opcode != OP_phi && inst_form(inst) != FORM_RECORD && !inst_is(inst, IS_PAD)) {
@@ -133,7 +133,7 @@ static void gather_operands(irtx_module *handle, const Recipe *recipe, Inst *ins
 }
 
 // Checks share one call site that no instruction has: that with the index 0.
-static void describe_call(irtx_module *handle, const Recipe *recipe, Inst *call) {
+static void describe_built_call(irtx_module *handle, const Recipe *recipe, Inst *call) {
     const Module *module = handle->module;
     TypeId type = require_styled_type(handle, recipe->type);
     if (type_kind(module, type) != TYPE_FUNCTION)
@@ -153,7 +153,7 @@ static void describe_types(irtx_module *handle, const Recipe *recipe, Inst *inst
     switch (inst_form(inst)) {
     case FORM_CALL:
     case FORM_INVOKE:
-        describe_call(handle, recipe, inst);
+        describe_built_call(handle, recipe, inst);
         return;
     case FORM_ALLOCA:
         inst->allocated_type = require_styled_type(handle, recipe->type);

@@ -148,6 +148,34 @@ irtx_status irtx_add_case(irtx_module *module, irtx_value switch_instruction, ir
                        &(Request){.target = switch_instruction, .value = constant, .block = block});
 }
 
+static void add_bundle_for_caller(irtx_module *handle, Request *request) {
+    Module *module = handle->module;
+    Value call = require_value_handle(handle, request->target, WANT_CALL);
+    Symbol tag = symbol_of(module, require_text(handle, request->name));
+    uint32_t count = require_array(handle, request->values, request->count);
+    Inst *record = inst_of(module, call);
+    uint32_t end = call_value_count(module, record);
+    Value *operands = trial_copy(handle, call, count).operands;
+    memmove(operands + end + count, operands + end, (record->operand_count - end) * sizeof *operands);
+    for (uint32_t i = 0; i < count; i++) {
+        Value operand = operands[end + i] = require_value_handle(handle, request->values[i], WANT_OPERAND);
+        require_visible_in(handle, operand, function_around(handle, call));
+        if (as_inst(module, operand, OP_block))
+            fail(&handle->context, "a block cannot be the operand of a bundle");
+    }
+    forget_slots(handle, call);
+    inst_set_operands(module, record, operands, record->operand_count + count);
+    CallSite *site = call_site_of(module, record);
+    site->bundles = list_append(module, list_append(module, site->bundles, tag), count);
+    note_slots(handle, call);
+}
+
+irtx_status irtx_add_operand_bundle(irtx_module *module, irtx_value call, const char *tag, const irtx_value *operands,
+                                    size_t count) {
+    return edit_module(module, add_bundle_for_caller,
+                       &(Request){.target = call, .name = tag, .values = operands, .count = count});
+}
+
 static void set_flag_for_caller(irtx_module *handle, Request *request) {
     Value inst = require_value_handle(handle, request->target, WANT_INSTRUCTION);
     Word flag = require_word_named(handle, request->text, IS_FLAG, "a flag");

@@ -167,7 +167,7 @@ irtx_value irtx_get_condition(irtx_module *module, irtx_value branch) {
     if (inst && (inst->opcode == OP_br || inst->opcode == OP_switch))
         return value_for_caller(module, inst->opcode == OP_br ? br_condition(inst) : switch_condition(inst));
     if (inst)
-        refuse_call(module, "expected a 'br' or a 'switch', not '%s'", opcode_table[inst->opcode].name);
+        refuse_request(module, "expected a 'br' or a 'switch', not '%s'", opcode_table[inst->opcode].name);
     return 0;
 }
 

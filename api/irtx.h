@@ -220,6 +220,7 @@ typedef enum {
 /* 0 is no error here. */
 irtx_value_kind irtx_get_value_kind(irtx_module *module, irtx_value value);
 irtx_type irtx_type_of(irtx_module *module, irtx_value value);
+int irtx_is_constant(irtx_module *module, irtx_value value); /* as a global is too */
 
 /* Without its sigil. NULL if it has none, or only a number. */
 const char *irtx_get_value_name(irtx_module *module, irtx_value value);
@@ -320,7 +321,9 @@ irtx_value irtx_get_param_parent(irtx_module *module, irtx_value argument);
 
 /* ---- Blocks */
 
-irtx_value irtx_get_first_basic_block(irtx_module *module, irtx_value function); /* the entry */
+size_t irtx_count_basic_blocks(irtx_module *module, irtx_value function);        /* walks them */
+irtx_value irtx_get_entry_basic_block(irtx_module *module, irtx_value function); /* the first */
+irtx_value irtx_get_first_basic_block(irtx_module *module, irtx_value function);
 irtx_value irtx_get_last_basic_block(irtx_module *module, irtx_value function);
 irtx_value irtx_get_next_basic_block(irtx_module *module, irtx_value block);
 irtx_value irtx_get_previous_basic_block(irtx_module *module, irtx_value block);
@@ -423,6 +426,10 @@ const char *irtx_get_operand_bundle_tag(irtx_module *module, irtx_value call, si
 size_t irtx_get_num_operand_bundle_args(irtx_module *module, irtx_value call, size_t bundle);
 const char *irtx_get_tail_call_kind(irtx_module *module, irtx_value call); /* "tail", "musttail", "notail" or NULL */
 irtx_status irtx_set_tail_call_kind(irtx_module *module, irtx_value call, const char *kind);
+
+/* A call that is built in a funclet of Windows' exception handling needs the bundle "funclet" with that pad. */
+irtx_status irtx_add_operand_bundle(irtx_module *module, irtx_value call, const char *tag, const irtx_value *operands,
+                                    size_t count);
 
 size_t irtx_count_incoming(irtx_module *module, irtx_value phi);
 irtx_value irtx_get_incoming_value(irtx_module *module, irtx_value phi, size_t index);
@@ -610,6 +617,11 @@ int irtx_is_function_var_arg(irtx_module *module, irtx_type function_type);
 
 irtx_type irtx_void_type(irtx_module *module);
 irtx_type irtx_int_type(irtx_module *module, uint32_t bits);
+irtx_type irtx_int1_type(irtx_module *module);
+irtx_type irtx_int8_type(irtx_module *module);
+irtx_type irtx_int16_type(irtx_module *module);
+irtx_type irtx_int32_type(irtx_module *module);
+irtx_type irtx_int64_type(irtx_module *module);
 irtx_type irtx_float_type(irtx_module *module);
 irtx_type irtx_double_type(irtx_module *module);
 irtx_type irtx_array_type(irtx_module *module, irtx_type element, uint64_t length);
@@ -681,8 +693,8 @@ int irtx_has_attribute(irtx_module *module, irtx_value owner, int index, const c
 uint64_t irtx_get_attribute_value(irtx_module *module, irtx_value owner, int index, const char *name);
 irtx_type irtx_get_attribute_type(irtx_module *module, irtx_value owner, int index, const char *name);
 
-/* `text` is one attribute, such as "nounwind", "byval(%S)" or "memory(read)". It replaces one of the same name.
- * Whether it suits the type is left to irtx_verify(). */
+/* `text` is one attribute as irtx_get_attribute() gives it, such as "nounwind", "byval(%S)" or "memory(read)". It
+ * replaces one of the same name. Whether it suits the type is left to irtx_verify(). */
 irtx_status irtx_add_attribute(irtx_module *module, irtx_value owner, int index, const char *text);
 irtx_status irtx_remove_attribute(irtx_module *module, irtx_value owner, int index, const char *name);
 

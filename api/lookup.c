@@ -139,13 +139,13 @@ Value find_value(irtx_module *handle, irtx_value value, Wanted wanted) {
     Value found = (Value)value;
     const char *description = wanted_table[wanted].description;
     if (!value)
-        refuse_call(handle, "expected %s, but the handle is 0", description);
+        refuse_request(handle, "expected %s, but the handle is 0", description);
     else if (value_for_caller(handle, found) != value || !is_in_pools(handle->module, found))
-        refuse_call(handle, "this handle is no value of the module, or is from before irtx_run() or linking");
+        refuse_request(handle, "this handle is no value of the module, or is from before irtx_run() or linking");
     else if (!is_still_there(handle, found))
-        refuse_call(handle, "this handle is stale: its value, or one that it names, is no longer in the module");
+        refuse_request(handle, "this handle is stale: its value, or one that it names, is no longer in the module");
     else if (!is_wanted(handle->module, found, wanted))
-        refuse_call(handle, "expected %s, but this value is something else", description);
+        refuse_request(handle, "expected %s, but this value is something else", description);
     else
         return found;
     return 0;
@@ -189,9 +189,9 @@ const Type *find_type_record(irtx_module *handle, irtx_type type, uint32_t kinds
         return NULL;
     TypeId found = index_behind(handle, type.id);
     if (!found || found >= handle->module->types.count)
-        refuse_call(handle, "this handle is no type of the module");
+        refuse_request(handle, "this handle is no type of the module");
     else if (!(kinds >> type_kind(handle->module, found) & 1))
-        refuse_call(handle, "expected %s, but this type is something else", description);
+        refuse_request(handle, "expected %s, but this type is something else", description);
     else
         return type_of(handle->module, found);
     return NULL;
@@ -204,8 +204,8 @@ TypeId require_type_handle(irtx_module *handle, irtx_type type) {
 
 bool is_in_range(irtx_module *handle, size_t index, size_t count, const char *thing) {
     if (index >= count)
-        refuse_call(handle, "there is no %s %llu; the count is %llu", thing, (unsigned long long)index,
-                    (unsigned long long)count);
+        refuse_request(handle, "there is no %s %llu; the count is %llu", thing, (unsigned long long)index,
+                       (unsigned long long)count);
     return index < count;
 }
 
@@ -234,7 +234,7 @@ Word find_word(irtx_module *handle, const char *text, unsigned classes, const ch
     Word word = symbol_entry(module, interner_find(&module->interner, text_of(text)))->classes[CLASS_WORD];
     if (word_is(word, classes))
         return word;
-    refuse_call(handle, "'%s' is not %s", text, description);
+    refuse_request(handle, "'%s' is not %s", text, description);
     return WORD_NONE;
 }
 

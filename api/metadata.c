@@ -179,7 +179,7 @@ int64_t irtx_get_md_number(irtx_module *module, irtx_value literal) {
     int64_t number = 0;
     if (!found || literal_number(module->module, found, &number))
         return number;
-    refuse_call(module, "this literal stands for no number that irtx knows, or for one of more than 64 bits");
+    refuse_request(module, "this literal stands for no number that irtx knows, or for one of more than 64 bits");
     return 0;
 }
 

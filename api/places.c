@@ -24,7 +24,7 @@ Place new_built_place(irtx_module *handle, Value global) {
 }
 
 // This runs while an error is reported, so it must not allocate.
-static void spell_name(const Module *module, Symbol name, uint32_t number, char text[LONGEST_SHOWN_NAME]) {
+static void spell_name_or_number(const Module *module, Symbol name, uint32_t number, char text[LONGEST_SHOWN_NAME]) {
     Text spelling = symbol_text(module, name);
     if (name)
         snprintf(text, LONGEST_SHOWN_NAME, "%.*s", (int)spelling.size, spelling.data);
@@ -46,7 +46,7 @@ void describe_built_place(const irtx_module *handle, const Diagnostic *diagnosti
     const Global *global = global_of(module, built->functions.items[diagnostic->offset]);
     Place place = module->sources.items[built->source].start + diagnostic->offset;
     char name[LONGEST_SHOWN_NAME], block[LONGEST_SHOWN_NAME] = "";
-    spell_name(module, global->name, global->number, name);
+    spell_name_or_number(module, global->name, global->number, name);
     snprintf(text, size, "in '@%s': ", name);
     uint32_t number = 0, position = 0;
     FOR_EACH_INST(argument, module, global->arguments) {
@@ -55,7 +55,7 @@ void describe_built_place(const irtx_module *handle, const Diagnostic *diagnosti
     FOR_EACH_INST(value, module, place == global->place ? 0 : global->body) {
         const Inst *inst = inst_of(module, value);
         if (inst->opcode == OP_block)
-            spell_name(module, inst->name, number, block);
+            spell_name_or_number(module, inst->name, number, block);
         position = inst->opcode == OP_block ? 0 : position + (inst_form(inst) != FORM_RECORD);
         number += is_numbered_local(inst);
         if (inst->place != place)

@@ -84,6 +84,22 @@ irtx_type irtx_int_type(irtx_module *module, uint32_t bits) {
     return make_type(module, (Type){.kind = TYPE_INTEGER, .count = bits}, (irtx_type){0}, NULL, 0);
 }
 
+irtx_type irtx_int1_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I1);
+}
+irtx_type irtx_int8_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I8);
+}
+irtx_type irtx_int16_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I16);
+}
+irtx_type irtx_int32_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I32);
+}
+irtx_type irtx_int64_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I64);
+}
+
 irtx_type irtx_array_type(irtx_module *module, irtx_type element, uint64_t length) {
     return make_type(module, (Type){.kind = TYPE_ARRAY, .count = length}, element, NULL, 0);
 }

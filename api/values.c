@@ -12,6 +12,11 @@ irtx_type irtx_type_of(irtx_module *module, irtx_value value) {
     return type_for_caller(module, found ? value_type(module->module, found) : 0);
 }
 
+int irtx_is_constant(irtx_module *module, irtx_value value) {
+    irtx_value_kind kind = irtx_get_value_kind(module, value);
+    return kind >= IRTX_GLOBAL_VARIABLE && kind < IRTX_INLINE_ASM;
+}
+
 const char *irtx_get_value_name(irtx_module *module, irtx_value value) {
     Value found = find_value(module, value, WANT_ANY);
     if (value_tag(found) == VALUE_GLOBAL)

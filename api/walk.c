@@ -77,13 +77,25 @@ irtx_value irtx_get_param(irtx_module *module, irtx_value function, size_t index
         if (!index--)
             return value_for_caller(module, argument);
     }
-    refuse_call(module, "a declaration has no values for its parameters; give it a block first");
+    refuse_request(module, "a declaration has no values for its parameters; give it a block first");
     return 0;
 }
 
 irtx_value irtx_get_first_basic_block(irtx_module *module, irtx_value function) {
     const Global *global = find_global(module, function, WANT_FUNCTION);
     return global ? value_for_caller(module, global->body) : 0;
+}
+
+irtx_value irtx_get_entry_basic_block(irtx_module *module, irtx_value function) {
+    return irtx_get_first_basic_block(module, function);
+}
+
+size_t irtx_count_basic_blocks(irtx_module *module, irtx_value function) {
+    const Global *global = find_global(module, function, WANT_FUNCTION);
+    size_t count = 0;
+    for (Value block = global ? global->body : 0; block; block = block_after(module, block))
+        count++;
+    return count;
 }
 
 irtx_value irtx_get_last_basic_block(irtx_module *module, irtx_value function) {

@@ -226,12 +226,13 @@ static void produce_symbols(void *data, Output *output) {
         listing->path = invocation->operand_count ? invocation->operands[i] : "-";
         list_symbols_of_file(listing, output);
     }
+    context_release(&listing->file_context);
     put_string(output, !wants_json ? "" : listing->has_entries ? "\n]\n" : "]\n");
 }
 
 void command_symbols(Invocation *invocation) {
     Context *context = invocation->context;
-    // It is in the arena so that the last file's memory stays reachable until the process ends.
+    // It is in the arena so that a file's memory stays reachable if a write fails.
     SymbolListing *listing = arena_allocate(context, sizeof *listing);
     listing->invocation = invocation;
     expand_response_files(invocation);

@@ -9,7 +9,7 @@
 
 // Gives the block a counter, and adds a line for it to the block `report`.
 static void count_block(irtx_module *m, irtx_value block, irtx_value report, irtx_value print) {
-    irtx_type i64 = irtx_int_type(m, 64);
+    irtx_type i64 = irtx_int64_type(m);
     irtx_value counter = irtx_add_global(m, i64, NULL);
     irtx_set_linkage(m, counter, "private");
     irtx_set_initializer(m, counter, irtx_const_null(m, i64));
@@ -29,10 +29,10 @@ static void count_block(irtx_module *m, irtx_value block, irtx_value report, irt
 }
 
 static void count_blocks(irtx_module *m) {
-    irtx_type string = irtx_pointer_type(m, irtx_int_type(m, 8), 0);
+    irtx_type string = irtx_pointer_type(m, irtx_int8_type(m), 0);
     irtx_value print = irtx_get_named_function(m, "printf");
     if (!print)
-        print = irtx_add_function(m, "printf", irtx_function_type(m, irtx_int_type(m, 32), &string, 1, 1));
+        print = irtx_add_function(m, "printf", irtx_function_type(m, irtx_int32_type(m), &string, 1, 1));
     irtx_type report_type = irtx_function_type(m, irtx_void_type(m), NULL, 0, 0);
     irtx_value report = irtx_add_function(m, "report.counts", report_type);
     irtx_value report_block = irtx_append_basic_block(m, report, NULL);
@@ -63,10 +63,7 @@ int main(void) {
     if (!irtx_parse(m, "<stdin>", text, size < 0 ? 0 : (size_t)size) && !irtx_run(m, "strip-attributes"))
         count_blocks(m);
     int has_failed = irtx_error_count(m) || irtx_verify(m) || irtx_print(m, &result, NULL);
-    for (size_t i = 0; irtx_diagnostic_at(m, i); i++)
-        fprintf(stderr, "%s\n", irtx_diagnostic_at(m, i)->message);
-    if (!has_failed)
-        fputs(result, stdout);
+    fprintf(has_failed ? stderr : stdout, "%s\n", has_failed ? irtx_error(m) : result);
     irtx_destroy(m);
     free(text);
     return has_failed;

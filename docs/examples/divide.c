@@ -8,8 +8,8 @@
 #include <stdio.h>
 
 static void build_program(irtx_module *m) {
-    irtx_type i32 = irtx_int_type(m, 32), two_ints[] = {i32, i32};
-    irtx_type string = irtx_pointer_type(m, irtx_int_type(m, 8), 0);
+    irtx_type i32 = irtx_int32_type(m), two_ints[] = {i32, i32};
+    irtx_type string = irtx_pointer_type(m, irtx_int8_type(m), 0);
     irtx_type div_type = irtx_function_type(m, irtx_struct_type(m, two_ints, 2, 0), two_ints, 2, 0);
     irtx_type print_type = irtx_function_type(m, i32, &string, 1, 1);
     irtx_value divide = irtx_add_function(m, "div", div_type), print = irtx_add_function(m, "printf", print_type);

@@ -303,11 +303,12 @@ static bool make_type_at_random(Editor *e, const Choices *c) {
 }
 
 static irtx_status change_at_random(Editor *e, const Choices *c) {
-    static const char *const attributes[] = {"nounwind", "align 8", "byval(i32)", "memory(read)",    "range(i32 0, 5)",
-                                             "noundef",  "align",   "novel",      "nonnull nonnull", "sret(%S)"};
+    static const char *const attributes[] = {
+        "nounwind", "align 8", "byval(i32)",      "memory(read)", "range(i32 0, 5)",  "noundef",
+        "align",    "novel",   "nonnull nonnull", "sret(%S)",     "\"key\"=\"value\""};
     irtx_module *m = e->m;
     int index = (int)below(e, 4) - 1;
-    switch (below(e, 32)) {
+    switch (below(e, 34)) {
     case 0:
     case 1:
         return irtx_set_operand(m, c->inst, c->index, c->count ? c->operand : c->value);
@@ -371,6 +372,11 @@ static irtx_status change_at_random(Editor *e, const Choices *c) {
     case 30:
         return c->count ? irtx_add_named_metadata_operand(m, any_name(e), c->node)
                         : irtx_set_current_debug_location(m, c->node);
+    case 31:
+        return irtx_add_operand_bundle(m, c->owner, any_name(e), c->arguments, c->count);
+    case 32:
+        return c->count ? irtx_set_visibility(m, c->global, c->index ? "hidden" : "default")
+                        : irtx_set_unnamed_address(m, c->global, c->index ? "unnamed_addr" : NULL);
     default:
         return PICK(((irtx_status(*[])(irtx_module *, irtx_value)){irtx_position_at_end, irtx_position_at_start}))(
             m, c->block);
@@ -547,16 +553,17 @@ static bool is_valid_and_reads_back(Editor *e) {
     return true;
 }
 
-irtx_module *edit_at_random(const char *text, size_t size, uint64_t seed) {
+irtx_module *edit_at_random(const char *text, size_t size, unsigned version, uint64_t seed) {
     Editor editor = {.m = irtx_create(), .state = seed}, *e = &editor;
     irtx_module *other = irtx_create();
     irtx_start_module(other, "other");
     e->foreign_type = irtx_int_type(other, 32);
     e->foreign = irtx_add_global(other, e->foreign_type, "foreign");
+    irtx_set_llvm(e->m, version);
     if (irtx_parse(e->m, "edited", text, size) || irtx_verify(e->m)) {
         irtx_destroy(e->m);
         e->m = irtx_create();
-        irtx_set_llvm(e->m, PICK(((unsigned[]){0, 14, 22})));
+        irtx_set_llvm(e->m, version);
         irtx_start_module(e->m, "edited");
         irtx_value function = irtx_add_function(e->m, "f", irtx_function_type(e->m, irtx_void_type(e->m), NULL, 0, 0));
         irtx_position_at_end(e->m, irtx_append_basic_block(e->m, function, NULL));

@@ -1,7 +1,7 @@
 // The libFuzzer target: parse, verify, run passes, print, clone, and parse what was printed. Any input may be refused.
 // It is a fault if a pass leaves an invalid module, or if the clone or the output does not verify and print the same.
 // The input is also linked with itself, and goes through `irtx check`, which must report an error if the verifier does.
-// Then one reduction cuts it, and edits.c edits it through the library.
+// Then one reduction cuts it, commands.c inspects it, and edits.c edits it through the library.
 #include "ir/clone.h"
 #include "ir/verify/verify.h"
 #include "parser/parse.h"
@@ -11,6 +11,7 @@
 #include "passes/reduce/reduction.h"
 #include "printer/print.h"
 #include "support/log.h"
+#include "tests/fuzz/commands.h"
 #include "tests/fuzz/edits.h"
 
 #include <stdio.h>
@@ -200,6 +201,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     context_release(context);
     run_check(&trial, is_valid);
     context_release(context);
-    irtx_destroy(edit_at_random(trial.input.data, size, hash_of_input(trial.input)));
+    if (is_valid)
+        run_some_command(trial.input, hash_of_input(trial.input));
+    irtx_destroy(edit_at_random(trial.input.data, size, trial.version, hash_of_input(trial.input)));
     return 0;
 }

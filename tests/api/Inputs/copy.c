@@ -1,6 +1,7 @@
 // copy FILE...: writes out each instruction from what irtx.h tells of its parts, and compares that with the line that
 // irtx_print() gives. Types, constants and metadata are spelled from their parts too. Only what the API does not show
 // is passed over: which group holds a call's attributes, `inrange`, and the number of a numbered struct.
+// It prints how many of the files it could read.
 #include <irtx.h>
 
 #include "support.h"
@@ -534,12 +535,12 @@ static bool copy_matches(const char *path, const char *copied, const char *print
         copied += line_size(copied) + 1;
     }
     if (*copied || *printed)
-        printf("%s differs\nprinted: %.*s\ncopied:  %.*s\n", path, (int)line_size(printed), printed,
-               (int)line_size(copied), copied);
+        fprintf(stderr, "%s differs\nprinted: %.*s\ncopied:  %.*s\n", path, (int)line_size(printed), printed,
+                (int)line_size(copied), copied);
     return !*copied && !*printed;
 }
 
-static bool copy_module(const char *path, size_t *instructions) {
+static bool copy_module(const char *path) {
     char *copied = NULL;
     const char *printed = NULL;
     size_t size = 0;
@@ -550,7 +551,6 @@ static bool copy_module(const char *path, size_t *instructions) {
             for (irtx_value inst = irtx_get_first_instruction(m, block); inst;
                  inst = irtx_get_next_instruction(m, inst)) {
                 say_instruction(inst, f);
-                ++*instructions;
             }
         }
     }
@@ -561,7 +561,7 @@ static bool copy_module(const char *path, size_t *instructions) {
 }
 
 int main(int count, char **paths) {
-    size_t instructions = 0, readable = 0, same = 0;
+    size_t readable = 0, same = 0;
     for (int i = 1; i < count; i++) {
         size_t size = 0;
         char *text = read_whole_file(paths[i], &size);
@@ -571,13 +571,13 @@ int main(int count, char **paths) {
             irtx_get_first_function(m);
         bool is_read = !irtx_error_count(m);
         readable += is_read;
-        same += is_read && copy_module(paths[i], &instructions);
+        same += is_read && copy_module(paths[i]);
         if (is_read && irtx_error_count(m))
-            printf("%s\n", irtx_error(m));
+            fprintf(stderr, "%s\n", irtx_error(m));
         irtx_destroy(m);
         free(text);
     }
     free(numbered);
-    printf("%d files, %zu read, %zu match; %zu instructions\n", count - 1, readable, same, instructions);
+    printf("%zu\n", same);
     return same != readable;
 }

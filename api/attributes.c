@@ -2,7 +2,6 @@
 #include "api/edit.h"
 #include "ir/verify/rules.h"
 #include "ir/visit.h"
-#include "parser/type_text.h"
 
 static Signature *signature_of_owner(const Module *module, Value owner) {
     return value_tag(owner) == VALUE_GLOBAL ? &global_of(module, owner)->signature
@@ -15,17 +14,49 @@ const char *irtx_get_call_conv(irtx_module *module, irtx_value value) {
     return owner && !name ? word_for_caller(WORD_ccc) : symbol_for_caller(module, name);
 }
 
+// For one that has a number in it. It is parsed inside a scratch module, so that there is one grammar.
+typedef struct {
+    Context context;
+    const char *text;
+    Module *module;
+    const Signature *parsed;
+} ConventionParse;
+
+static void parse_convention_in_scratch(void *data) {
+    ConventionParse *parse = data;
+    Source source = {.name = "<convention>",
+                     .text = text_of(arena_format(&parse->context, "declare\n%s\nvoid @f()\n", parse->text))};
+    parse->module = parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
+    parse->parsed = &global_of(parse->module, global_find(parse->module, text_of("f")))->signature;
+    if (!text_is(symbol_text(parse->module, parse->parsed->convention_name), parse->text))
+        fail(&parse->context, "'%s' is not a calling convention", parse->text);
+}
+
 static void set_convention_for_caller(irtx_module *handle, Request *request) {
-    Value owner = require_value_handle(handle, request->target, WANT_FUNCTION_OR_CALL);
-    Word word =
-        request->text ? require_word_named(handle, request->text, IS_CONVENTION, "a calling convention") : WORD_ccc;
-    if (word == WORD_riscv_vls_cc)
-        fail(&handle->context, "'%s' takes an argument, which this call cannot give it", request->text);
-    signature_set_convention(handle->module, signature_of_owner(handle->module, owner), word);
+    Module *module = handle->module;
+    ConventionParse *parse = (ConventionParse *)request->details;
+    Signature *signature =
+        signature_of_owner(module, require_value_handle(handle, request->target, WANT_FUNCTION_OR_CALL));
+    const char *text = parse->text;
+    bool has_number = text_starts_with(text_of(text), word_table[WORD_riscv_vls_cc].name) ||
+                      (text_starts_with(text_of(text), "cc") && text[2] >= '0' && text[2] <= '9');
+    if (!has_number) {
+        signature_set_convention(module, signature,
+                                 require_word_named(handle, text, IS_CONVENTION, "a calling convention"));
+        return;
+    }
+    if (!context_run(&parse->context, parse_convention_in_scratch, parse))
+        context_abandon(&handle->context);
+    signature->convention_name = symbol_of(module, text);
+    signature->convention = parse->parsed->convention;
 }
 
 irtx_status irtx_set_call_conv(irtx_module *module, irtx_value value, const char *convention) {
-    return edit_module(module, set_convention_for_caller, &(Request){.target = value, .text = convention});
+    ConventionParse parse = {.context = {.report = keep_diagnostic, .report_data = module, .warnings_are_errors = true},
+                             .text = convention ? convention : "ccc"};
+    irtx_status status = edit_module(module, set_convention_for_caller, &(Request){.target = value, .details = &parse});
+    context_release(&parse.context);
+    return status;
 }
 
 // One set of a function or a call.
@@ -212,7 +243,7 @@ static AttributeId attribute_from_text(irtx_module *handle, AttributeParse *pars
     if (text.data[name.size] != '(' || text.data[text.size - 1] != ')')
         fail(&handle->context, "'%s' needs a type in parentheses", attribute_table[kind].name);
     const char *type = arena_string(&handle->context, (Text){name.data + name.size + 1, text.size - name.size - 2});
-    return attribute_with_type(module, kind, styled_type(handle, parse_type_text(module, type)));
+    return attribute_with_type(module, kind, styled_type(handle, type_from_text(handle, type)));
 }
 
 static void add_attribute_for_caller(irtx_module *handle, Request *request) {

@@ -1,5 +1,6 @@
 // Adds and deletes globals, and reads and sets their properties and those of the module.
 #include "api/edit.h"
+#include "ir/target/layout.h"
 #include "ir/verify/rules.h"
 
 const char *irtx_get_target(irtx_module *module) {
@@ -45,11 +46,21 @@ irtx_value irtx_add_function(irtx_module *module, const char *name, irtx_type fu
 static void add_variable_for_caller(irtx_module *handle, Request *request) {
     TypeId type = require_styled_type(handle, request->type);
     check_type_role(handle->module, type, ROLE_VARIABLE, NO_PLACE);
+    TypeId pointer = checked_pointer_type(handle, type, (uint32_t)request->number);
     request->result = add_indexed_global(handle, GLOBAL_VARIABLE, require_free_name(handle, request->name), type);
+    global_of(handle->module, request->result)->type = pointer;
+}
+
+irtx_value irtx_add_global_in_address_space(irtx_module *module, irtx_type type, const char *name,
+                                            uint32_t address_space) {
+    return value_from_edit(module, add_variable_for_caller,
+                           &(Request){.type = type, .name = name, .number = address_space});
 }
 
 irtx_value irtx_add_global(irtx_module *module, irtx_type type, const char *name) {
-    return value_from_edit(module, add_variable_for_caller, &(Request){.type = type, .name = name});
+    if (!has_usable_module(module))
+        return 0;
+    return irtx_add_global_in_address_space(module, type, name, module->module->layout->globals_address_space);
 }
 
 static void add_alias_for_caller(irtx_module *handle, Request *request) {

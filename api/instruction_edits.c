@@ -160,7 +160,7 @@ static void add_bundle_for_caller(irtx_module *handle, Request *request) {
     for (uint32_t i = 0; i < count; i++) {
         Value operand = operands[end + i] = require_value_handle(handle, request->values[i], WANT_OPERAND);
         require_visible_in(handle, operand, function_around(handle, call));
-        if (as_inst(module, operand, OP_block))
+        if (as_inst(module, operand, OP_block)) // LLVM would take it for an edge
             fail(&handle->context, "a block cannot be the operand of a bundle");
     }
     forget_slots(handle, call);

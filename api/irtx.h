@@ -103,7 +103,7 @@ const char *irtx_argument_name(irtx_module *module, irtx_function function, size
 
 /* ---- Types and their layout */
 
-/* Reads a type, such as "%struct.Point" or "{ i8, double }". */
+/* Reads a type, such as "%struct.Point", "{ i8, double }" or "i32 (ptr, ...)". It refuses target("..."). */
 irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *type);
 const char *irtx_type_text(irtx_module *module, irtx_type type);
 
@@ -270,9 +270,11 @@ irtx_value irtx_get_named_global_alias(irtx_module *module, const char *name);
 irtx_value irtx_get_first_global_ifunc(irtx_module *module);
 irtx_value irtx_get_next_global_ifunc(irtx_module *module, irtx_value ifunc);
 
-/* A name that is taken is an error, and NULL gives a number. The first two add a declaration. */
+/* A name that is taken is an error, and NULL gives a number. All but the last add a declaration. */
 irtx_value irtx_add_function(irtx_module *module, const char *name, irtx_type function_type);
-irtx_value irtx_add_global(irtx_module *module, irtx_type type, const char *name);
+irtx_value irtx_add_global(irtx_module *module, irtx_type type, const char *name); /* where the data layout says */
+irtx_value irtx_add_global_in_address_space(irtx_module *module, irtx_type type, const char *name,
+                                            uint32_t address_space);
 irtx_value irtx_add_alias(irtx_module *module, irtx_type type, irtx_value aliasee, const char *name);
 
 /* It is an error if anything else still uses it. */
@@ -310,7 +312,7 @@ const char *irtx_get_comdat(irtx_module *module, irtx_value global);
 uint64_t irtx_get_alignment(irtx_module *module, irtx_value value);
 irtx_status irtx_set_alignment(irtx_module *module, irtx_value value, uint64_t bytes);
 
-/* Of a function or a call: "ccc", "fastcc", ... */
+/* Of a function or a call: "ccc", "fastcc", "cc42", ... */
 const char *irtx_get_call_conv(irtx_module *module, irtx_value value);
 irtx_status irtx_set_call_conv(irtx_module *module, irtx_value value, const char *convention);
 

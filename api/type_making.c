@@ -4,7 +4,7 @@
 #include "ir/visit.h"
 
 // A type that is past the limits stays in the pool when it is refused, but is never settled.
-static TypeId intern_checked_type(irtx_module *handle, Type shape) {
+TypeId intern_checked_type(irtx_module *handle, Type shape) {
     Module *module = handle->module;
     shape.place = NO_PLACE;
     check_type(module, &shape);

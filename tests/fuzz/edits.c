@@ -252,7 +252,7 @@ static irtx_value make_at_random(Editor *e, const Choices *c) {
     case 10:
         return irtx_add_function(m, any_name(e), c->count ? c->function_type : c->type);
     case 11:
-        return irtx_add_global(m, c->type, any_name(e));
+        return irtx_add_global_in_address_space(m, c->type, any_name(e), !c->count);
     case 12:
         return irtx_add_alias(m, c->type, c->global, any_name(e));
     case 13:
@@ -291,7 +291,9 @@ static bool make_type_at_random(Editor *e, const Choices *c) {
         type = irtx_struct_create_named(m, any_name(e));
         break;
     case 6:
-        irtx_parse_type(m, PICK(((const char *[]){"ptr", "i8**", "<vscale x 2 x i32>", "half", "token", "{ ptr }"})),
+        irtx_parse_type(m,
+                        PICK(((const char *[]){"ptr", "i8**", "<vscale x 2 x i32>", "half", "token", "{ ptr }",
+                                               "void (metadata, ...)", "i8 (,)"})),
                         &type);
         break;
     default:
@@ -360,7 +362,8 @@ static irtx_status change_at_random(Editor *e, const Choices *c) {
     case 25:
         return (c->count ? irtx_set_thread_local : irtx_set_global_constant)(m, c->global, (int)c->index);
     case 26:
-        return c->count ? irtx_set_call_conv(m, c->owner, "fastcc") : irtx_set_tail_call_kind(m, c->owner, "tail");
+        return c->count ? irtx_set_call_conv(m, c->owner, c->index ? "fastcc" : "cc42")
+                        : irtx_set_tail_call_kind(m, c->owner, "tail");
     case 27:
         return (c->count ? irtx_add_attribute : irtx_remove_attribute)(m, c->owner, index, PICK(attributes));
     case 28:

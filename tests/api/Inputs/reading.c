@@ -67,11 +67,28 @@ static void ask_about_places(void) {
     CHECK(irtx_get_md_field(m, irtx_get_metadata(m, f, "dbg"), "unit") == unit);
 }
 
+static void ask_about_types(void) {
+    static const char *const texts[] = {"void",
+                                        "metadata",
+                                        "token",
+                                        "ptr addrspace(1)",
+                                        "void ()",
+                                        "i8 (...)",
+                                        "%Pair (%Pair, metadata)",
+                                        "ptr addrspace(1) ({ i8, ptr addrspace(2) }, <2 x i8>, ...)"};
+    irtx_type type = {0};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        CHECK(!irtx_parse_type(m, texts[i], &type) && is_text(irtx_type_text(m, type), texts[i]));
+    CHECK(!irtx_parse_type(m, "i32(i32,ptr)", &type));
+    CHECK(type.id == irtx_global_get_value_type(m, irtx_get_named_function(m, "f")).id);
+}
+
 int main(int count, char **arguments) {
     CHECK(count == 2);
     m = module_from_file(arguments[1]);
     ask_about_globals();
     ask_about_numbers();
+    ask_about_types();
     ask_about_flow();
     ask_about_places();
     require_no_error(m);

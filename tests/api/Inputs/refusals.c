@@ -105,6 +105,18 @@ static void try_ill_typed_edits(void) {
     FAILS(irtx_delete_basic_block(m, in_f("exit")), "sample.ll:7:");
 }
 
+static void try_wrong_texts(void) {
+    static const char *const types[] = {"i8 (",      "i8 (i8,)", "i8 (..., i8)", "(i8)",
+                                        "i8 (void)", "i8 () ()", "i8 (i8))",     "i8 (\")"};
+    irtx_value f = irtx_get_named_function(m, "f");
+    irtx_type type;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+        FAILS(irtx_parse_type(m, types[i], &type), "error: ");
+    FAILS(irtx_set_call_conv(m, f, "slowcc"), "not a calling convention");
+    FAILS(irtx_set_call_conv(m, f, "cc1024"), "calling convention");
+    FAILS(irtx_set_call_conv(m, f, "cc7 noundef"), "not a calling convention");
+}
+
 static void try_deep_nesting(void) {
     irtx_type type = irtx_int8_type(m);
     irtx_value pointer = irtx_get_named_global(m, "counter"), one = irtx_const_int(m, type, 1, 0);
@@ -134,8 +146,8 @@ static void try_invalid_modules(void) {
 }
 
 int main(void) {
-    void (*const trials[])(void) = {try_wrong_handles, try_stale_handles, try_ill_typed_edits, try_deep_nesting,
-                                    try_invalid_modules};
+    void (*const trials[])(void) = {try_wrong_handles, try_stale_handles, try_ill_typed_edits,
+                                    try_wrong_texts,   try_deep_nesting,  try_invalid_modules};
     for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
         m = module_from_text("sample.ll", sample);
         trials[i]();

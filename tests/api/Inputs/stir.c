@@ -75,7 +75,8 @@ static void move_variables(void) {
         const char *linkage = irtx_get_linkage(m, old);
         irtx_value moved = 0;
         if ((!strcmp(linkage, "private") || !strcmp(linkage, "internal")) && !irtx_get_comdat(m, old)) {
-            moved = irtx_add_global(m, irtx_global_get_value_type(m, old), NULL);
+            moved = irtx_add_global_in_address_space(m, irtx_global_get_value_type(m, old), NULL,
+                                                     irtx_get_pointer_address_space(m, irtx_type_of(m, old)));
             irtx_set_initializer(m, moved, irtx_get_initializer(m, old));
             irtx_set_linkage(m, moved, linkage);
             irtx_set_alignment(m, moved, irtx_get_alignment(m, old));

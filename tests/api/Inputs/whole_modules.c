@@ -43,6 +43,15 @@ static void try_versions(void) {
     irtx_destroy(m);
 }
 
+static void try_address_spaces(void) {
+    irtx_module *m = module_from_text("gpu.ll", "target datalayout = \"G1\"\n@first = global ptr null\n");
+    irtx_add_global(m, irtx_int8_type(m), "usual");
+    irtx_add_global_in_address_space(m, irtx_int8_type(m), "local", 3);
+    CHECK(!irtx_verify(m) && strstr(text_of_module(m), "@usual = external addrspace(1) global i8"));
+    CHECK(strstr(text_of_module(m), "@local = external addrspace(3) global i8"));
+    irtx_destroy(m);
+}
+
 static void try_checking(void) {
     static const char faulty[] = "define void @f() {\n  ret i8 0\n}\ndefine i8 @g() {\n  ret i8 %absent\n}\n";
     irtx_module *m = irtx_create();
@@ -83,6 +92,7 @@ static irtx_module *try_linking(void) {
 
 int main(void) {
     try_versions();
+    try_address_spaces();
     try_checking();
     irtx_module *linked = try_linking();
     CHECK(!irtx_check_module(linked));

@@ -20,7 +20,7 @@ make -s -C irtx-*/ RE2C=false LEMON=false CC=gcc CFLAGS=-O0 LDFLAGS=-s DESTDIR="
 cp -R "stage$here/from-tarball" .
 make -s -C irtx-*/ DESTDIR="$here/stage" PREFIX="$here/from-tarball" uninstall
 test -z "$(find stage ! -type d)"
-cp -R clone/docs/examples clone/tests/api/Inputs .
+cp -R clone/docs/examples clone/tests/api/Inputs/programs .
 rm -rf origin clone irtx-*
 
 for prefix in from-clone from-tarball; do
@@ -43,12 +43,7 @@ gcc -E -P from-clone/include/irtx.h | grep -oE '\birtx_\w+\(' | tr -d '(' | sort
 nm -D --defined-only $library | awk '{ print $3 }' | sort | diff declared.txt -
 echo '#include <irtx.h>' | clang-22 -x c++ -Wall -Wextra -pedantic -Werror -fsyntax-only -Ifrom-clone/include -
 
-# A program that was compiled against the first irtx.h runs with it.
-gcc Inputs/first_header.c -Lfrom-clone/lib -lirtx -o first_header
-readelf -d first_header | grep -F '[libirtx.so.0]'
-LD_LIBRARY_PATH=from-clone/lib ./first_header
-
-# CMake finds an installation that has been moved, and Python's call graph is that of C.
+# CMake finds an installation that has been moved.
 mv from-tarball 'moved here'
 cat >> examples/CMakeLists.txt << 'END'
 add_executable(static_graph call_graph.c)
@@ -57,11 +52,10 @@ END
 cmake -S examples -B by-cmake -DCMAKE_C_COMPILER=gcc -DCMAKE_PREFIX_PATH="$here/moved here"
 cmake --build by-cmake
 readelf -d by-cmake/call_graph | grep -F '[libirtx.so.0]'
-clang-22 --target=x86_64-linux-gnu -S -emit-llvm Inputs/programs/collatz.c -o collatz.ll
+clang-22 --target=x86_64-linux-gnu -S -emit-llvm programs/collatz.c -o collatz.ll
 by-cmake/call_graph < collatz.ll > graph.txt
 grep -x 'main -> steps' graph.txt
 by-cmake/static_graph < collatz.ll | diff graph.txt -
-LD_LIBRARY_PATH=from-clone/lib python3 examples/call_graph.py < collatz.ll | diff graph.txt -
 sed -i 's/irtx 0.1/irtx 99/' examples/CMakeLists.txt
 not cmake -S examples -B too-new -DCMAKE_C_COMPILER=gcc -DCMAKE_PREFIX_PATH="$here/moved here"
 

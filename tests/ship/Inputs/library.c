@@ -1,4 +1,4 @@
-// Uses all of irtx.h from two threads at once, and then makes each allocation of a job fail in turn.
+// Uses irtx.h from two threads at once, and then makes each allocation of a job fail in turn.
 // Link with -Wl,--wrap for malloc, calloc and realloc.
 #include <irtx.h>
 
@@ -98,6 +98,33 @@ static void check_checking(void) {
     irtx_destroy(module);
 }
 
+// Whether all went well.
+static int edit_and_link(void) {
+    const char *text = NULL;
+    irtx_module *module = irtx_create(), *linked = irtx_create();
+    irtx_parse(module, NULL, sample, sizeof sample - 1);
+    irtx_value f = irtx_get_named_function(module, "f"), entry = irtx_get_entry_basic_block(module, f);
+    irtx_value address = irtx_get_first_instruction(module, entry);
+    irtx_value tail = irtx_split_basic_block(module, irtx_get_next_instruction(module, address), "tail");
+    irtx_position_at_start(module, tail);
+    irtx_replace_all_uses_with(module, address, irtx_build_alloca(module, irtx_int8_type(module), "q"));
+    irtx_instruction_erase_from_parent(module, address);
+    irtx_add_attribute(module, f, 1, "align 8");
+    irtx_set_call_conv(module, f, "cc42");
+    irtx_replace_all_uses_with(module, irtx_get_named_global(module, "text"),
+                               irtx_build_global_string(module, "new", NULL));
+    irtx_dominates(module, entry, tail);
+    irtx_print_value_to_string(module, irtx_get_first_instruction(module, tail));
+    irtx_get_source_line(module, f);
+    irtx_check_module(module);
+    int is_done =
+        !irtx_error_count(module) && !irtx_link_modules(linked, &module, 1, 0) && !irtx_print(linked, &text, NULL);
+    CHECK(!is_done || strstr(text, "ret ptr %q1"));
+    irtx_destroy(module);
+    irtx_destroy(linked);
+    return is_done;
+}
+
 static void *use_library(void *unused) {
     for (int round = 0; round < 20; round++) {
         const char *text = NULL;
@@ -116,6 +143,7 @@ static void *use_library(void *unused) {
         irtx_destroy(module);
         check_errors();
         check_checking();
+        CHECK(edit_and_link());
     }
     return unused;
 }
@@ -154,6 +182,10 @@ static void check_exhausted_memory(void) {
         module = irtx_create();
         CHECK(irtx_check(module, NULL, faulty, sizeof faulty - 1));
         irtx_destroy(module);
+    }
+    for (long allowed = 0; allowed == 0 || allocations_left < 0; allowed++) {
+        allocations_left = allowed;
+        CHECK(edit_and_link() || allocations_left < 0);
     }
     allocations_left = -1;
     CHECK(failures > 20);

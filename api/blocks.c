@@ -81,13 +81,14 @@ irtx_status irtx_move_basic_block_after(irtx_module *module, irtx_value block, i
     return edit_module(module, move_block_for_caller, &(Request){.target = block, .block = after});
 }
 
-// The phis that the builder has changed are among those that mention the old block.
-static void note_moved_phi_entries(irtx_module *handle, Value head) {
+static void move_phi_entries(irtx_module *handle, Value head, Value tail) {
     const UseList *mentions = &facts_of(handle, head)->mentions;
     for (uint32_t i = mentions->count; i--;)
-        note_slot(handle, mentions->items[i].user, mentions->items[i].slot);
+        if (as_inst(handle->module, mentions->items[i].user, OP_phi))
+            store_in_slot(handle, mentions->items[i].user, mentions->items[i].slot, tail);
 }
 
+// builder_split_block() would search for the block's label and for its phi entries, which the index knows.
 static void split_block_for_caller(irtx_module *handle, Request *request) {
     Module *module = handle->module;
     Index *index = handle->index;
@@ -97,7 +98,10 @@ static void split_block_for_caller(irtx_module *handle, Request *request) {
     Value head = facts_of(handle, inst)->parent, function = facts_of(handle, head)->parent;
     Value last = facts_of(handle, head)->last;
     Builder builder = builder_for(handle, function);
-    Value tail = request->result = builder_split_block(&builder, inst), branch = inst_of(module, tail)->previous;
+    builder_move_before(&builder, inst);
+    Value last_of_head = builder.after, tail = request->result = build_inst(&builder, OP_block, TYPE_LABEL, NULL, 0);
+    builder.after = last_of_head;
+    Value branch = build_inst(&builder, OP_br, TYPE_VOID, &tail, 1);
     inst_of(module, branch)->place = new_built_place(handle, function);
     facts_to_change(handle, head)->last = inst_of(module, branch)->previous;
     index_add_to_block(handle, branch, head);
@@ -108,7 +112,7 @@ static void split_block_for_caller(irtx_module *handle, Request *request) {
         moved = inst_of(module, moved)->next;
         facts_to_change(handle, moved)->parent = tail;
     }
-    note_moved_phi_entries(handle, head);
+    move_phi_entries(handle, head, tail);
     if (facts_of(handle, function)->last_block == head)
         facts_to_change(handle, function)->last_block = tail;
     if (index->block == head)

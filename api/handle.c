@@ -245,6 +245,8 @@ static void run_named_passes(irtx_module *handle, void *data) {
     map_free(&handle->context, &handle->parsed_attributes);
     pipeline_run(&pipeline, handle->module);
     pipeline_free(&pipeline, &handle->context);
+    if (handle->overrides.version) // `downgrade` changes it
+        handle->overrides.version = handle->module->dialect.versions.until;
     handle->stage = STAGE_VERIFIED;
 }
 

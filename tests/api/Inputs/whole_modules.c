@@ -37,7 +37,7 @@ static void try_versions(void) {
 
     // What is downgraded is checked for its new version.
     m = build_widen(22);
-    CHECK(!irtx_run(m, "downgrade<16>") && !irtx_check_module(m));
+    CHECK(!irtx_run(m, "downgrade<16>") && !irtx_check_module(m) && is_read_by(m, 16, 16));
     CHECK(!irtx_set_flag(m, local_named(m, "widen", "wide"), "nneg", 1));
     CHECK(irtx_check_module(m) && strstr(irtx_error(m), "'nneg' needs LLVM 18"));
     irtx_destroy(m);

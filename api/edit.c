@@ -91,6 +91,14 @@ void require_visible_in(irtx_module *handle, Value value, Value function) {
              opcode_table[inst_of(module, value)->opcode].name);
 }
 
+Value require_operand(irtx_module *handle, irtx_value operand, const Inst *inst, Value function) {
+    Value value = require_value_handle(handle, operand, WANT_OPERAND);
+    require_visible_in(handle, value, function);
+    if (value_type(handle->module, value) == TYPE_METADATA && !inst_is(inst, IS_CALL))
+        fail(&handle->context, "only a call can have metadata as an operand");
+    return value;
+}
+
 Value fit_to_type(irtx_module *handle, Value value, TypeId type) {
     Module *module = handle->module;
     TypeId own = value_type(module, value);

@@ -82,7 +82,8 @@ Place new_built_place(irtx_module *handle, Value global);
 // If the diagnostic is about a record that the caller built, writes "in '@f', block '%b', ...: ". Else writes "".
 void describe_built_place(const irtx_module *handle, const Diagnostic *diagnostic, char *text, size_t size);
 
-// Numbers the unnamed values as they would be printed, for messages, and fails at a block with no terminator.
+// Numbers the unnamed values as they would be printed, for messages. It fails at what no text could lead to, such as a
+// block with no terminator.
 void survey_edited_module(Module *module);
 
 // diagnostics.c

@@ -32,8 +32,11 @@ static void change_slot(irtx_module *handle, Value inst, uint32_t slot, irtx_val
     Module *module = handle->module;
     const Inst *record = inst_of(module, inst);
     TypeId old = operand_type(module, record, slot);
-    Value value = require_value_handle(handle, given, old == TYPE_LABEL ? WANT_BLOCK : WANT_OPERAND);
-    require_visible_in(handle, value, function_around(handle, inst));
+    Value value = require_operand(handle, given, record, function_around(handle, inst));
+    if (old == TYPE_LABEL)
+        require_value_handle(handle, given, WANT_BLOCK);
+    else if (as_inst(module, value, OP_block))
+        fail(&handle->context, "this '%s' needs a value here, not a block", opcode_table[record->opcode].name);
     bool keeps_type = types_match(module, value_type(module, value), old);
     // A typed pointer must keep its pointee, so there the instruction cannot take another type.
     if (keeps_type || record->opcode == OP_phi || (!has_opaque_pointers(module) && type_of(module, old)->erased != old))
@@ -158,8 +161,8 @@ static void add_bundle_for_caller(irtx_module *handle, Request *request) {
     Value *operands = trial_copy(handle, call, count).operands;
     memmove(operands + end + count, operands + end, (record->operand_count - end) * sizeof *operands);
     for (uint32_t i = 0; i < count; i++) {
-        Value operand = operands[end + i] = require_value_handle(handle, request->values[i], WANT_OPERAND);
-        require_visible_in(handle, operand, function_around(handle, call));
+        Value operand = operands[end + i] =
+            require_operand(handle, request->values[i], record, function_around(handle, call));
         if (as_inst(module, operand, OP_block)) // LLVM would take it for an edge
             fail(&handle->context, "a block cannot be the operand of a bundle");
     }

@@ -69,6 +69,15 @@ void describe_built_place(const irtx_module *handle, const Diagnostic *diagnosti
     }
 }
 
+// The text has no room for them, so the verifier does not look.
+static void reject_attributes_on_metadata(const Module *module, const Inst *call) {
+    List arguments = call_arguments(module, call);
+    for (uint32_t i = 0; i < arguments.count; i++)
+        if (value_type(module, arguments.items[i]) == TYPE_METADATA &&
+            signature_parameter(module, &call_site_of(module, call)->signature, i))
+            module_fail(module, call->place, "an argument that is metadata cannot have attributes");
+}
+
 static void survey_edited_body(Module *module, const Global *function) {
     const Value lists[] = {function->arguments, function->body};
     uint32_t number = 0;
@@ -83,6 +92,8 @@ static void survey_edited_body(Module *module, const Global *function) {
         const Inst *inst = inst_of(module, value);
         bool is_last = !inst->next || as_inst(module, inst->next, OP_block);
         block = inst->opcode == OP_block ? inst->place : block;
+        if (inst_is(inst, IS_CALL))
+            reject_attributes_on_metadata(module, inst);
         if (is_last && !inst_is(inst, IS_TERMINATOR))
             module_fail(module, block, "this block does not end in a terminator");
         if (!is_last && inst_is(inst, IS_TERMINATOR))

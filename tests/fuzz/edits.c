@@ -14,11 +14,20 @@
 
 enum { MOST_VALUES = 512, MOST_BLOCKS = 32, LIST_SIZE = 4 };
 
+// A value, and what it was when it was seen.
+typedef struct {
+    irtx_value value, function;
+    irtx_value_kind kind;
+    irtx_opcode opcode;
+    irtx_type type;
+} Seen;
+
 typedef struct {
     irtx_module *m;
     uint64_t state;
-    irtx_value values[MOST_VALUES]; // all that were ever seen, so some are stale
+    Seen values[MOST_VALUES]; // all that were ever seen, so some are stale
     size_t value_count;
+    irtx_value here; // the function of the insertion point
     irtx_value foreign, list[LIST_SIZE], other_list[LIST_SIZE];
     irtx_type foreign_type, types[LIST_SIZE];
     size_t step;
@@ -40,34 +49,46 @@ static size_t below(Editor *e, size_t limit) {
     return (size_t)(e->state >> 33) % (limit ? limit : 1);
 }
 
+static irtx_value function_of(irtx_module *m, irtx_value value, irtx_value_kind kind) {
+    if (kind == IRTX_ARGUMENT)
+        return irtx_get_param_parent(m, value);
+    if (kind == IRTX_INSTRUCTION || kind == IRTX_DBG_RECORD)
+        return irtx_get_basic_block_parent(m, irtx_get_instruction_parent(m, value));
+    return kind == IRTX_BASIC_BLOCK ? irtx_get_basic_block_parent(m, value) : 0;
+}
+
 static irtx_value keep(Editor *e, irtx_value value) {
-    if (value)
-        e->values[e->value_count < MOST_VALUES ? e->value_count++ : below(e, MOST_VALUES)] = value;
+    irtx_module *m = e->m;
+    irtx_value_kind kind = irtx_get_value_kind(m, value);
+    if (kind)
+        e->values[e->value_count < MOST_VALUES ? e->value_count++ : below(e, MOST_VALUES)] = (Seen){
+            value, function_of(m, value, kind), kind, irtx_get_instruction_opcode(m, value), irtx_type_of(m, value)};
     return value;
 }
 
-// Mostly a value whose kind is from `first` to `last`, that has `type` unless that is none, and that is not local to
-// another function than that of the insertion point.
-static irtx_value choose(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type) {
-    irtx_module *m = e->m;
-    irtx_value value = e->values[below(e, e->value_count)], here = irtx_get_insert_block(m);
+// Mostly a value whose kind is from `first` to `last`, that has `type` and `opcode` unless those are none, and that is
+// not local to another function than that of the insertion point.
+static irtx_value choose_with(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type,
+                              irtx_opcode opcode) {
+    size_t start = below(e, e->value_count);
+    irtx_value value = e->values[start].value;
     if (!below(e, 24))
         return PICK(((irtx_value[]){value, value, value, 0, e->foreign, value + 16, ~value}));
-    for (int tries = 0; tries < 40; tries++) {
-        value = e->values[below(e, e->value_count)];
-        irtx_value_kind kind = irtx_get_value_kind(m, value);
-        if (kind < first || kind > last || (type.id && irtx_type_of(m, value).id != type.id))
+    for (size_t i = 0; i < e->value_count; i++) {
+        const Seen *seen = &e->values[(start + i) % e->value_count];
+        if (seen->kind < first || seen->kind > last || (type.id && seen->type.id != type.id) ||
+            (opcode && seen->opcode != opcode))
             continue;
-        irtx_value block = kind == IRTX_INSTRUCTION ? irtx_get_instruction_parent(m, value) : value;
-        irtx_value function = kind == IRTX_ARGUMENT      ? irtx_get_param_parent(m, value)
-                              : kind <= IRTX_INSTRUCTION ? irtx_get_basic_block_parent(m, block)
-                                                         : 0;
-        if (!function || !here || function == irtx_get_basic_block_parent(m, here))
+        value = seen->value;
+        if (!seen->function || !e->here || seen->function == e->here)
             break;
     }
     return value;
 }
 
+static irtx_value choose(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type) {
+    return choose_with(e, first, last, type, IRTX_NO_OPCODE);
+}
 static irtx_value of_kind(Editor *e, irtx_value_kind kind) {
     return choose(e, kind, kind, (irtx_type){0});
 }
@@ -79,10 +100,7 @@ static irtx_value any_constant(Editor *e, irtx_type type) {
 }
 
 static irtx_value with_opcode(Editor *e, irtx_opcode opcode) {
-    irtx_value inst = 0;
-    for (int tries = 0; tries < 20 && (!inst || irtx_get_instruction_opcode(e->m, inst) != opcode); tries++)
-        inst = of_kind(e, IRTX_INSTRUCTION);
-    return inst;
+    return choose_with(e, IRTX_INSTRUCTION, IRTX_INSTRUCTION, (irtx_type){0}, opcode);
 }
 
 static irtx_type any_type(Editor *e) {
@@ -528,6 +546,7 @@ static void edit_once(Editor *e) {
     irtx_module *m = e->m;
     if (!irtx_get_insert_block(m) || !below(e, 3))
         irtx_position_before(m, of_kind(e, IRTX_INSTRUCTION));
+    e->here = irtx_get_insert_block(m) ? irtx_get_basic_block_parent(m, irtx_get_insert_block(m)) : 0;
     ask_at_random(e);
     Choices choices = draw_choices(e);
     size_t size = strlen(printed_text(e)) + 1, errors = irtx_error_count(m), sort = below(e, 16);

@@ -201,8 +201,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     context_release(context);
     run_check(&trial, is_valid);
     context_release(context);
+    uint64_t choice = hash_of_input(trial.input);
     if (is_valid)
-        run_some_command(trial.input, hash_of_input(trial.input));
-    irtx_destroy(edit_at_random(trial.input.data, size, trial.version, hash_of_input(trial.input)));
+        run_some_command(trial.input, choice);
+    // Most inputs are invalid, and for all of those the edits start from an empty module.
+    if (is_valid || choice % 32 == 0)
+        irtx_destroy(edit_at_random(trial.input.data, size, trial.version, choice));
     return 0;
 }

@@ -88,6 +88,9 @@ static void try_ill_typed_edits(void) {
     GIVES_NONE(irtx_build_call(m, irtx_global_get_value_type(m, f), f, &x, 1, NULL), "argument");
     GIVES_NONE(irtx_build_call(m, irtx_global_get_value_type(m, f), f, (irtx_value[]){p, x}, 2, NULL), "argument");
     GIVES_NONE(irtx_build_add(m, x, local_named(m, "g", "y"), NULL), "belongs to '@g'");
+    irtx_value node = irtx_md_node(m, NULL, 0);
+    GIVES_NONE(irtx_build_freeze(m, node, NULL), "only a call can have metadata");
+    FAILS(irtx_set_operand(m, in_f("spare"), 0, in_f("exit")), "not a block");
     GIVES_NONE(irtx_add_function(m, "counter", irtx_global_get_value_type(m, f)), "'@counter' is taken");
     GIVES_NONE(irtx_array_type(m, irtx_void_type(m), 1).id, "void");
     GIVES_NONE(irtx_const_real(m, i32, 1.5), "i32");
@@ -138,6 +141,14 @@ static void try_invalid_modules(void) {
     irtx_value early = irtx_build_neg(m, in_f("merged"), NULL);
     FAILS(irtx_verify(m), "not valid: in '@f', block '%entry', instruction 2 ('sub'): ");
     CHECK(!irtx_instruction_erase_from_parent(m, early) && !irtx_verify(m));
+
+    irtx_type type;
+    irtx_parse_type(m, "void (metadata)", &type);
+    irtx_value node = irtx_md_node(m, NULL, 0);
+    irtx_value call = irtx_build_call(m, type, irtx_add_function(m, "llvm.novel", type), &node, 1, NULL);
+    CHECK(!irtx_verify(m) && !irtx_add_string_attribute(m, call, 1, "key", NULL));
+    FAILS(irtx_verify(m), "('call'): an argument that is metadata cannot have attributes");
+    CHECK(!irtx_instruction_erase_from_parent(m, call));
 
     CHECK(!irtx_set_operand(m, in_f("sum"), 0, in_f("spare")));
     FAILS(irtx_verify(m), "sample.ll:5:");

@@ -138,7 +138,7 @@ static void verify_global_operand(Verifier *verifier, const Inst *inst, uint32_t
     verify_constant_use(verifier, inst->operands[index]);
     if (!global->intrinsic || inst_form(inst) == FORM_RECORD)
         return;
-    // A bundle may name an intrinsic too.
+    // One kind of bundle may name an intrinsic too; verify_bundles() knows which.
     if (!global_is_intrinsic(global) || !inst_is(inst, IS_CALL) ||
         (index && index <= call_site_of(module, inst)->argument_count))
         verify_taken_address(verifier, inst->operands[index]);

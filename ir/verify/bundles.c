@@ -66,9 +66,12 @@ void verify_bundles(Verifier *verifier, const Inst *call) {
     FOR_EACH_BUNDLE(bundle, module, call) {
         Version from = single_bundle_version(bundle.tag);
         verifier->has_convergence_tokens |= bundle.tag == SYMBOL_convergencectrl;
-        for (uint32_t i = 0; i < bundle.operands.count; i++)
+        for (uint32_t i = 0; i < bundle.operands.count; i++) {
             require_in(verifier, OLDEST_LLVM, 19, value_type(module, bundle.operands.items[i]) != TYPE_METADATA,
                        "a bundle cannot hold metadata");
+            if (bundle.tag != SYMBOL_clang_arc_attachedcall)
+                verify_taken_address(verifier, bundle.operands.items[i]);
+        }
         if (!from)
             continue;
         require_from(verifier, from, !is_seen[bundle.tag], "a call can have only one \"%s\" bundle",

@@ -575,6 +575,22 @@ static bool is_valid_and_reads_back(Editor *e) {
     return true;
 }
 
+// A pass may refuse what has been built, which leaves no module, but must not make it invalid.
+static bool run_or_link(Editor *e, irtx_module *other) {
+    static const char *const pipelines[] = {
+        "strip-debug,globaldce", "internalize,globaldce",      "downgrade<14>", "c-abi<force>", "flatten-gep",
+        "lint,strip-attributes", "retarget<aarch64-linux-gnu>"};
+    bool is_usable = true;
+    if (below(e, 4))
+        is_usable = !irtx_run(e->m, PICK(pipelines));
+    else
+        irtx_link_modules(e->m, &other, 1, 0);
+    PROMISE(!strstr(irtx_error(e->m), "a fault in irtx"));
+    if (is_usable)
+        check_module_by_search(e);
+    return is_usable;
+}
+
 irtx_module *edit_at_random(const char *text, size_t size, unsigned version, uint64_t seed) {
     Editor editor = {.m = irtx_create(), .state = seed}, *e = &editor;
     irtx_module *other = irtx_create();
@@ -595,17 +611,18 @@ irtx_module *edit_at_random(const char *text, size_t size, unsigned version, uin
         e->types[i] = irtx_int_type(e->m, 32);
     check_module_by_search(e);
     // Few edits more often leave a valid module, and many reach odder states.
-    for (size_t steps = below(e, 4) ? 6 : 60; e->step < steps; e->step++) {
+    bool is_usable = true;
+    for (size_t steps = below(e, 4) ? 6 : 60; e->step < steps && is_usable; e->step++) {
         edit_once(e);
         if (!below(e, 8))
             check_module_by_search(e);
-        if (!below(e, 24) && is_valid_and_reads_back(e))
-            below(e, 2) ? PROMISE(!irtx_run(e->m, "strip-debug,globaldce"))
-                        : (void)irtx_link_modules(e->m, &other, 1, 0);
+        if (!below(e, 12) && is_valid_and_reads_back(e))
+            is_usable = run_or_link(e, other);
     }
-    check_module_by_search(e);
     irtx_destroy(other);
-    if (is_valid_and_reads_back(e))
+    if (is_usable)
+        check_module_by_search(e);
+    if (is_usable && is_valid_and_reads_back(e))
         return e->m;
     irtx_destroy(e->m);
     return NULL;

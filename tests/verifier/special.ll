@@ -45,6 +45,13 @@ declare void @llvm.trap()
 define void @f() personality ptr @llvm.trap { ret void }
 declare void @llvm.trap()
 
+; error 2: the intrinsic '@llvm.trap' has no address
+define void @f() {
+  call void @f() [ "tag"(ptr @llvm.trap) ]
+  ret void
+}
+declare void @llvm.trap()
+
 ; error 2: the intrinsic '@llvm.trap' cannot be invoked
 define void @f() personality ptr @f {
   invoke void @llvm.trap() to label %done unwind label %pad

@@ -81,7 +81,7 @@ irtx_status irtx_move_basic_block_after(irtx_module *module, irtx_value block, i
     return edit_module(module, move_block_for_caller, &(Request){.target = block, .block = after});
 }
 
-static void move_phi_entries(irtx_module *handle, Value head, Value tail) {
+static void hand_phi_entries_over(irtx_module *handle, Value head, Value tail) {
     const UseList *mentions = &facts_of(handle, head)->mentions;
     for (uint32_t i = mentions->count; i--;)
         if (as_inst(handle->module, mentions->items[i].user, OP_phi))
@@ -112,7 +112,7 @@ static void split_block_for_caller(irtx_module *handle, Request *request) {
         moved = inst_of(module, moved)->next;
         facts_to_change(handle, moved)->parent = tail;
     }
-    move_phi_entries(handle, head, tail);
+    hand_phi_entries_over(handle, head, tail);
     if (facts_of(handle, function)->last_block == head)
         facts_to_change(handle, function)->last_block = tail;
     if (index->block == head)

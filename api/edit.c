@@ -91,7 +91,7 @@ void require_visible_in(irtx_module *handle, Value value, Value function) {
              opcode_table[inst_of(module, value)->opcode].name);
 }
 
-Value require_operand(irtx_module *handle, irtx_value operand, const Inst *inst, Value function) {
+Value require_operand_handle(irtx_module *handle, irtx_value operand, const Inst *inst, Value function) {
     Value value = require_value_handle(handle, operand, WANT_OPERAND);
     require_visible_in(handle, value, function);
     if (value_type(handle->module, value) == TYPE_METADATA && !inst_is(inst, IS_CALL))

@@ -44,7 +44,7 @@ void name_local(irtx_module *handle, Value local, const char *name);
 void require_visible_in(irtx_module *handle, Value value, Value function);
 
 // The value behind a handle, if it can be an operand of this instruction of `function`.
-Value require_operand(irtx_module *handle, irtx_value operand, const Inst *inst, Value function);
+Value require_operand_handle(irtx_module *handle, irtx_value operand, const Inst *inst, Value function);
 
 // Fails unless the value has the type. A constant pointer is cast to it if only the pointee differs.
 Value fit_to_type(irtx_module *handle, Value value, TypeId type);

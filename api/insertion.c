@@ -114,7 +114,7 @@ static void gather_operands(irtx_module *handle, const Recipe *recipe, Inst *ins
     for (size_t run = 0; run < COUNT_OF(recipe->operands); run++) {
         uint32_t count = require_array(handle, recipe->operands[run].items, recipe->operands[run].count);
         for (uint32_t i = 0; i < count; i++) {
-            Value operand = require_operand(handle, recipe->operands[run].items[i], inst, function);
+            Value operand = require_operand_handle(handle, recipe->operands[run].items[i], inst, function);
             vector_push(&handle->context, &handle->items, operand);
         }
     }

@@ -32,7 +32,7 @@ static void change_slot(irtx_module *handle, Value inst, uint32_t slot, irtx_val
     Module *module = handle->module;
     const Inst *record = inst_of(module, inst);
     TypeId old = operand_type(module, record, slot);
-    Value value = require_operand(handle, given, record, function_around(handle, inst));
+    Value value = require_operand_handle(handle, given, record, function_around(handle, inst));
     if (old == TYPE_LABEL)
         require_value_handle(handle, given, WANT_BLOCK);
     else if (as_inst(module, value, OP_block))
@@ -162,7 +162,7 @@ static void add_bundle_for_caller(irtx_module *handle, Request *request) {
     memmove(operands + end + count, operands + end, (record->operand_count - end) * sizeof *operands);
     for (uint32_t i = 0; i < count; i++) {
         Value operand = operands[end + i] =
-            require_operand(handle, request->values[i], record, function_around(handle, call));
+            require_operand_handle(handle, request->values[i], record, function_around(handle, call));
         if (as_inst(module, operand, OP_block)) // LLVM would take it for an edge
             fail(&handle->context, "a block cannot be the operand of a bundle");
     }

@@ -2,7 +2,7 @@
 #include "api/edit.h"
 #include "parser/type_text.h"
 
-static const char *without_blanks(Context *context, const char *start, const char *end) {
+static const char *trimmed_copy(Context *context, const char *start, const char *end) {
     while (start < end && *start == ' ')
         start++;
     while (start < end && end[-1] == ' ')
@@ -49,13 +49,13 @@ TypeId type_from_text(irtx_module *handle, const char *text) {
     const char *end = text + strlen(text), *at = find_parameter_list(text, end);
     if (at == end)
         return plain_type_from_text(module, text);
-    Type shape = {.kind = TYPE_FUNCTION, .element = plain_type_from_text(module, without_blanks(context, text, at))};
+    Type shape = {.kind = TYPE_FUNCTION, .element = plain_type_from_text(module, trimmed_copy(context, text, at))};
     const char *close = end - 1;
     handle->items.count = 0;
-    for (at = *without_blanks(context, at + 1, close) ? at : close; at < close;) {
+    for (at = *trimmed_copy(context, at + 1, close) ? at : close; at < close;) {
         const char *start = at + 1;
         at = find_outside_brackets(start, close, ',');
-        const char *part = without_blanks(context, start, at);
+        const char *part = trimmed_copy(context, start, at);
         shape.is_variadic = at == close && strcmp(part, "...") == 0;
         TypeId parameter = shape.is_variadic ? 0 : plain_type_from_text(module, part);
         if (parameter)

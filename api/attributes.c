@@ -2,7 +2,6 @@
 #include "api/edit.h"
 #include "ir/verify/rules.h"
 #include "ir/visit.h"
-#include "parser/type_text.h"
 
 static Signature *signature_of_owner(const Module *module, Value owner) {
     return value_tag(owner) == VALUE_GLOBAL ? &global_of(module, owner)->signature
@@ -15,17 +14,49 @@ const char *irtx_get_call_conv(irtx_module *module, irtx_value value) {
     return owner && !name ? word_for_caller(WORD_ccc) : symbol_for_caller(module, name);
 }
 
+// For one that has a number in it. It is parsed inside a scratch module, so that there is one grammar.
+typedef struct {
+    Context context;
+    const char *text;
+    Module *module;
+    const Signature *parsed;
+} ConventionParse;
+
+static void parse_convention_in_scratch(void *data) {
+    ConventionParse *parse = data;
+    Source source = {.name = "<convention>",
+                     .text = text_of(arena_format(&parse->context, "declare\n%s\nvoid @f()\n", parse->text))};
+    parse->module = parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
+    parse->parsed = &global_of(parse->module, global_find(parse->module, text_of("f")))->signature;
+    if (!text_is(symbol_text(parse->module, parse->parsed->convention_name), parse->text))
+        fail(&parse->context, "'%s' is not a calling convention", parse->text);
+}
+
 static void set_convention_for_caller(irtx_module *handle, Request *request) {
-    Value owner = require_value_handle(handle, request->target, WANT_FUNCTION_OR_CALL);
-    Word word =
-        request->text ? require_word_named(handle, request->text, IS_CONVENTION, "a calling convention") : WORD_ccc;
-    if (word == WORD_riscv_vls_cc)
-        fail(&handle->context, "'%s' takes an argument, which this call cannot give it", request->text);
-    signature_set_convention(handle->module, signature_of_owner(handle->module, owner), word);
+    Module *module = handle->module;
+    ConventionParse *parse = (ConventionParse *)request->details;
+    Signature *signature =
+        signature_of_owner(module, require_value_handle(handle, request->target, WANT_FUNCTION_OR_CALL));
+    const char *text = parse->text;
+    bool has_number = text_starts_with(text_of(text), word_table[WORD_riscv_vls_cc].name) ||
+                      (text_starts_with(text_of(text), "cc") && text[2] >= '0' && text[2] <= '9');
+    if (!has_number) {
+        signature_set_convention(module, signature,
+                                 require_word_named(handle, text, IS_CONVENTION, "a calling convention"));
+        return;
+    }
+    if (!context_run(&parse->context, parse_convention_in_scratch, parse))
+        context_abandon(&handle->context);
+    signature->convention_name = symbol_of(module, text);
+    signature->convention = parse->parsed->convention;
 }
 
 irtx_status irtx_set_call_conv(irtx_module *module, irtx_value value, const char *convention) {
-    return edit_module(module, set_convention_for_caller, &(Request){.target = value, .text = convention});
+    ConventionParse parse = {.context = {.report = keep_diagnostic, .report_data = module, .warnings_are_errors = true},
+                             .text = convention ? convention : "ccc"};
+    irtx_status status = edit_module(module, set_convention_for_caller, &(Request){.target = value, .details = &parse});
+    context_release(&parse.context);
+    return status;
 }
 
 // One set of a function or a call.
@@ -52,7 +83,7 @@ static AttributeSite find_attribute_site(irtx_module *handle, irtx_value value, 
     uint32_t parameter = (uint32_t)index - 1;
     if (parameter < count)
         return (AttributeSite){owner, ON_PARAMETER, parameter, signature_parameter(module, signature, parameter)};
-    refuse_call(handle, "the index of attributes must be from -1 to %u here, not %d", count, index);
+    refuse_request(handle, "the index of attributes must be from -1 to %u here, not %d", count, index);
     return (AttributeSite){0};
 }
 
@@ -111,7 +142,7 @@ static AttributeKind find_attribute_kind(irtx_module *handle, Text name) {
     const Module *module = handle->module;
     AttributeKind kind = symbol_entry(module, interner_find(&module->interner, name))->classes[CLASS_ATTRIBUTE];
     if (!kind)
-        refuse_call(handle, "'%.*s' is not the name of an attribute", (int)name.size, name.data);
+        refuse_request(handle, "'%.*s' is not the name of an attribute", (int)name.size, name.data);
     return kind;
 }
 
@@ -128,7 +159,7 @@ int irtx_has_attribute(irtx_module *module, irtx_value owner, int index, const c
 uint64_t irtx_get_attribute_value(irtx_module *module, irtx_value owner, int index, const char *name) {
     const Attribute *attribute = find_named_attribute(module, owner, index, name);
     if (attribute && attribute_form(attribute) != ARGUMENTS_NUMBER && attribute_form(attribute) != ARGUMENTS_ALIGNMENT)
-        refuse_call(module, "'%s' does not hold one number; irtx_get_attribute() gives its text", name);
+        refuse_request(module, "'%s' does not hold one number; irtx_get_attribute() gives its text", name);
     return attribute ? attribute->number : 0;
 }
 
@@ -159,7 +190,7 @@ static void parse_attribute_in_scratch(void *data) {
     const char *format = parse->position == ON_FUNCTION ? "declare void @f()\n%s\n"
                          : parse->position == ON_RESULT ? "declare\n%s\ni8 @f()\n"
                                                         : "declare void @f(i8\n%s\n)\n";
-    Source source = {"<attribute>", text_of(arena_format(&parse->context, format, parse->text))};
+    Source source = {.name = "<attribute>", .text = text_of(arena_format(&parse->context, format, parse->text))};
     Module *module = parse->module =
         parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
     const Global *function = global_of(module, global_find(module, text_of("f")));
@@ -168,7 +199,7 @@ static void parse_attribute_in_scratch(void *data) {
                                : parse->position == ON_RESULT ? signature->result
                                                               : signature_parameter(module, signature, 0));
     parse->parsed = set.count == 1 && module->global_order.count == 1 ? attribute_of(module, set.items[0]) : NULL;
-    if (!parse->parsed || parse->parsed->kind >= ATTRIBUTE_STRING ||
+    if (!parse->parsed || parse->parsed->kind > ATTRIBUTE_STRING ||
         (parse->parsed->type && !type_is_integer(module, parse->parsed->type)))
         fail(&parse->context, "expected one attribute of %s, not '%s'", position_name(parse->position), parse->text);
     check_attribute_arguments(module, parse->parsed, NO_PLACE);
@@ -199,6 +230,8 @@ static AttributeId parse_attribute(AttributeParse *parse) {
 static AttributeId attribute_from_text(irtx_module *handle, AttributeParse *parse) {
     Module *module = handle->module;
     Text text = text_of(parse->text), name = {text.data, strcspn(text.data, "( ")};
+    if (text.data[0] == '"')
+        return parse_attribute(parse);
     AttributeKind kind = find_attribute_kind(handle, name);
     if (!kind)
         context_abandon(&handle->context);
@@ -210,7 +243,7 @@ static AttributeId attribute_from_text(irtx_module *handle, AttributeParse *pars
     if (text.data[name.size] != '(' || text.data[text.size - 1] != ')')
         fail(&handle->context, "'%s' needs a type in parentheses", attribute_table[kind].name);
     const char *type = arena_string(&handle->context, (Text){name.data + name.size + 1, text.size - name.size - 2});
-    return attribute_with_type(module, kind, styled_type(handle, parse_type_text(module, type)));
+    return attribute_with_type(module, kind, styled_type(handle, type_from_text(handle, type)));
 }
 
 static void add_attribute_for_caller(irtx_module *handle, Request *request) {

@@ -43,6 +43,9 @@ void name_local(irtx_module *handle, Value local, const char *name);
 // Fails unless a local value is in `function`. Takes any value.
 void require_visible_in(irtx_module *handle, Value value, Value function);
 
+// The value behind a handle, if it can be an operand of this instruction of `function`.
+Value require_operand_handle(irtx_module *handle, irtx_value operand, const Inst *inst, Value function);
+
 // Fails unless the value has the type. A constant pointer is cast to it if only the pointee differs.
 Value fit_to_type(irtx_module *handle, Value value, TypeId type);
 
@@ -81,7 +84,15 @@ Value terminator_of(const irtx_module *handle, Value from); // of a block; or an
 TypeId require_styled_type(irtx_module *handle, irtx_type type);
 TypeId styled_type(irtx_module *handle, TypeId type);
 
+// type_intern(), for a shape that may be invalid.
+TypeId intern_checked_type(irtx_module *handle, Type shape);
+
 // type_pointer(), for a pointee that may be none that a pointer can have.
 TypeId checked_pointer_type(irtx_module *handle, TypeId pointee, uint32_t address_space);
+
+// type_reading.c
+
+// parse_type_text(), which also takes a function type, `void`, `label`, `metadata` and `token`.
+TypeId type_from_text(irtx_module *handle, const char *text);
 
 #endif

@@ -66,7 +66,7 @@ irtx_status guarded_call(irtx_module *handle, Stage needed, LibraryWork *work, v
 bool has_usable_module(irtx_module *handle);
 
 // Reports an error, and unlike fail() comes back. So it needs no guarded_call().
-PRINTF_LIKE(2) void refuse_call(irtx_module *handle, const char *format, ...);
+PRINTF_LIKE(2) void refuse_request(irtx_module *handle, const char *format, ...);
 
 // Takes a module in place of the one that the handle had, if any. All handles into that one go stale.
 void adopt_module(irtx_module *handle, Module *module);
@@ -82,7 +82,8 @@ Place new_built_place(irtx_module *handle, Value global);
 // If the diagnostic is about a record that the caller built, writes "in '@f', block '%b', ...: ". Else writes "".
 void describe_built_place(const irtx_module *handle, const Diagnostic *diagnostic, char *text, size_t size);
 
-// Numbers the unnamed values as they would be printed, for messages, and fails at a block with no terminator.
+// Numbers the unnamed values as they would be printed, for messages. It fails at what no text could lead to, such as a
+// block with no terminator.
 void survey_edited_module(Module *module);
 
 // diagnostics.c

@@ -32,8 +32,11 @@ static void change_slot(irtx_module *handle, Value inst, uint32_t slot, irtx_val
     Module *module = handle->module;
     const Inst *record = inst_of(module, inst);
     TypeId old = operand_type(module, record, slot);
-    Value value = require_value_handle(handle, given, old == TYPE_LABEL ? WANT_BLOCK : WANT_OPERAND);
-    require_visible_in(handle, value, function_around(handle, inst));
+    Value value = require_operand_handle(handle, given, record, function_around(handle, inst));
+    if (old == TYPE_LABEL)
+        require_value_handle(handle, given, WANT_BLOCK);
+    else if (as_inst(module, value, OP_block))
+        fail(&handle->context, "this '%s' needs a value here, not a block", opcode_table[record->opcode].name);
     bool keeps_type = types_match(module, value_type(module, value), old);
     // A typed pointer must keep its pointee, so there the instruction cannot take another type.
     if (keeps_type || record->opcode == OP_phi || (!has_opaque_pointers(module) && type_of(module, old)->erased != old))
@@ -146,6 +149,34 @@ static void add_case_for_caller(irtx_module *handle, Request *request) {
 irtx_status irtx_add_case(irtx_module *module, irtx_value switch_instruction, irtx_value constant, irtx_value block) {
     return edit_module(module, add_case_for_caller,
                        &(Request){.target = switch_instruction, .value = constant, .block = block});
+}
+
+static void add_bundle_for_caller(irtx_module *handle, Request *request) {
+    Module *module = handle->module;
+    Value call = require_value_handle(handle, request->target, WANT_CALL);
+    Symbol tag = symbol_of(module, require_text(handle, request->name));
+    uint32_t count = require_array(handle, request->values, request->count);
+    Inst *record = inst_of(module, call);
+    uint32_t end = call_value_count(module, record);
+    Value *operands = trial_copy(handle, call, count).operands;
+    memmove(operands + end + count, operands + end, (record->operand_count - end) * sizeof *operands);
+    for (uint32_t i = 0; i < count; i++) {
+        Value operand = operands[end + i] =
+            require_operand_handle(handle, request->values[i], record, function_around(handle, call));
+        if (as_inst(module, operand, OP_block)) // LLVM would take it for an edge
+            fail(&handle->context, "a block cannot be the operand of a bundle");
+    }
+    forget_slots(handle, call);
+    inst_set_operands(module, record, operands, record->operand_count + count);
+    CallSite *site = call_site_of(module, record);
+    site->bundles = list_append(module, list_append(module, site->bundles, tag), count);
+    note_slots(handle, call);
+}
+
+irtx_status irtx_add_operand_bundle(irtx_module *module, irtx_value call, const char *tag, const irtx_value *operands,
+                                    size_t count) {
+    return edit_module(module, add_bundle_for_caller,
+                       &(Request){.target = call, .name = tag, .values = operands, .count = count});
 }
 
 static void set_flag_for_caller(irtx_module *handle, Request *request) {

@@ -4,7 +4,7 @@
 #include "ir/visit.h"
 
 // A type that is past the limits stays in the pool when it is refused, but is never settled.
-static TypeId intern_checked_type(irtx_module *handle, Type shape) {
+TypeId intern_checked_type(irtx_module *handle, Type shape) {
     Module *module = handle->module;
     shape.place = NO_PLACE;
     check_type(module, &shape);
@@ -82,6 +82,22 @@ irtx_type irtx_double_type(irtx_module *module) {
 
 irtx_type irtx_int_type(irtx_module *module, uint32_t bits) {
     return make_type(module, (Type){.kind = TYPE_INTEGER, .count = bits}, (irtx_type){0}, NULL, 0);
+}
+
+irtx_type irtx_int1_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I1);
+}
+irtx_type irtx_int8_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I8);
+}
+irtx_type irtx_int16_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I16);
+}
+irtx_type irtx_int32_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I32);
+}
+irtx_type irtx_int64_type(irtx_module *module) {
+    return fixed_type(module, TYPE_I64);
 }
 
 irtx_type irtx_array_type(irtx_module *module, irtx_type element, uint64_t length) {

@@ -14,11 +14,20 @@
 
 enum { MOST_VALUES = 512, MOST_BLOCKS = 32, LIST_SIZE = 4 };
 
+// A value, and what it was when it was seen.
+typedef struct {
+    irtx_value value, function;
+    irtx_value_kind kind;
+    irtx_opcode opcode;
+    irtx_type type;
+} Seen;
+
 typedef struct {
     irtx_module *m;
     uint64_t state;
-    irtx_value values[MOST_VALUES]; // all that were ever seen, so some are stale
+    Seen values[MOST_VALUES]; // all that were ever seen, so some are stale
     size_t value_count;
+    irtx_value here; // the function of the insertion point
     irtx_value foreign, list[LIST_SIZE], other_list[LIST_SIZE];
     irtx_type foreign_type, types[LIST_SIZE];
     size_t step;
@@ -40,34 +49,46 @@ static size_t below(Editor *e, size_t limit) {
     return (size_t)(e->state >> 33) % (limit ? limit : 1);
 }
 
+static irtx_value function_of(irtx_module *m, irtx_value value, irtx_value_kind kind) {
+    if (kind == IRTX_ARGUMENT)
+        return irtx_get_param_parent(m, value);
+    if (kind == IRTX_INSTRUCTION || kind == IRTX_DBG_RECORD)
+        return irtx_get_basic_block_parent(m, irtx_get_instruction_parent(m, value));
+    return kind == IRTX_BASIC_BLOCK ? irtx_get_basic_block_parent(m, value) : 0;
+}
+
 static irtx_value keep(Editor *e, irtx_value value) {
-    if (value)
-        e->values[e->value_count < MOST_VALUES ? e->value_count++ : below(e, MOST_VALUES)] = value;
+    irtx_module *m = e->m;
+    irtx_value_kind kind = irtx_get_value_kind(m, value);
+    if (kind)
+        e->values[e->value_count < MOST_VALUES ? e->value_count++ : below(e, MOST_VALUES)] = (Seen){
+            value, function_of(m, value, kind), kind, irtx_get_instruction_opcode(m, value), irtx_type_of(m, value)};
     return value;
 }
 
-// Mostly a value whose kind is from `first` to `last`, that has `type` unless that is none, and that is not local to
-// another function than that of the insertion point.
-static irtx_value choose(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type) {
-    irtx_module *m = e->m;
-    irtx_value value = e->values[below(e, e->value_count)], here = irtx_get_insert_block(m);
+// Mostly a value whose kind is from `first` to `last`, that has `type` and `opcode` unless those are none, and that is
+// not local to another function than that of the insertion point.
+static irtx_value choose_with(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type,
+                              irtx_opcode opcode) {
+    size_t start = below(e, e->value_count);
+    irtx_value value = e->values[start].value;
     if (!below(e, 24))
         return PICK(((irtx_value[]){value, value, value, 0, e->foreign, value + 16, ~value}));
-    for (int tries = 0; tries < 40; tries++) {
-        value = e->values[below(e, e->value_count)];
-        irtx_value_kind kind = irtx_get_value_kind(m, value);
-        if (kind < first || kind > last || (type.id && irtx_type_of(m, value).id != type.id))
+    for (size_t i = 0; i < e->value_count; i++) {
+        const Seen *seen = &e->values[(start + i) % e->value_count];
+        if (seen->kind < first || seen->kind > last || (type.id && seen->type.id != type.id) ||
+            (opcode && seen->opcode != opcode))
             continue;
-        irtx_value block = kind == IRTX_INSTRUCTION ? irtx_get_instruction_parent(m, value) : value;
-        irtx_value function = kind == IRTX_ARGUMENT      ? irtx_get_param_parent(m, value)
-                              : kind <= IRTX_INSTRUCTION ? irtx_get_basic_block_parent(m, block)
-                                                         : 0;
-        if (!function || !here || function == irtx_get_basic_block_parent(m, here))
+        value = seen->value;
+        if (!seen->function || !e->here || seen->function == e->here)
             break;
     }
     return value;
 }
 
+static irtx_value choose(Editor *e, irtx_value_kind first, irtx_value_kind last, irtx_type type) {
+    return choose_with(e, first, last, type, IRTX_NO_OPCODE);
+}
 static irtx_value of_kind(Editor *e, irtx_value_kind kind) {
     return choose(e, kind, kind, (irtx_type){0});
 }
@@ -79,10 +100,7 @@ static irtx_value any_constant(Editor *e, irtx_type type) {
 }
 
 static irtx_value with_opcode(Editor *e, irtx_opcode opcode) {
-    irtx_value inst = 0;
-    for (int tries = 0; tries < 20 && (!inst || irtx_get_instruction_opcode(e->m, inst) != opcode); tries++)
-        inst = of_kind(e, IRTX_INSTRUCTION);
-    return inst;
+    return choose_with(e, IRTX_INSTRUCTION, IRTX_INSTRUCTION, (irtx_type){0}, opcode);
 }
 
 static irtx_type any_type(Editor *e) {
@@ -252,7 +270,7 @@ static irtx_value make_at_random(Editor *e, const Choices *c) {
     case 10:
         return irtx_add_function(m, any_name(e), c->count ? c->function_type : c->type);
     case 11:
-        return irtx_add_global(m, c->type, any_name(e));
+        return irtx_add_global_in_address_space(m, c->type, any_name(e), !c->count);
     case 12:
         return irtx_add_alias(m, c->type, c->global, any_name(e));
     case 13:
@@ -291,7 +309,9 @@ static bool make_type_at_random(Editor *e, const Choices *c) {
         type = irtx_struct_create_named(m, any_name(e));
         break;
     case 6:
-        irtx_parse_type(m, PICK(((const char *[]){"ptr", "i8**", "<vscale x 2 x i32>", "half", "token", "{ ptr }"})),
+        irtx_parse_type(m,
+                        PICK(((const char *[]){"ptr", "i8**", "<vscale x 2 x i32>", "half", "token", "{ ptr }",
+                                               "void (metadata, ...)", "i8 (,)"})),
                         &type);
         break;
     default:
@@ -303,11 +323,12 @@ static bool make_type_at_random(Editor *e, const Choices *c) {
 }
 
 static irtx_status change_at_random(Editor *e, const Choices *c) {
-    static const char *const attributes[] = {"nounwind", "align 8", "byval(i32)", "memory(read)",    "range(i32 0, 5)",
-                                             "noundef",  "align",   "novel",      "nonnull nonnull", "sret(%S)"};
+    static const char *const attributes[] = {
+        "nounwind", "align 8", "byval(i32)",      "memory(read)", "range(i32 0, 5)",  "noundef",
+        "align",    "novel",   "nonnull nonnull", "sret(%S)",     "\"key\"=\"value\""};
     irtx_module *m = e->m;
     int index = (int)below(e, 4) - 1;
-    switch (below(e, 32)) {
+    switch (below(e, 34)) {
     case 0:
     case 1:
         return irtx_set_operand(m, c->inst, c->index, c->count ? c->operand : c->value);
@@ -359,7 +380,8 @@ static irtx_status change_at_random(Editor *e, const Choices *c) {
     case 25:
         return (c->count ? irtx_set_thread_local : irtx_set_global_constant)(m, c->global, (int)c->index);
     case 26:
-        return c->count ? irtx_set_call_conv(m, c->owner, "fastcc") : irtx_set_tail_call_kind(m, c->owner, "tail");
+        return c->count ? irtx_set_call_conv(m, c->owner, c->index ? "fastcc" : "cc42")
+                        : irtx_set_tail_call_kind(m, c->owner, "tail");
     case 27:
         return (c->count ? irtx_add_attribute : irtx_remove_attribute)(m, c->owner, index, PICK(attributes));
     case 28:
@@ -371,6 +393,11 @@ static irtx_status change_at_random(Editor *e, const Choices *c) {
     case 30:
         return c->count ? irtx_add_named_metadata_operand(m, any_name(e), c->node)
                         : irtx_set_current_debug_location(m, c->node);
+    case 31:
+        return irtx_add_operand_bundle(m, c->owner, any_name(e), c->arguments, c->count);
+    case 32:
+        return c->count ? irtx_set_visibility(m, c->global, c->index ? "hidden" : "default")
+                        : irtx_set_unnamed_address(m, c->global, c->index ? "unnamed_addr" : NULL);
     default:
         return PICK(((irtx_status(*[])(irtx_module *, irtx_value)){irtx_position_at_end, irtx_position_at_start}))(
             m, c->block);
@@ -519,6 +546,7 @@ static void edit_once(Editor *e) {
     irtx_module *m = e->m;
     if (!irtx_get_insert_block(m) || !below(e, 3))
         irtx_position_before(m, of_kind(e, IRTX_INSTRUCTION));
+    e->here = irtx_get_insert_block(m) ? irtx_get_basic_block_parent(m, irtx_get_insert_block(m)) : 0;
     ask_at_random(e);
     Choices choices = draw_choices(e);
     size_t size = strlen(printed_text(e)) + 1, errors = irtx_error_count(m), sort = below(e, 16);
@@ -547,16 +575,33 @@ static bool is_valid_and_reads_back(Editor *e) {
     return true;
 }
 
-irtx_module *edit_at_random(const char *text, size_t size, uint64_t seed) {
+// A pass may refuse what has been built, which leaves no module, but must not make it invalid.
+static bool run_or_link(Editor *e, irtx_module *other) {
+    static const char *const pipelines[] = {
+        "strip-debug,globaldce", "internalize,globaldce",      "downgrade<14>", "c-abi<force>", "flatten-gep",
+        "lint,strip-attributes", "retarget<aarch64-linux-gnu>"};
+    bool is_usable = true;
+    if (below(e, 4))
+        is_usable = !irtx_run(e->m, PICK(pipelines));
+    else
+        irtx_link_modules(e->m, &other, 1, 0);
+    PROMISE(!strstr(irtx_error(e->m), "a fault in irtx"));
+    if (is_usable)
+        check_module_by_search(e);
+    return is_usable;
+}
+
+irtx_module *edit_at_random(const char *text, size_t size, unsigned version, uint64_t seed) {
     Editor editor = {.m = irtx_create(), .state = seed}, *e = &editor;
     irtx_module *other = irtx_create();
     irtx_start_module(other, "other");
     e->foreign_type = irtx_int_type(other, 32);
     e->foreign = irtx_add_global(other, e->foreign_type, "foreign");
+    irtx_set_llvm(e->m, version);
     if (irtx_parse(e->m, "edited", text, size) || irtx_verify(e->m)) {
         irtx_destroy(e->m);
         e->m = irtx_create();
-        irtx_set_llvm(e->m, PICK(((unsigned[]){0, 14, 22})));
+        irtx_set_llvm(e->m, version);
         irtx_start_module(e->m, "edited");
         irtx_value function = irtx_add_function(e->m, "f", irtx_function_type(e->m, irtx_void_type(e->m), NULL, 0, 0));
         irtx_position_at_end(e->m, irtx_append_basic_block(e->m, function, NULL));
@@ -566,17 +611,18 @@ irtx_module *edit_at_random(const char *text, size_t size, uint64_t seed) {
         e->types[i] = irtx_int_type(e->m, 32);
     check_module_by_search(e);
     // Few edits more often leave a valid module, and many reach odder states.
-    for (size_t steps = below(e, 4) ? 6 : 60; e->step < steps; e->step++) {
+    bool is_usable = true;
+    for (size_t steps = below(e, 4) ? 6 : 60; e->step < steps && is_usable; e->step++) {
         edit_once(e);
         if (!below(e, 8))
             check_module_by_search(e);
-        if (!below(e, 24) && is_valid_and_reads_back(e))
-            below(e, 2) ? PROMISE(!irtx_run(e->m, "strip-debug,globaldce"))
-                        : (void)irtx_link_modules(e->m, &other, 1, 0);
+        if (!below(e, 12) && is_valid_and_reads_back(e))
+            is_usable = run_or_link(e, other);
     }
-    check_module_by_search(e);
     irtx_destroy(other);
-    if (is_valid_and_reads_back(e))
+    if (is_usable)
+        check_module_by_search(e);
+    if (is_usable && is_valid_and_reads_back(e))
         return e->m;
     irtx_destroy(e->m);
     return NULL;

@@ -35,7 +35,9 @@ function copy(path,    line, is_header, is_private, at_start, name, macros, part
         }
         if (is_private && at_start && line ~ /^[A-Za-z_].*\(/ && line !~ /^(static|typedef|struct|enum|extern|_Static_assert)/)
             line = "static " line
-        else if (is_private && line ~ /^#define [A-Z]+\(.*\) void /)
+        else if (is_private && line ~ /^[A-Z][A-Za-z]+ [a-z_0-9]+[,;]/) # functions that are declared by a typedef
+            line = "static " line
+        else if (is_private && line ~ /^#define [A-Za-z_]+\(.*\) void /)
             sub(/\) void /, ") static void ", line)
         else if (is_private ? sub(/^extern const /, "static const ", line) : !is_header && line ~ /^const [^(]*= \{/)
             sub(/^const /, "static const ", line)

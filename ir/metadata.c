@@ -9,17 +9,9 @@ const NodeKindInfo node_kind_table[NODE_KIND_COUNT + SPARE_ROW] = {
 #include "ir/metadata.def"
 };
 
-// The rows of the file are numbered through, so that a field's distance from its kind gives its bit.
-enum {
-#define KIND(name, from, until) ROW_OF_##name,
-#define FIELD(kind, key, holds, from, until) ROW_OF_##kind##_##key,
-#define REQUIRED(kind, key, holds, from, until) ROW_OF_##kind##_##key,
-#include "ir/metadata.def"
-};
-
 #define FIELD_BIT(kind, key) (ROW_OF_##kind##_##key - ROW_OF_##kind)
 
-const FieldInfo field_table[] = {
+const FieldInfo field_table[FIELD_ROW_COUNT] = {
 #define KIND(name, from, until) {0},
 #define FIELD(kind, key, holds, from, until) {FIELD_BIT(kind, key), false, HOLDS_##holds, {from, until}},
 #define REQUIRED(kind, key, holds, from, until) {FIELD_BIT(kind, key), true, HOLDS_##holds, {from, until}},

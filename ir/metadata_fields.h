@@ -47,8 +47,17 @@ typedef struct {
     Versions versions;
 } FieldInfo;
 
+// The rows of the file are numbered through, so that a field's distance from its kind gives its bit.
+enum {
+#define KIND(name, from, until) ROW_OF_##name,
+#define FIELD(kind, key, holds, from, until) ROW_OF_##kind##_##key,
+#define REQUIRED(kind, key, holds, from, until) ROW_OF_##kind##_##key,
+#include "ir/metadata.def"
+    FIELD_ROW_COUNT
+};
+
 // The rows of the file in order. That of a kind is empty, and each of its fields lies `bit` rows after it.
-extern const FieldInfo field_table[];
+extern const FieldInfo field_table[FIELD_ROW_COUNT];
 
 typedef struct {
     uint16_t row;

@@ -98,11 +98,18 @@ static void check_checking(void) {
     irtx_destroy(module);
 }
 
+static const char editable[] = "@text = constant i8 0\n"
+                               "@table = constant [1 x ptr] [ptr @text]\n"
+                               "define ptr @f(ptr %p) {\n"
+                               "  %q = getelementptr i8, ptr %p, i32 1\n"
+                               "  ret ptr %q\n"
+                               "}\n";
+
 // Whether all went well.
 static int edit_and_link(void) {
     const char *text = NULL;
     irtx_module *module = irtx_create(), *linked = irtx_create();
-    irtx_parse(module, NULL, sample, sizeof sample - 1);
+    irtx_parse(module, NULL, editable, sizeof editable - 1);
     irtx_value f = irtx_get_named_function(module, "f"), entry = irtx_get_entry_basic_block(module, f);
     irtx_value address = irtx_get_first_instruction(module, entry);
     irtx_value tail = irtx_split_basic_block(module, irtx_get_next_instruction(module, address), "tail");

@@ -22,7 +22,6 @@ typedef struct {
 struct irtx_module {
     Context context;
     Module *module;
-    Stage stage;
     TargetOverrides overrides;
     Output printed;
     DataLayout *triple_layout; // for a module with a triple and no layout
@@ -31,6 +30,8 @@ struct irtx_module {
     irtx_annotation *annotations;
     size_t annotation_count;
     bool has_current_annotations; // the module has not changed since they were listed
+    bool was_ever_edited, has_unverified_edits, is_verifying_edits;
+    Stage stage;
 
     // What makes a handle one of this module; see api/lookup.c.
     uint64_t identity;
@@ -46,7 +47,6 @@ struct irtx_module {
     Map parsed_attributes; // from a text's symbol and a position to the attribute
     BuiltPlaces built;
     VECTOR(Source) linked_sources;
-    bool was_ever_edited, has_unverified_edits, is_verifying_edits;
 
     // Kept outside the context, which may be out of memory when it reports.
     irtx_diagnostic **diagnostics;

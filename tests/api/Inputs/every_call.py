@@ -1,4 +1,4 @@
-"""every_call.py LIBRARY HEADER: makes each call that the header declares, with arguments that are wrong in many ways."""
+"""every_call.py LIBRARY HEADER: makes each call of the header, with arguments that are wrong in many ways."""
 import ctypes
 import faulthandler
 import pathlib

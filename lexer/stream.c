@@ -7,6 +7,7 @@
 // Small batches stay in the first cache; between threads, large ones make the hand-over rare.
 enum { INLINE_BATCH_SIZE = 256, THREADED_BATCH_SIZE = 4096, SMALLEST_THREADED_TEXT = 256 << 10 };
 enum { GIVEN_BACK_AT_ONCE = 4 << 20 };
+enum { PREPARED_AT_ONCE = 256 << 10, OWN_LEAD = 32 << 10, HELPER_LEAD = 768 << 10, LEAST_UNPREPARED = 1 << 20 };
 
 // The text would otherwise be a third to a half of the memory in use.
 static void give_back_text_before(TokenStream *stream, size_t offset, size_t least_size) {
@@ -37,6 +38,7 @@ static bool fill_batch_ahead(void *data, uint32_t slot) {
     Batch *batch = &stream->batches[slot];
     if (batch->unprepared.size)
         prepare_pages(batch->unprepared.data, batch->unprepared.size);
+    batch->unprepared.size = 0;
     if (!context_run(stream->lexer.interner->context, run_batch_job, &(BatchJob){stream, batch})) {
         batch->buffer[0] = (Token){.kind = TOKEN_ERROR};
         *batch = (Batch){.buffer = batch->buffer, .first = batch->buffer, .end = batch->buffer + 1};
@@ -56,7 +58,6 @@ static Token *new_token_buffer(Context *context, uint32_t size) {
 
 static void start_lexing_ahead(TokenStream *stream, Context *context, Text text) {
     Interner *interner = stream->lexer.interner;
-    stream->context = context;
     stream->batch_size = THREADED_BATCH_SIZE;
     for (size_t i = 0; i < STREAM_SLOTS; i++)
         stream->batches[i].buffer = new_token_buffer(context, THREADED_BATCH_SIZE);
@@ -69,6 +70,7 @@ static void start_lexing_ahead(TokenStream *stream, Context *context, Text text)
 void stream_open(TokenStream *stream, Context *context, Interner *interner, Source source, uint32_t max_depth) {
     Text text = source.text;
     lexer_init(&stream->lexer, interner, text, max_depth);
+    stream->context = context;
     stream->lexer.copies_names = source.is_mapped;
     stream->given_back = source.is_mapped ? 0 : UINT32_MAX;
     if (text.size >= SMALLEST_THREADED_TEXT && usable_threads(context) > 1) {
@@ -79,20 +81,24 @@ void stream_open(TokenStream *stream, Context *context, Interner *interner, Sour
     stream->batches[0].buffer = new_token_buffer(context, INLINE_BATCH_SIZE);
 }
 
-// The huge page after the one that the arena is in, once that is half full.
-static Text next_arena_page(TokenStream *stream) {
+// Takes the page faults of the reader's arena before it comes to them: on the lexer's thread, if that has time.
+static void prepare_arena_ahead(TokenStream *stream) {
     const Context *context = stream->context;
-    size_t distance = (0 - (uintptr_t)context->arena) % HUGE_PAGE;
-    if (distance > HUGE_PAGE / 2 || context->arena_left < distance + HUGE_PAGE ||
-        stream->prepared_page == context->arena + distance)
-        return (Text){0};
-    stream->prepared_page = context->arena + distance;
-    return (Text){stream->prepared_page, HUGE_PAGE};
+    size_t lead = (uintptr_t)stream->prepared_end - (uintptr_t)context->arena;
+    lead = lead > context->arena_left ? 0 : lead;
+    bool has_helper = stream->lookahead && stream->current && lookahead_has_lead(stream->lookahead);
+    if (lead >= (has_helper ? HELPER_LEAD : OWN_LEAD) || context->arena_left - lead < LEAST_UNPREPARED)
+        return;
+    Text part = {context->arena + lead, PREPARED_AT_ONCE};
+    stream->prepared_end = part.data + part.size;
+    if (has_helper)
+        stream->current->unprepared = part;
+    else
+        prepare_pages(part.data, part.size);
 }
 
 const Batch *stream_next(TokenStream *stream) {
-    if (stream->lookahead && stream->current)
-        stream->current->unprepared = lookahead_has_lead(stream->lookahead) ? next_arena_page(stream) : (Text){0};
+    prepare_arena_ahead(stream);
     Batch *batch = stream->current = &stream->batches[stream->lookahead ? lookahead_take(stream->lookahead) : 0];
     if (!stream->lookahead)
         fill_batch(stream, batch);

@@ -22,7 +22,7 @@ typedef struct {
     Lookahead *lookahead; // NULL with one thread
     Context *context;
     Batch *current;
-    const char *prepared_page;
+    const char *prepared_end;
 } TokenStream;
 
 // Until stream_close(), which must come on a failure too, the interner

@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 16 << 20 };
-enum { LEAST_EXPECTED_SIZE = 2 * HUGE_PAGE, MOST_EXPECTED_SIZE = 256 << 20 };
+enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 1 << 20 };
+enum { LEAST_EXPECTED_SIZE = 4 << 20, MOST_EXPECTED_SIZE = 256 << 20 };
 
 // Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
 struct Allocation {
@@ -87,7 +87,6 @@ void *context_allocate(Context *context, size_t count, size_t item_size) {
     Allocation *allocation = calloc(1, allocation_size(context, count, item_size));
     if (!allocation)
         fail_for_memory(context);
-    ask_for_huge_pages(allocation, count * item_size);
     allocation->next = context->allocations;
     return link_allocation(context, allocation);
 }
@@ -97,10 +96,8 @@ void *context_resize(Context *context, void *memory, size_t count, size_t item_s
         realloc(memory ? (Allocation *)memory - 1 : NULL, allocation_size(context, count, item_size));
     if (!allocation)
         fail_for_memory(context);
-    if (!memory) {
-        ask_for_huge_pages(allocation, count * item_size);
+    if (!memory)
         *allocation = (Allocation){NULL, context->allocations};
-    }
     return link_allocation(context, allocation);
 }
 
@@ -121,8 +118,7 @@ void arena_expect(Context *context, size_t size) {
     if (size < LEAST_EXPECTED_SIZE)
         return;
     size = size < MOST_EXPECTED_SIZE ? size : MOST_EXPECTED_SIZE;
-    char *block = context_allocate(context, size + HUGE_PAGE + READ_SLACK, 1);
-    context->arena = block + (0 - (uintptr_t)block) % HUGE_PAGE;
+    context->arena = context_allocate(context, size + READ_SLACK, 1);
     context->arena_left = size;
     context->arena_block_size = LARGEST_ARENA_BLOCK;
 }
@@ -134,6 +130,8 @@ void *arena_allocate_in_new_block(Context *context, size_t size) {
     if (size > block_size / 4)
         return context_allocate(context, size + READ_SLACK, 1);
     char *block = context_allocate(context, block_size + READ_SLACK, 1);
+    if (context->arena_block_size == LARGEST_ARENA_BLOCK)
+        prepare_pages(block, block_size);
     context->arena_block_size = block_size;
     context->arena = block + size;
     context->arena_left = block_size - size;

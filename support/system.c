@@ -25,8 +25,3 @@ void prepare_pages(const char *start, size_t size) {
     (void)start;
     (void)size;
 }
-
-void ask_for_huge_pages(void *memory, size_t size) {
-    (void)memory;
-    (void)size;
-}

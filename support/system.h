@@ -18,11 +18,6 @@ const char *map_file(FILE *file, size_t size);
 // A hint that this part of a mapped file will seldom be read again.
 void give_back_pages(const char *start, size_t size);
 
-enum { HUGE_PAGE = 2 << 20 };
-
-// A hint about memory that has just been allocated.
-void ask_for_huge_pages(void *memory, size_t size);
-
 // A hint that this memory will soon be written, perhaps by another thread. It takes the page faults, and changes
 // nothing.
 void prepare_pages(const char *start, size_t size);

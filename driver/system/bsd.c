@@ -17,11 +17,6 @@ void prepare_pages(const char *start, size_t size) {
     (void)size;
 }
 
-void ask_for_huge_pages(void *memory, size_t size) {
-    (void)memory;
-    (void)size;
-}
-
 void keep_freed_memory(void) {
 }
 

@@ -10,13 +10,6 @@
 
 enum { KEPT_HEAP_SIZE = 16 << 20 };
 
-// Page faults would take an eighth of the time on a large module.
-void ask_for_huge_pages(void *memory, size_t size) {
-    size_t skipped = (size_t)(0 - (uintptr_t)memory) % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-}
-
 static void advise_on_pages(const char *start, size_t size, int advice) {
     madvise((char *)start - (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE), size, advice);
 }

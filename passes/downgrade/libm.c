@@ -48,10 +48,10 @@ static Value call_libm_function(const Expansion *expansion, const char *stem) {
     if (takes_vectors(expansion))
         return expand_by_lanes(expansion);
     Value arguments[2] = {0, 0};
-    for (uint32_t i = 0; i < expansion->argument_count; i++)
+    uint32_t count = expansion->argument_count == 2 ? 2 : 1;
+    for (uint32_t i = 0; i < count; i++)
         arguments[i] = widened_argument(expansion, i, TYPE_FLOAT);
-    Value call = build_libm_call(expansion, stem, value_type(expansion->module, arguments[0]), arguments,
-                                 expansion->argument_count);
+    Value call = build_libm_call(expansion, stem, value_type(expansion->module, arguments[0]), arguments, count);
     return call ? build_cast(expansion->builder, OP_fptrunc, call, expansion->type) : 0;
 }
 

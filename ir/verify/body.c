@@ -132,6 +132,13 @@ static void verify_dominance(Verifier *verifier, Value user, uint32_t index) {
             value_name(verifier, value));
 }
 
+// Neither a callee nor in a bundle or a debug record.
+static bool is_plain_operand(const Module *module, const Inst *inst, uint32_t index) {
+    if (inst_is(inst, IS_CALL))
+        return index && index <= call_site_of(module, inst)->argument_count;
+    return inst_form(inst) != FORM_RECORD;
+}
+
 static void verify_global_operand(Verifier *verifier, const Inst *inst, uint32_t index) {
     const Module *module = verifier->module;
     const Global *global = global_of(module, inst->operands[index]);
@@ -139,8 +146,7 @@ static void verify_global_operand(Verifier *verifier, const Inst *inst, uint32_t
     if (!global->intrinsic || inst_form(inst) == FORM_RECORD)
         return;
     // One kind of bundle may name an intrinsic too; verify_bundles() knows which.
-    if (!global_is_intrinsic(global) || !inst_is(inst, IS_CALL) ||
-        (index && index <= call_site_of(module, inst)->argument_count))
+    if (!global_is_intrinsic(global) || is_plain_operand(module, inst, index))
         verify_taken_address(verifier, inst->operands[index]);
 }
 
@@ -164,6 +170,8 @@ static void verify_uses(Verifier *verifier, Value user, const Inst *inst) {
             verify_node_use(verifier, value, USE_AS_OPERAND);
         } else if (value_tag(value) == VALUE_CONSTANT) {
             verify_constant_use(verifier, value);
+            if (constant_of(module, value)->opcode == OP_bitcast && is_plain_operand(module, inst, i))
+                verify_taken_address(verifier, value);
             require(verifier, constant_of(module, value)->kind != CONSTANT_ASM || (!i && inst_is(inst, IS_CALL)),
                     "inline assembly has no address; it can only be called");
         } else {

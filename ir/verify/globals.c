@@ -242,9 +242,11 @@ static void verify_resolver(Verifier *verifier, Value resolver) {
 static void verify_aliasee(Verifier *verifier, const Global *alias) {
     const Module *module = verifier->module;
     Value value = aliased_value(module, alias);
+    // LLVM folds a bitcast of null or undef away.
+    Value bare = strip_bitcasts(module, alias->initializer);
     require(verifier,
-            value_tag(alias->initializer) == VALUE_GLOBAL ||
-                as_constant(module, alias->initializer, CONSTANT_EXPRESSION),
+            value_tag(bare) == VALUE_GLOBAL ||
+                (as_constant(module, alias->initializer, CONSTANT_EXPRESSION) && constant_of(module, bare)->operands),
             "an alias or an ifunc needs a global, or an expression of one");
     if (value_tag(value) != VALUE_GLOBAL)
         return;

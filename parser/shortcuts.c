@@ -52,7 +52,9 @@ static TypeId shortcut_aggregate_type(Parser *parser, const Token **at, const To
             return 0;
         push_field_type(parser, part);
     } while (skip_token(at, TOKEN_COMMA));
-    return skip_struct_closing(at, first) ? struct_type(parser, *first, fields, first->kind == TOKEN_LESS).id : 0;
+    if (!skip_struct_closing(at, first))
+        return 0;
+    return struct_type(parser, *first, fields, first->kind == TOKEN_LESS).id;
 }
 
 // What is left of a type that goes on, such as the `(` of a function's, is a token that no caller expects.

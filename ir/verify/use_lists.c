@@ -47,6 +47,18 @@ static void verify_permutation(Verifier *verifier, List indices) {
     context_free(verifier->module->context, is_taken);
 }
 
+// An edit may have removed what the directive names.
+static void verify_ordered_value(Verifier *verifier, const UseListOrder *order) {
+    const Module *module = verifier->module;
+    const Global *function = order->function ? global_of(module, order->function) : NULL;
+    require(verifier,
+            (!function || (function->kind && function->body)) &&
+                (value_tag(order->value) != VALUE_LOCAL || inst_of(module, order->value)->opcode),
+            "the value of this directive is no longer in the module");
+    if (value_is_constant(order->value))
+        verify_constant_use(verifier, order->value);
+}
+
 void verify_use_list_orders(Verifier *verifier) {
     const Module *module = verifier->module;
     if (!module->use_list_orders.count)
@@ -64,6 +76,7 @@ void verify_use_list_orders(Verifier *verifier) {
         List indices = list_of(module, order->indices);
         uint32_t counted = map_get(&uses, order->value);
         verifier->place = order->place;
+        verify_ordered_value(verifier, order);
         verify_permutation(verifier, indices);
         require(verifier, !counted || counted == UNCOUNTED || indices.count <= counted - 1,
                 "'%s' has %u use%s, so the directive cannot have %u indices", value_name(verifier, order->value),

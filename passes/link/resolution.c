@@ -175,7 +175,8 @@ bool is_linked_when_used(LinkInput *input, Value global) {
     Value counterpart = counterpart_of(input, global);
     if (side_get(&input->is_chosen, value_index(global)) || global_is_local(own))
         return true;
-    if (global_is_declaration(own) || (counterpart && !global_is_declaration_for_linker(global_of(input->to, counterpart))))
+    if (global_is_declaration(own) ||
+        (counterpart && !global_is_declaration_for_linker(global_of(input->to, counterpart))))
         return false;
     if (!is_linkonce(own) && own->linkage != WORD_available_externally && !(input->options & LINK_ONLY_NEEDED))
         return false;

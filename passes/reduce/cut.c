@@ -168,9 +168,8 @@ bool cut_items(Module *module, CutRules rules, const uint64_t *kept, uint32_t it
     declare_stranded_aliases(&cut);
     module_map_constants(module, drop_dangling_address, module);
     remove_released_globals(&cut);
-    if (cut.rules.prunes) {
-        module->use_list_orders.count = 0;
+    module->use_list_orders.count = 0; // the uses that they count may have gone
+    if (cut.rules.prunes)
         renumber_remaining_nodes(module);
-    }
     return !cut.is_invalid && (!module->summary.count || count_summarised_globals(module) == summarised_count);
 }

@@ -14,7 +14,15 @@ const char *irtx_get_call_conv(irtx_module *module, irtx_value value) {
     return owner && !name ? word_for_caller(WORD_ccc) : symbol_for_caller(module, name);
 }
 
-// For one that has a number in it. It is parsed inside a scratch module, so that there is one grammar.
+// The caller's text is parsed inside a declaration of @f in a scratch module, so that there is one grammar.
+static const Signature *parse_scratch_declaration(Context *context, const char *name, const char *text,
+                                                  Module **module) {
+    Source source = {.name = name, .text = text_of(text)};
+    *module = parse_module(context, copy_source(context, source), (TargetOverrides){0});
+    return &global_of(*module, global_find(*module, text_of("f")))->signature;
+}
+
+// For one that has a number in it.
 typedef struct {
     Context context;
     const char *text;
@@ -24,10 +32,8 @@ typedef struct {
 
 static void parse_convention_in_scratch(void *data) {
     ConventionParse *parse = data;
-    Source source = {.name = "<convention>",
-                     .text = text_of(arena_format(&parse->context, "declare\n%s\nvoid @f()\n", parse->text))};
-    parse->module = parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
-    parse->parsed = &global_of(parse->module, global_find(parse->module, text_of("f")))->signature;
+    const char *text = arena_format(&parse->context, "declare\n%s\nvoid @f()\n", parse->text);
+    parse->parsed = parse_scratch_declaration(&parse->context, "<convention>", text, &parse->module);
     if (!text_is(symbol_text(parse->module, parse->parsed->convention_name), parse->text))
         fail(&parse->context, "'%s' is not a calling convention", parse->text);
 }
@@ -190,11 +196,9 @@ static void parse_attribute_in_scratch(void *data) {
     const char *format = parse->position == ON_FUNCTION ? "declare void @f()\n%s\n"
                          : parse->position == ON_RESULT ? "declare\n%s\ni8 @f()\n"
                                                         : "declare void @f(i8\n%s\n)\n";
-    Source source = {.name = "<attribute>", .text = text_of(arena_format(&parse->context, format, parse->text))};
-    Module *module = parse->module =
-        parse_module(&parse->context, copy_source(&parse->context, source), (TargetOverrides){0});
-    const Global *function = global_of(module, global_find(module, text_of("f")));
-    const Signature *signature = &function->signature;
+    const char *text = arena_format(&parse->context, format, parse->text);
+    const Signature *signature = parse_scratch_declaration(&parse->context, "<attribute>", text, &parse->module);
+    Module *module = parse->module;
     List set = list_of(module, parse->position == ON_FUNCTION ? signature->function
                                : parse->position == ON_RESULT ? signature->result
                                                               : signature_parameter(module, signature, 0));

@@ -123,7 +123,7 @@ static void take_all_steps(void *data) {
 
 static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
     Verifier *verifier = create_verifier(module, level, is_strict);
-    if (is_strict || (level == VERIFY_ALL && module->dialect.versions.from == module->dialect.versions.until))
+    if (is_strict || (level == VERIFY_ALL && only_version(verifier)))
         start_early_survey(verifier);
     bool has_passed = context_run(module->context, take_all_steps, verifier);
     finish_early_survey(verifier);

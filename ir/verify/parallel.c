@@ -10,15 +10,16 @@
 enum { LEAST_RECORDS_IN_A_THREAD = 10000 };
 
 struct EarlySurvey {
+    const Verifier *verifier;
     Module view;
     Thread *thread;
     DialectSurvey survey;
-    bool is_parsed, is_made;
+    bool is_made;
 };
 
 static void make_early_survey(void *data) {
     EarlySurvey *early = data;
-    early->survey = (early->is_parsed ? survey_parsed_dialect : survey_dialect)(&early->view);
+    early->survey = make_survey(early->verifier, &early->view);
 }
 
 static void run_early_survey(void *data) {
@@ -33,7 +34,7 @@ void start_early_survey(Verifier *verifier) {
         return;
     EarlySurvey *early = arena_allocate(context, sizeof *early);
     early->view = module_view(module, context_add_child(context));
-    early->is_parsed = verifier->is_strict;
+    early->verifier = verifier;
     early->thread = thread_start(context, run_early_survey, early);
     verifier->early_survey = early->thread ? early : NULL;
 }

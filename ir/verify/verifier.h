@@ -101,6 +101,12 @@ bool bodies_pass_in_parallel(Verifier *verifier);
 
 // versions.c
 
+// The one version that was asked for, or 0.
+Version only_version(const Verifier *verifier);
+
+// Surveys the verifier's module, or another thread's view of it.
+DialectSurvey make_survey(const Verifier *verifier, const Module *module);
+
 // The survey of the module, which is made at the first call.
 const DialectSurvey *survey_for(Verifier *verifier);
 

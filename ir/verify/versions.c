@@ -12,15 +12,19 @@ static bool versions_cover(Versions outer, Versions inner) {
     return outer.from <= inner.from && inner.until <= outer.until;
 }
 
-static Version only_version(const Verifier *verifier) {
+Version only_version(const Verifier *verifier) {
     Versions versions = verifier->module->dialect.versions;
     return versions.from == versions.until ? versions.from : 0;
+}
+
+DialectSurvey make_survey(const Verifier *verifier, const Module *module) {
+    return (verifier->is_strict ? survey_parsed_dialect : survey_dialect)(module);
 }
 
 const DialectSurvey *survey_for(Verifier *verifier) {
     finish_early_survey(verifier);
     if (!verifier->has_survey)
-        verifier->survey = (verifier->is_strict ? survey_parsed_dialect : survey_dialect)(verifier->module);
+        verifier->survey = make_survey(verifier, verifier->module);
     verifier->has_survey = true;
     return &verifier->survey;
 }

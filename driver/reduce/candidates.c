@@ -25,7 +25,7 @@ static bool run_in_scratch(CandidateMaker *maker, void (*work)(void *data)) {
 
 static Versions find_text_readers(CandidateMaker *maker, Source source) {
     maker->warning_count = 0;
-    ReaderRange range = verify_strictly(parse_module(&maker->scratch, source, maker->overrides));
+    ReaderRange range = verify_strictly(parse_module(&maker->scratch, source, maker->overrides), NULL);
     return (Versions){range.from.version, range.until.version};
 }
 

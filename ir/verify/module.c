@@ -121,8 +121,9 @@ static void take_all_steps(void *data) {
         take_step(verifier, find_readers, 0);
 }
 
-static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict) {
+static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is_strict, const BodyScreen *screen) {
     Verifier *verifier = create_verifier(module, level, is_strict);
+    verifier->screen = screen;
     if (is_strict || (level == VERIFY_ALL && only_version(verifier)))
         start_early_survey(verifier);
     bool has_passed = context_run(module->context, take_all_steps, verifier);
@@ -135,9 +136,9 @@ static ReaderRange run_verifier(const Module *module, VerifyLevel level, bool is
 }
 
 void verify_module(const Module *module, VerifyLevel level) {
-    run_verifier(module, level, false);
+    run_verifier(module, level, false, NULL);
 }
 
-ReaderRange verify_strictly(const Module *module) {
-    return run_verifier(module, VERIFY_ALL, true);
+ReaderRange verify_strictly(const Module *module, const BodyScreen *screen) {
+    return run_verifier(module, VERIFY_ALL, true, screen);
 }

@@ -74,16 +74,20 @@ static void check_some_bodies(void *data, const Task *task) {
     const BodyTrial *trial = data;
     BodyChecker *checker = task->state;
     const Module *module = &checker->view;
+    const BodyScreen *screen = trial->verifier->screen;
     if (!checker->verifier) {
         checker->view = module_view(trial->verifier->module, task->context);
         checker->verifier = fork_verifier(trial->verifier, module);
     }
     for (uint32_t i = trial->starts.items[task->number]; i < trial->starts.items[task->number + 1]; i++) {
-        const Global *global = global_of(module, module->global_order.items[i]);
+        Value value = module->global_order.items[i];
+        const Global *global = global_of(module, value);
         if (!global->kind || !global->body)
             continue;
-        start_entity(checker->verifier, module->global_order.items[i]);
+        start_entity(checker->verifier, value);
         verify_body(checker->verifier, global);
+        if (screen)
+            screen->has_passed[value_index(value)] = screen->test(module, global);
     }
     if (checker->verifier->has_finding)
         context_abandon(task->context);

@@ -40,6 +40,7 @@ typedef struct {
     bool has_survey;
     DialectSurvey survey;      // see survey_for()
     EarlySurvey *early_survey; // while another thread makes it
+    const BodyScreen *screen;  // may be NULL
     Triple triple;
     ReaderRange readers;
     Value entity; // the global that is being checked, or 0

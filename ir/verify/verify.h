@@ -34,9 +34,17 @@ typedef struct {
     VersionLimit from, until;
 } ReaderRange;
 
+// A test for the threads that verify a large module to put to each body that has passed, while it is in their cache. It
+// must not write to the module.
+typedef struct {
+    bool (*test)(const Module *module, const Global *function);
+    bool *has_passed; // by global. It stays false for a body that was not tested.
+} BodyScreen;
+
 // For `irtx check`, on a module that is as it was parsed. Besides all that VERIFY_ALL does, it judges how the text was
 // spelled, and warns about broken debug info and unknown intrinsics. It fails unless some version that the module is
 // meant for reads it, and gives the newest run of those that do. That starts below 14 only if the syntax is older.
-ReaderRange verify_strictly(const Module *module);
+// `screen` may be NULL.
+ReaderRange verify_strictly(const Module *module, const BodyScreen *screen);
 
 #endif

@@ -5,11 +5,13 @@
 
 ReaderRange check_module(Module *module, VerifyLevel level) {
     ReaderRange readers = {0};
+    BodyScreen screen = {is_plainly_sound, context_allocate(module->context, module->globals.count, sizeof(bool))};
     if (level == VERIFY_ALL)
-        readers = verify_strictly(module);
+        readers = verify_strictly(module, &screen);
     else
         verify_module(module, level);
-    lint_module(module);
+    lint_module(module, screen.has_passed);
+    context_free(module->context, screen.has_passed);
     return readers;
 }
 

@@ -77,78 +77,94 @@ static bool is_in_live_block(Linter *linter) {
     return map_get(&linter->live_blocks, linter->block);
 }
 
-static void lint_write(Linter *linter, const Inst *inst, Value pointer) {
-    const Module *module = linter->module;
-    Value object = underlying_object(module, pointer);
-    const Global *variable = as_global(module, object, GLOBAL_VARIABLE);
-    if (!variable || !variable->is_constant || !is_in_live_block(linter))
-        return;
-    module_note(module, variable->place, "if it is meant to change, write 'global' here, not 'constant'");
-    module_warn(module, inst->place, "this '%s' writes to the constant '%s'", opcode_table[inst->opcode].name,
-                value_string(module, object));
+// The pointer through which an instruction surely writes, or 0.
+static Value written_pointer(const Module *module, const Inst *inst) {
+    if (inst->opcode != OP_call && inst->opcode != OP_invoke)
+        return access_pointer(inst);
+    bool writes = intrinsic_is(called_intrinsic(module, inst), IS_MEMCPY | IS_MEMSET) &&
+                  call_arguments(module, inst).count > MEMORY_LENGTH &&
+                  !is_integer_zero(module, call_argument(inst, MEMORY_LENGTH));
+    return writes ? call_argument(inst, MEMORY_DESTINATION) : 0;
 }
 
-static void lint_return(Linter *linter, const Inst *ret) {
-    const Module *module = linter->module;
-    Value object = underlying_object(module, ret_value(ret));
-    const Inst *slot = as_inst(module, object, OP_alloca);
-    if (!slot || !is_in_live_block(linter))
-        return;
-    module_note(module, slot->place, "the alloca is here");
-    module_warn(module, ret->place, "this returns the address of the alloca '%s', which the return frees",
-                value_string(module, object));
-}
-
-static void lint_division(Linter *linter, const Inst *division) {
-    const Module *module = linter->module;
-    Value divisor = right_operand(division);
-    bool has_zero = is_integer_zero(module, divisor);
-    List lanes = as_constant(module, divisor, CONSTANT_AGGREGATE) ? constant_operands(module, divisor) : (List){0};
+static bool has_zero_lane(const Module *module, Value value) {
+    bool has_zero = is_integer_zero(module, value);
+    List lanes = as_constant(module, value, CONSTANT_AGGREGATE) ? constant_operands(module, value) : (List){0};
     for (uint32_t i = 0; i < lanes.count; i++)
         has_zero |= is_integer_zero(module, lanes.items[i]);
-    if (has_zero && is_in_live_block(linter))
-        module_warn(module, division->place, "this '%s' divides by zero", opcode_table[division->opcode].name);
+    return has_zero;
 }
 
-static void lint_instruction(Linter *linter, const Target *target, Inst *inst) {
-    Module *module = linter->module;
+// What makes an instruction undefined: the constant that it writes to, the alloca that it returns, or its divisor of
+// zero. 0 if nothing does.
+static inline Value find_culprit(const Module *module, const Inst *inst) {
+    Value object = 0;
     switch (inst->opcode) {
     case OP_store:
     case OP_cmpxchg:
     case OP_atomicrmw:
-        lint_write(linter, inst, access_pointer(inst));
-        break;
+    case OP_call:
+    case OP_invoke:
+        object = underlying_object(module, written_pointer(module, inst));
+        return as_global(module, object, GLOBAL_VARIABLE) && global_of(module, object)->is_constant ? object : 0;
     case OP_ret:
-        lint_return(linter, inst);
-        break;
+        object = underlying_object(module, ret_value(inst));
+        return as_inst(module, object, OP_alloca) ? object : 0;
     case OP_udiv:
     case OP_sdiv:
     case OP_urem:
     case OP_srem:
-        lint_division(linter, inst);
-        break;
-    case OP_call:
-    case OP_invoke:
-        lint_call(module, target, linter->function, inst);
-        if (intrinsic_is(called_intrinsic(module, inst), IS_MEMCPY | IS_MEMSET) &&
-            call_arguments(module, inst).count > MEMORY_LENGTH &&
-            !is_integer_zero(module, call_argument(inst, MEMORY_LENGTH)))
-            lint_write(linter, inst, call_argument(inst, MEMORY_DESTINATION));
-        break;
+        return has_zero_lane(module, right_operand(inst)) ? right_operand(inst) : 0;
     default:
-        break;
+        return 0;
     }
 }
 
-void lint_module(Module *module) {
+static void warn_of_culprit(const Module *module, const Inst *inst, Value culprit) {
+    const char *opcode = opcode_table[inst->opcode].name;
+    if (inst->opcode == OP_ret) {
+        module_note(module, inst_of(module, culprit)->place, "the alloca is here");
+        module_warn(module, inst->place, "this returns the address of the alloca '%s', which the return frees",
+                    value_string(module, culprit));
+    } else if (inst_form(inst) == FORM_BINARY) {
+        module_warn(module, inst->place, "this '%s' divides by zero", opcode);
+    } else {
+        module_note(module, global_of(module, culprit)->place,
+                    "if it is meant to change, write 'global' here, not 'constant'");
+        module_warn(module, inst->place, "this '%s' writes to the constant '%s'", opcode,
+                    value_string(module, culprit));
+    }
+}
+
+static void lint_instruction(Linter *linter, const Target *target, Inst *inst) {
+    Module *module = linter->module;
+    if (inst_is(inst, IS_CALL))
+        lint_call(module, target, linter->function, inst);
+    Value culprit = find_culprit(module, inst);
+    if (culprit && is_in_live_block(linter))
+        warn_of_culprit(module, inst, culprit);
+}
+
+bool is_plainly_sound(const Module *module, const Global *function) {
+    FOR_EACH_INST(value, module, function->body) {
+        const Inst *inst = inst_of(module, value);
+        if (find_culprit(module, inst) || (inst_is(inst, IS_CALL) && !call_plainly_suits_callee(module, inst)))
+            return false;
+    }
+    return true;
+}
+
+void lint_module(Module *module, const bool *is_sound) {
     const Target *target = module_target(module);
     bool is_damaged = module_is_damaged(module);
     const char *compiler = lowering_compiler(module);
     Linter linter = {module, .is_from_rustc = compiler && strcmp(compiler, "rustc") == 0};
     lint_unlowered_signatures(module, target);
     FOR_EACH_GLOBAL(function, module) {
+        if (value_damage(module, function) || (is_sound && is_sound[value_index(function)]))
+            continue;
         linter.function = function;
-        FOR_EACH_INST(value, module, value_damage(module, function) ? 0 : global_of(module, function)->body) {
+        FOR_EACH_INST(value, module, global_of(module, function)->body) {
             Inst *inst = inst_of(module, value);
             if (inst->opcode == OP_block)
                 linter.block = value;
@@ -160,5 +176,5 @@ void lint_module(Module *module) {
 }
 
 void run_lint(const PassRun *run) {
-    lint_module(run->module);
+    lint_module(run->module, NULL);
 }

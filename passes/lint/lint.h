@@ -5,10 +5,15 @@
 #include "ir/ir.h"
 #include "ir/target/target.h"
 
-// The module has been verified. What is damaged in it (ir/damage.h) is left out.
-void lint_module(Module *module);
+// The module has been verified. What is damaged in it (ir/damage.h) is left out. So are the bodies that are marked
+// in `is_sound`, a table by global that may be NULL.
+void lint_module(Module *module, const bool *is_sound);
+
+// Whether a quick look shows that there is nothing to warn of in a verified body.
+bool is_plainly_sound(const Module *module, const Global *function);
 
 // signatures.c. `target` is NULL if irtx does not know the module's.
+bool call_plainly_suits_callee(const Module *module, const Inst *call); // then lint_call() would not warn
 void lint_call(Module *module, const Target *target, Value caller, Inst *call);
 void lint_unlowered_signatures(Module *module, const Target *target);
 

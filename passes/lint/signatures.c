@@ -7,6 +7,8 @@
 
 // ---- Calls
 
+enum { PASSING_TRAITS = AFFECTS_ABI | SETS_PASSING | STATES_SIGN };
+
 // The type that the call must suit. C lets a function without a prototype take any arguments, in a call that may or
 // may not be variadic, and Objective-C sends all messages through one function.
 static TypeId expected_call_type(Module *module, const Global *callee, TypeId call_type) {
@@ -80,7 +82,7 @@ static bool is_runtime_function(const Module *module, const Global *function) {
 // Optimisers leave out signext and zeroext on the calls that they add for `int`, which fills most registers.
 static const Attribute *unmatched_attribute(Module *module, AttributeSet set, AttributeSet other, TypeId type) {
     FOR_EACH_ATTRIBUTE(each, module, set) {
-        if (!attribute_is(each.record, AFFECTS_ABI | SETS_PASSING | STATES_SIGN))
+        if (!attribute_is(each.record, PASSING_TRAITS))
             continue;
         const Attribute *match = attributes_find(module, other, (AttributeKind)each.record->kind);
         bool is_harmless = attribute_is(each.record, STATES_SIGN) &&
@@ -112,6 +114,25 @@ static bool warn_if_attributes_differ(Module *module, const PlanSite *site, uint
                 index ? arena_format(module->context, "argument %u", index) : "the result", extra ? "has" : "lacks",
                 attribute_string_of(module, extra ? extra : missing), name);
     return true;
+}
+
+static bool sets_plainly_agree(const Module *module, AttributeSet one, AttributeSet other) {
+    return one == other || (!attributes_find_trait(module, one, PASSING_TRAITS) &&
+                            !attributes_find_trait(module, other, PASSING_TRAITS));
+}
+
+bool call_plainly_suits_callee(const Module *module, const Inst *call) {
+    Value callee = reached_function(module, call_callee(call));
+    if (!callee || global_is_intrinsic(global_of(module, callee)))
+        return true;
+    const Signature *given = &call_site_of(module, call)->signature, *wanted = &global_of(module, callee)->signature;
+    bool agrees = given->convention == wanted->convention && given->type == wanted->type &&
+                  sets_plainly_agree(module, given->result, wanted->result);
+    uint32_t count = given->parameters == wanted->parameters ? 0 : type_members(module, wanted->type).count;
+    for (uint32_t i = 0; agrees && i < count; i++)
+        agrees =
+            sets_plainly_agree(module, signature_parameter(module, given, i), signature_parameter(module, wanted, i));
+    return agrees;
 }
 
 void lint_call(Module *module, const Target *target, Value caller, Inst *call) {

@@ -26,7 +26,7 @@ static void read_and_record(void *data) {
     Reading *reading = data;
     const Module *module = parse_module(&reading->context, reading->source, reading->overrides);
     if (reading->context.log) {
-        verify_strictly(module);
+        verify_strictly(module, NULL);
         return;
     }
     verify_module(module, VERIFY_ALL);

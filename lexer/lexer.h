@@ -22,7 +22,8 @@ enum {
     CODE_BYTE = 1,     // an integer type: b8, not i8
 };
 
-// The type of a TOKEN_OPERAND is an integer's width, or one of these.
+// The type of a TOKEN_OPERAND is an integer's width, or one of these. A `code` above CODE_SPELLED is the length of the
+// text of an integer that would have that code, but fits in `value` as a signed number.
 enum { OPERAND_POINTER = 0, OPERAND_LABEL = 2 };
 
 typedef struct {
@@ -52,6 +53,15 @@ typedef struct {
 
 enum { RECENT_NAME_BITS = 9 };
 
+// A name that is yet to be interned, as the value of a token.
+typedef struct {
+    Token *token;
+    const char *text;
+    uint32_t size, hash;
+} PendingName;
+
+enum { MOST_PENDING_NAMES = 32 };
+
 typedef struct {
     Interner *interner;
     const char *start, *cursor, *end;
@@ -62,6 +72,8 @@ typedef struct {
     bool copies_names; // so that the symbols do not point into the text
     VECTOR(char) decoded;
     Token held[LEXER_LOOKBEHIND];
+    uint32_t pending_count;
+    PendingName pending_names[MOST_PENDING_NAMES];
     RecentName recent_names[1 << RECENT_NAME_BITS], long_name;
 } Lexer;
 

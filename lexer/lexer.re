@@ -1,5 +1,6 @@
 // The tokens of LLVM IR (LangRef, "Identifiers" and "Constants"), for re2c.
 #include "lexer/lexer.h"
+#include "support/prefetch.h"
 
 void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth) {
     *lexer = (Lexer){.interner = interner, .start = text.data, .cursor = text.data, .max_depth = max_depth};
@@ -38,6 +39,43 @@ static ALWAYS_INLINE const RecentName *look_up_name(Lexer *lexer, Text text) {
     name->halves[0] = first;
     name->halves[1] = second;
     return learn_name(lexer, name, text);
+}
+
+// Finding a global's name misses the cache three times over: at its slot, its entry and its text. Each step is taken for
+// many names at once, so that their misses overlap.
+static void intern_pending_names(Lexer *lexer) {
+    Interner *interner = lexer->interner;
+    const PendingName *names = lexer->pending_names;
+    uint32_t count = lexer->pending_count;
+    const SymbolEntry *entries[MOST_PENDING_NAMES];
+    lexer->pending_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const HashSlot *slot = &interner->index.slots[names[i].hash & interner->index.mask];
+        entries[i] = interner_entry(interner, slot->hash == names[i].hash ? slot->id : 0);
+        prefetch(entries[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch(entries[i]->data);
+        prefetch_at(entries[i]->data, entries[i]->size / 2);
+        prefetch_at(entries[i]->data, entries[i]->size);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Text text = {names[i].text, names[i].size};
+        Symbol symbol = interner_find_slice(interner, text, names[i].hash);
+        if (!symbol && lexer->copies_names)
+            text.data = arena_string(interner->context, text);
+        names[i].token->value = symbol ? symbol : interner_add(interner, text, names[i].hash);
+    }
+}
+
+// The token must be of a kind that no joining moves.
+static inline void intern_later(Lexer *lexer, Token *token, Text text) {
+    const HashIndex *index = &lexer->interner->index;
+    uint32_t hash = hash_slice(text);
+    prefetch(&index->slots[hash & index->mask]);
+    lexer->pending_names[lexer->pending_count++] = (PendingName){token, text.data, (uint32_t)text.size, hash};
+    if (lexer->pending_count == MOST_PENDING_NAMES)
+        intern_pending_names(lexer);
 }
 
 // Only \\ and \XX are escapes; any other backslash stands for itself.
@@ -116,6 +154,17 @@ static ALWAYS_INLINE const char *start_operand(Token *token, const char *type, T
     token->operand_kind = (uint16_t)value_kind;
     token->place += types[sum].size;
     return type + types[sum].size;
+}
+
+// The integer of a TOKEN_OPERAND that is negative, or has over 8 digits.
+static inline void lex_long_operand(Token *token, const char *from, const char *to) {
+    const char *digits = from + (*from == '-');
+    uint64_t magnitude = to - digits <= 8    ? read_few_digits(digits, to)
+                         : to - digits <= 10 ? (uint64_t)read_few_digits(digits, to - 8) * 100000000 + read_few_digits(to - 8, to)
+                                             : UINT64_MAX;
+    bool fits = magnitude <= INT32_MAX;
+    token->code = fits ? (uint16_t)(to - from) : CODE_SPELLED;
+    token->value = (uint32_t)(!fits ? (uint64_t)(to - from) : digits == from ? magnitude : 0 - magnitude);
 }
 
 // Makes a TOKEN_FIELD of the key that ends at `colon`.
@@ -226,6 +275,10 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
     // Most hold neither an escape nor a NUL.
     const char *quote = cursor + strcspn(cursor, "\"\\");
     bool is_plain = *quote == '"';
+    if (is_plain && (token->kind == TOKEN_LOCAL || token->kind == TOKEN_GLOBAL)) {
+        intern_later(lexer, token, (Text){cursor, (size_t)(quote - cursor)});
+        return quote + 1;
+    }
     if (!is_plain && !(quote = memchr(quote, '"', (size_t)(lexer->end - quote)))) {
         lexer->error = "this string has no closing quote";
         return NULL;
@@ -253,6 +306,7 @@ static const char *lex_quoted(Lexer *lexer, Token *token, const char *cursor) {
 #define REJECT(message) { lexer->error = message; goto failed; }
 #define TAKE_NAME(skip, trim) \
     token->value = look_up_name(lexer, (Text){first + (skip), (size_t)(cursor - first) - (skip) - (trim)})->symbol
+#define TAKE_NAME_LATER intern_later(lexer, token, (Text){first + 1, (size_t)(cursor - first) - 1})
 #define TAKE_FEW_DIGITS(from, to) token->value = read_few_digits(from, to)
 #define TAKE_NUMBER(from, to) { \
         uint64_t number = (to) - (from) <= 8 ? read_few_digits(from, to) : read_digits(from, to); \
@@ -275,14 +329,18 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
     /*!stags:re2c format = "const char *@@ = cursor;"; */
 
     while (token < limit) {
-        // A quarter of all tokens are commas that start no shortcut.
-        if (cursor[0] == ',' && cursor[1] == ' ' && cursor[2] != 'a' && cursor[2] != '!' && token + 1 < limit) {
+        // The usual gaps between tokens. A quarter of all tokens are commas that start no shortcut.
+        if (*cursor == ' ') {
+            cursor++;
+        } else if (*cursor == '\n') {
+            cursor += cursor[1] == ' ' && cursor[2] == ' ' ? 3 : 1;
+        } else if (*cursor == ',' && cursor[1] == ' ' && cursor[2] != 'a' && cursor[2] != '!' && token + 1 < limit) {
             *token++ = (Token){.kind = TOKEN_COMMA, .place = (uint32_t)(cursor - start)};
             cursor += 2;
         }
-        while (*cursor == ' ' || *cursor == '\n')
-            cursor++;
         const char *first = cursor;
+        prefetch_ahead(cursor);
+        prefetch_ahead(token);
         *token = (Token){.place = (uint32_t)(first - start)};
         /*!re2c
         re2c:define:YYCTYPE = "unsigned char";
@@ -324,8 +382,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
             EMIT(OPERAND)
         }
         simple_type " " ("-" digits | [0-9]{9,}) / operand_end {
-            token->value = (uint32_t)(cursor - start_operand(token, first, TOKEN_INTEGER));
-            token->code = CODE_SPELLED;
+            lex_long_operand(token, start_operand(token, first, TOKEN_INTEGER), cursor);
             EMIT(OPERAND)
         }
         [a-zA-Z]+ @colon ": " few_digits / [,)] {
@@ -348,7 +405,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         "!" few_digits " =" { TAKE_FEW_DIGITS(first + 1, cursor - 2); EMIT(NODE_DEF) }
         "ptr"               { EMIT(PTR) }
 
-        space { continue; }
+        space+ { continue; }
         ";"    { cursor = skip_line_comment(cursor, lexer->end); continue; }
         "/*"   {
             if (!lexer->block_comment) lexer->block_comment = cursor - 2;
@@ -357,6 +414,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         }
         "\x00" {
             if (cursor <= lexer->end) continue;
+            intern_pending_names(lexer);
             return token + 1;
         }
 
@@ -378,14 +436,14 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
         "%" name   { TAKE_NAME(1, 0); EMIT(LOCAL) }
         "%" digits { NUMBERED(LOCAL, first + 1) }
         "%\""      { QUOTED(LOCAL) }
-        "@" name_start { cursor = skip_name(cursor); TAKE_NAME(1, 0); EMIT(GLOBAL) }
+        "@" name_start { cursor = skip_name(cursor); TAKE_NAME_LATER; EMIT(GLOBAL) }
         "@" digits { NUMBERED(GLOBAL, first + 1) }
         "@\""      { QUOTED(GLOBAL) }
         "$" {
             cursor = skip_name(cursor);
             if (*cursor == ':') { cursor++; goto named_key; }
             if (cursor == first + 1 || (first[1] >= '0' && first[1] <= '9')) goto bad_character;
-            TAKE_NAME(1, 0);
+            TAKE_NAME_LATER;
             EMIT(COMDAT_NAME)
         }
         "$\""      { QUOTED(COMDAT_NAME) }
@@ -473,6 +531,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
             goto failed;
         token++;
     }
+    intern_pending_names(lexer);
     lexer->cursor = cursor;
     memcpy(lexer->held, limit - LEXER_LOOKBEHIND, sizeof lexer->held);
     limit[-LEXER_LOOKBEHIND].kind = TOKEN_END;
@@ -481,6 +540,7 @@ const Token *lexer_fill(Lexer *lexer, Token *buffer, uint32_t size, const Token 
 too_deep:
     lexer->error = arena_format(lexer->interner->context, "brackets nest more than %u levels deep", lexer->max_depth);
 failed:
+    intern_pending_names(lexer);
     token->kind = TOKEN_ERROR;
     return token + 1;
 }

@@ -12,8 +12,11 @@
 void run_grammar(Parser *parser);
 
 // shortcuts.c. Each reads what it can from a token on, and gives the token at which the grammar goes on.
-const Token *read_common_lines(Parser *parser, const Token *token);    // between the instructions of a body
-const Token *read_common_elements(Parser *parser, const Token *token); // after an item of `typed_values`
+const Token *read_common_lines(Parser *parser, const Token *token);      // between the instructions of a body
+const Token *read_common_elements(Parser *parser, const Token *token);   // after an item of `typed_values`
+const Token *read_common_attributes(Parser *parser, const Token *token); // where a list of attributes may start
+const Token *read_common_parameters(Parser *parser, const Token *token); // after one of a function's header
+const Token *read_common_variables(Parser *parser, const Token *token);  // between top-level entities
 
 // keywords.c
 void reserve_keywords(Parser *parser);
@@ -151,6 +154,10 @@ static inline ParsedType type_part(Parser *parser, Token operand) {
 
 static inline Token value_part(Token operand) {
     operand.kind = operand.operand_kind;
+    if (operand.code > CODE_SPELLED) {
+        operand.value = operand.code;
+        operand.code = CODE_SPELLED;
+    }
     return operand;
 }
 

@@ -83,6 +83,7 @@ void run_grammar(Parser *parser) {
             yymsp->state = action;
             if (token == batch_end)
                 token = next_tokens(parser, &batch_end);
+            prefetch_ahead(token);
             action = action_on_token(action, token->kind);
             if (action > YY_MAX_SHIFTREDUCE)
                 break;

@@ -36,7 +36,7 @@
 
 module ::= entities.
 entities ::= . { END_ENTITY; }
-entities ::= entities entity. { END_ENTITY; }
+entities ::= entities entity. { token = read_common_variables(parser, token); END_ENTITY; }
 entities ::= entities NODE_DEF(D) node(N). { define_node(parser, D, N, false); END_ENTITY; }
 entities ::= entities NODE_DEF(D) DISTINCT node(N). { define_node(parser, D, N, true); END_ENTITY; }
 
@@ -105,7 +105,7 @@ function_start ::= DEFINE header(F) attachments(M) LBRACE. { start_function(pars
 header(A) ::= prefix(P) result_type(T) GLOBAL(N) parameters(L) header_suffix(S). { A = define_function(parser, P, T, name_of(N), L, S); }
 
 %type header_suffix {ModifierMark}
-header_suffix(A) ::= . { A = mark_modifiers(parser); }
+header_suffix(A) ::= . { A = mark_modifiers(parser); token = read_common_attributes(parser, token); }
 header_suffix ::= header_suffix attribute.
 header_suffix ::= header_suffix property.
 header_suffix ::= header_suffix SPACE(S). { push_plain_modifier(parser, MODIFIER_ADDRESS_SPACE, S); }
@@ -123,7 +123,7 @@ parameters(A) ::= LPAREN parameter_list(L) COMMA DOTS RPAREN. { A = (ParsedParam
 
 %type parameter_list {ItemMark}
 %type parameter {ItemMark}
-parameter_list(A) ::= parameter(A).
+parameter_list(A) ::= parameter(A). { token = read_common_parameters(parser, token); }
 parameter_list ::= parameter_list COMMA parameter.
 parameter(A) ::= parameter_type(T) optional_attributes(S). { A = read_parameter(parser, T, S, (Name){.place = T.place}); }
 parameter(A) ::= parameter_type(T) optional_attributes(S) LOCAL(N). { A = read_parameter(parser, T, S, name_of(N)); }
@@ -133,7 +133,7 @@ parameter(A) ::= OPERAND(O). { A = read_joined_parameter(parser, O); }
 
 // All that stands before the type of a global or a call: linkage, flags, the convention, the result's attributes.
 %type prefix {ModifierMark}
-prefix(A) ::= . { A = mark_modifiers(parser); }
+prefix(A) ::= . { A = mark_modifiers(parser); token = read_common_attributes(parser, token); }
 prefix ::= prefix attribute.
 prefix ::= prefix SPACE(S). { push_plain_modifier(parser, MODIFIER_ADDRESS_SPACE, S); }
 prefix ::= prefix CC INTEGER(N). { push_plain_modifier(parser, MODIFIER_CONVENTION, N); }
@@ -141,7 +141,7 @@ prefix ::= prefix CC INTEGER(N). { push_plain_modifier(parser, MODIFIER_CONVENTI
 %type optional_attributes {ModifierMark}
 %type attributes {ModifierMark}
 %type group_attributes {ModifierMark}
-optional_attributes(A) ::= . { A = mark_modifiers(parser); }
+optional_attributes(A) ::= . { A = mark_modifiers(parser); token = read_common_attributes(parser, token); }
 optional_attributes ::= optional_attributes attribute.
 attributes(A) ::= attribute(A).
 attributes ::= attributes attribute.

@@ -95,6 +95,8 @@ static Value define_local(Parser *parser, Name name, const Inst *contents) {
 // Links a value in after parser->last, or makes it the head of `list` if it is the first.
 static inline void append_local(Parser *parser, Value *list, Value value) {
     inst_of(parser->module, value)->previous = parser->last;
+    prefetch_ahead(inst_of(parser->module, value));
+    prefetch_ahead(parser->context->arena);
     *(parser->last ? &inst_of(parser->module, parser->last)->next : list) = value;
     parser->last = value;
 }

@@ -1,4 +1,5 @@
-// Reads the commonest instructions and constants straight from the tokens, which takes a third of the grammar's time.
+// Reads the commonest instructions, constants and parts of globals straight from the tokens, which takes a third of the
+// grammar's time.
 //
 // The grammar alone defines the language. This calls the actions that it would call, in the same order, and gives up at
 // the first token that it does not expect. The grammar then reads that line or element from its start, and repeating an
@@ -59,6 +60,7 @@ static TypeId shortcut_aggregate_type(Parser *parser, const Token **at, const To
 
 // What is left of a type that goes on, such as the `(` of a function's, is a token that no caller expects.
 static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
+    prefetch_ahead(*at);
     const Token *first = (*at)++;
     ParsedType type = type_at(*first, 0);
     if (first->kind == TOKEN_INTEGER_TYPE) {
@@ -86,43 +88,78 @@ static inline Flags shortcut_flags(Parser *parser, const Token **at) {
 
 static bool shortcut_values(Parser *parser, const Token **at, unsigned depth);
 
-static Value shortcut_compound(Parser *parser, const Token **at, TypeId type, unsigned depth) {
+static inline Literal shortcut_compound(Parser *parser, const Token **at, unsigned depth) {
+    const Literal none = {.kind = LITERAL_ABSENT};
     const Token *first = (*at)++;
     ItemMark start = mark_items(parser);
     if (depth == MOST_SHORTCUT_DEPTH)
-        return 0;
+        return none;
     if (first->kind == TOKEN_GEP) {
         Flags flags = shortcut_flags(parser, at);
         TypeId source_type = skip_token(at, TOKEN_LPAREN) ? shortcut_type(parser, at, 0) : 0;
         if (!source_type || !skip_token(at, TOKEN_COMMA) || !shortcut_values(parser, at, depth + 1) ||
             !skip_token(at, TOKEN_RPAREN))
-            return 0;
-        ParsedValue gep = gep_expression(parser, *first, flags, 0, source_type, (GepOperands){start, 0});
-        return resolve_compound(parser, type, expression_literal(gep));
+            return none;
+        return expression_literal(gep_expression(parser, *first, flags, 0, source_type, (GepOperands){start, 0}));
     }
     bool is_array = first->kind == TOKEN_LBRACKET;
     if ((!is_array && !skip_struct_opening(at, first)) || !shortcut_values(parser, at, depth + 1) ||
         !(is_array ? skip_token(at, TOKEN_RBRACKET) : skip_struct_closing(at, first)))
-        return 0;
+        return none;
     LiteralKind kind = is_array ? LITERAL_ARRAY : first->kind == TOKEN_LESS ? LITERAL_PACKED_STRUCT : LITERAL_STRUCT;
-    return resolve_compound(parser, type, aggregate_literal(parser, kind, *first, start));
+    return aggregate_literal(parser, kind, *first, start);
+}
+
+static Value shortcut_compound_value(Parser *parser, const Token **at, TypeId type, unsigned depth) {
+    Literal literal = shortcut_compound(parser, at, depth);
+    return literal.kind ? resolve_compound(parser, type, literal) : 0;
 }
 
 static inline Value shortcut_untyped_value(Parser *parser, const Token **at, TypeId type, unsigned depth) {
-    return is_atom(*at) ? resolve_atom(parser, type, *(*at)++) : shortcut_compound(parser, at, type, depth);
+    return is_atom(*at) ? resolve_atom(parser, type, *(*at)++) : shortcut_compound_value(parser, at, type, depth);
 }
 
 static inline Value shortcut_value(Parser *parser, const Token **at, unsigned depth) {
+    prefetch_ahead(*at);
     if ((*at)->kind == TOKEN_OPERAND)
         return resolve_operand(parser, *(*at)++);
     TypeId type = shortcut_type(parser, at, 0);
     return type ? shortcut_untyped_value(parser, at, type, depth) : 0;
 }
 
+// The elements of an array all spell one type, which may be long.
+typedef struct {
+    const Token *start, *end;
+    TypeId id;
+} SpelledType;
+
+static inline bool skip_same_type(const Token **at, const SpelledType *type) {
+    const Token *next = *at;
+    for (const Token *token = type->start; token < type->end; token++, next++)
+        if (next->kind != token->kind || next->code != token->code || next->value != token->value)
+            return false;
+    *at = next;
+    return true;
+}
+
+static inline Value shortcut_element(Parser *parser, const Token **at, SpelledType *last, unsigned depth) {
+    prefetch_ahead(*at);
+    if ((*at)->kind == TOKEN_OPERAND)
+        return resolve_operand(parser, *(*at)++);
+    const Token *start = *at;
+    if (!last->id || !skip_same_type(at, last) || (*at)->kind == TOKEN_STAR) {
+        *at = start;
+        TypeId type = shortcut_type(parser, at, 0);
+        *last = (SpelledType){start, *at, type};
+    }
+    return last->id ? shortcut_untyped_value(parser, at, last->id, depth) : 0;
+}
+
 // Pushes one value or more, with commas between.
 static bool shortcut_values(Parser *parser, const Token **at, unsigned depth) {
+    SpelledType type = {0};
     do {
-        Value value = shortcut_value(parser, at, depth);
+        Value value = shortcut_element(parser, at, &type, depth);
         if (!value)
             return false;
         push_item(parser, value);
@@ -131,10 +168,11 @@ static bool shortcut_values(Parser *parser, const Token **at, unsigned depth) {
 }
 
 const Token *read_common_elements(Parser *parser, const Token *token) {
+    SpelledType type = {0};
     while (token->kind == TOKEN_COMMA && may_take_shortcut(parser)) {
         const Token *next = token + 1;
         uint32_t item_count = parser->items.count;
-        Value value = shortcut_value(parser, &next, 0);
+        Value value = shortcut_element(parser, &next, &type, 0);
         parser->items.count = item_count;
         if (!value)
             break;
@@ -144,11 +182,11 @@ const Token *read_common_elements(Parser *parser, const Token *token) {
     return token;
 }
 
-// A word with arguments leaves its `(`.
+// It stops at a word that has arguments, or may have them in the next batch.
 static ModifierMark shortcut_attributes(Parser *parser, const Token **at) {
     ModifierMark start = mark_modifiers(parser);
     for (;; ++*at) {
-        if ((*at)->kind == TOKEN_WORD)
+        if ((*at)->kind == TOKEN_WORD && (*at)[1].kind != TOKEN_LPAREN && (*at)[1].kind != TOKEN_END)
             push_plain_modifier(parser, MODIFIER_WORD, **at);
         else if ((*at)->kind == TOKEN_ALIGNMENT)
             push_plain_modifier(parser, MODIFIER_ALIGNMENT, **at);
@@ -159,6 +197,76 @@ static ModifierMark shortcut_attributes(Parser *parser, const Token **at) {
         else
             return start;
     }
+}
+
+const Token *read_common_attributes(Parser *parser, const Token *token) {
+    if (may_take_shortcut(parser))
+        shortcut_attributes(parser, &token);
+    return token;
+}
+
+static bool shortcut_parameter(Parser *parser, const Token **at) {
+    if ((*at)->kind == TOKEN_OPERAND) {
+        read_joined_parameter(parser, *(*at)++);
+        return true;
+    }
+    ParsedType type = type_at(**at, 0);
+    if (!(type.id = shortcut_type(parser, at, 0)))
+        return false;
+    ModifierMark attributes = shortcut_attributes(parser, at);
+    Name name = (*at)->kind == TOKEN_LOCAL ? name_of(*(*at)++) : (Name){.place = type.place};
+    if ((*at)->kind != TOKEN_COMMA && (*at)->kind != TOKEN_RPAREN)
+        return false;
+    read_parameter(parser, type, attributes, name);
+    return true;
+}
+
+const Token *read_common_parameters(Parser *parser, const Token *token) {
+    while (token->kind == TOKEN_COMMA && may_take_shortcut(parser)) {
+        const Token *next = token + 1;
+        uint32_t item_count = parser->items.count, modifier_count = parser->modifiers.count;
+        if (!shortcut_parameter(parser, &next)) {
+            parser->items.count = item_count;
+            parser->modifiers.count = modifier_count;
+            break;
+        }
+        token = next;
+    }
+    return token;
+}
+
+static bool shortcut_variable(Parser *parser, const Token **at) {
+    Name name = name_of(*(*at)++);
+    ModifierMark prefix = shortcut_attributes(parser, at);
+    const Token *keyword = (*at)++;
+    if (keyword->kind != TOKEN_VARIABLE)
+        return false;
+    const Token *operand = (*at)->kind == TOKEN_OPERAND ? (*at)++ : NULL;
+    ParsedType type = type_at(**at, 0);
+    if (!operand && !(type.id = shortcut_type(parser, at, 0)))
+        return false;
+    Literal value = operand        ? atom_literal(value_part(*operand))
+                    : is_atom(*at) ? atom_literal(*(*at)++)
+                                   : shortcut_compound(parser, at, 0);
+    if (!value.kind)
+        return false;
+    ModifierMark suffix = mark_modifiers(parser);
+    if ((*at)->kind == TOKEN_NEXT_ALIGNMENT)
+        push_plain_modifier(parser, MODIFIER_COMMA_ALIGNMENT, *(*at)++);
+    if ((*at)->kind != TOKEN_GLOBAL_DEF)
+        return false;
+    define_variable(parser, name, prefix, *keyword, operand ? type_part(parser, *operand) : type, value, suffix);
+    return true;
+}
+
+const Token *read_common_variables(Parser *parser, const Token *token) {
+    for (const Token *next = token; token->kind == TOKEN_GLOBAL_DEF && may_take_shortcut(parser); token = next) {
+        parser->entity_start = token->place;
+        if (!shortcut_variable(parser, &next))
+            break;
+    }
+    parser->items.count = parser->modifiers.count = 0;
+    return token;
 }
 
 static inline bool starts_line(const Token *token) {
@@ -295,6 +403,7 @@ const Token *read_common_lines(Parser *parser, const Token *token) {
             start_block(parser, name_of(*token++));
             continue;
         }
+        prefetch_ahead(token);
         bool has_name = token->kind == TOKEN_LOCAL_DEF;
         const Token *next = token + has_name;
         if (!shortcut_instruction(parser, &next) || !shortcut_trailer(parser, &next))

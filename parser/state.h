@@ -105,7 +105,8 @@ typedef struct {
     IdVector attachments; // of that instruction, or of a global: kind, node, ...
 
     // Small constants and plain attributes are met so often that they get tables in front of the hash tables.
-    Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS];
+    Value small_integers[TYPE_I64 - TYPE_I1 + 1][SMALL_NUMBERS]; // half of them are negative
+    Value recent_keywords[64];
     AttributeId alignments[SMALL_NUMBERS], dereferenceables[SMALL_NUMBERS];
 
     TypeId recent_arrays[SMALL_NUMBERS]; // by a hash of the element and the length

@@ -122,19 +122,36 @@ static Value constant_from_compound(Parser *parser, TypeId type, Literal literal
     return constant;
 }
 
+// The token may be a TOKEN_OPERAND.
 static inline Value resolve_integer(Parser *parser, TypeId type, Token literal) {
-    if (type < TYPE_I1 || type > TYPE_I64 || literal.code == CODE_SPELLED || literal.value >= SMALL_NUMBERS)
-        return constant_from_atom(parser, type, literal);
-    Value *known = &parser->small_integers[type - TYPE_I1][literal.value];
-    if (!*known)
-        *known = constant_from_atom(parser, type, literal);
+    if (type < TYPE_I1 || type > TYPE_I64 || literal.code == CODE_SPELLED)
+        return constant_from_atom(parser, type, literal.kind == TOKEN_OPERAND ? value_part(literal) : literal);
+    uint32_t index = literal.value + SMALL_NUMBERS / 2;
+    Value uncached = 0;
+    Value *known = index < SMALL_NUMBERS ? &parser->small_integers[type - TYPE_I1][index] : &uncached;
+    if (!*known) {
+        uint64_t width = type_of(parser->module, type)->count;
+        int64_t integer = sign_extend((uint64_t)sign_extend(literal.value, 32), width);
+        *known = constant_intern(
+            parser->module,
+            &(Constant){.kind = CONSTANT_INTEGER, .type = type, .integer = integer, .place = literal.place});
+    }
     return *known;
+}
+
+// null, zeroinitializer and the like.
+static inline Value resolve_keyword(Parser *parser, TypeId type, Token keyword) {
+    Value *recent = &parser->recent_keywords[type % COUNT_OF(parser->recent_keywords)];
+    const Constant *known = constant_of(parser->module, *recent);
+    if (known->type != type || known->kind != keyword.code || known->kind == CONSTANT_INTEGER || parser->restart_place)
+        *recent = constant_from_atom(parser, type, keyword);
+    return *recent;
 }
 
 Value resolve_operand(Parser *parser, Token operand) {
     TypeId type = type_part(parser, operand).id;
     return operand.operand_kind == TOKEN_LOCAL ? refer_to_local(parser, type, name_of(operand))
-                                               : resolve_integer(parser, type, value_part(operand));
+                                               : resolve_integer(parser, type, operand);
 }
 
 Value resolve_atom(Parser *parser, TypeId type, Token atom) {
@@ -143,6 +160,8 @@ Value resolve_atom(Parser *parser, TypeId type, Token atom) {
         return refer_to_local(parser, type, name_of(atom));
     case TOKEN_INTEGER:
         return resolve_integer(parser, type, atom);
+    case TOKEN_CONSTANT:
+        return resolve_keyword(parser, type, atom);
     case TOKEN_GLOBAL:
         return refer_to_global(parser, type, name_of(atom));
     default:

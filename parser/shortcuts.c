@@ -131,6 +131,7 @@ static inline Value shortcut_value(Parser *parser, const Token **at, unsigned de
 typedef struct {
     const Token *start, *end;
     TypeId id;
+    PointerStyle style; // once a `ptr` has been read, `i8*` is one too
 } SpelledType;
 
 static inline bool skip_same_type(const Token **at, const SpelledType *type) {
@@ -147,10 +148,11 @@ static inline Value shortcut_element(Parser *parser, const Token **at, SpelledTy
     if ((*at)->kind == TOKEN_OPERAND)
         return resolve_operand(parser, *(*at)++);
     const Token *start = *at;
-    if (!last->id || !skip_same_type(at, last) || (*at)->kind == TOKEN_STAR) {
+    if (!last->id || last->style != parser->module->dialect.pointers || !skip_same_type(at, last) ||
+        (*at)->kind == TOKEN_STAR) {
         *at = start;
         TypeId type = shortcut_type(parser, at, 0);
-        *last = (SpelledType){start, *at, type};
+        *last = (SpelledType){start, *at, type, parser->module->dialect.pointers};
     }
     return last->id ? shortcut_untyped_value(parser, at, last->id, depth) : 0;
 }

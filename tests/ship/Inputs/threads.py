@@ -40,6 +40,11 @@ escapes = """define void @parent() {
 }
 """ + with_lines((6000, "%r = call ptr @llvm.localrecover(ptr @parent, ptr null, i32 0)"))
 old_rule = text + "define i8 @bare(i8 %a) naked {\n  ret i8 %a\n}\n"
+mistakes = "@fixed = constant i8 0\ndeclare void @narrow(i8 signext)\n" + with_lines(
+    (1000, "store i8 1, ptr @fixed"), (2000, "%none = udiv i64 %sum, 0"), (3000, "call void @narrow(i8 1)"),
+    (4000, "call fastcc void @narrow(i8 signext 1)"), (5000, "call void @narrow(i8 signext 1, i8 2)"),
+    (6000, "call void @llvm.memset.p0.i64(ptr @fixed, i8 0, i64 1, i1 false)"))
+mistakes += "define ptr @freed() {\n  %slot = alloca i8\n  ret ptr %slot\n}\n"
 cases = [
     ([], text, 0, 'attributes #13 = { "group"="13" }\n\n!0'),
     (["-disable-output"], text.ljust(4 << 20, " ")[:-9] + "; no end!", 0, ""),  # ends on a page boundary
@@ -51,6 +56,7 @@ cases = [
     ([], two_styles, 1, "but not both"),
     (["-disable-output"], escapes, 0, ""),
     (["check"], old_rule, 0, "only LLVM 19 reads"),
+    (["check"], mistakes, 0, "returns the address of the alloca"),
     (["link", "a.ll", "b.ll", "c.ll"], "declare void @b()\n", 0, "unknown attribute 'novel'"),
     (["link", "a.ll", "b.ll", "a.ll", "c.ll"], "nonsense", 1, "'@a' is defined twice"),
 ]
@@ -67,6 +73,7 @@ for arguments, source, status, expected in cases:
     pathlib.Path("in.ll").write_text(source)
     ours = run("irtx", arguments, 1)
     assert ours[0] == status and expected in ours[1] + ours[2], (expected, ours[2])
+    assert source != mistakes or ours[2].count(": warning: ") == 7, ours[2]
     for count in sys.argv[2:]:
         other = run(sys.argv[1], arguments, count)
         assert other == ours, (expected, count, other[2])

@@ -3,8 +3,8 @@
 
 enum { MOST_LISTED_TOKENS = 4, LONGEST_QUOTE = 40 };
 
-static const char *const token_descriptions[TOKEN_COUNT] = {
-#define TOKEN(name, description) description,
+static const char token_descriptions[TOKEN_COUNT][36] = {
+#define TOKEN(name, description) NAME_IN_PLACE(description),
 #include "lexer/tokens.def"
 };
 

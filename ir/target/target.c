@@ -13,26 +13,42 @@ enum { FIRST_TARGET_CONVENTION = 64 };
 #define AS_LIST(...)                                                                                                   \
     { __VA_ARGS__ }
 
+static const InstructionSet instruction_sets[] = {
 #define INSTRUCTION_SET(id, name, conventions, missing, x86_types, scalable, segments, byval, nacl, unwinding,         \
                         integers, floats)                                                                              \
-    static const InstructionSet instruction_set_##id = {                                                               \
-        ARCH_##id, name, AS_LIST conventions, AS_LIST missing, x86_types, scalable, segments,                          \
-        byval,     nacl, unwinding,           integers,        floats};
+    {ARCH_##id,                                                                                                        \
+     NAME_IN_PLACE(name),                                                                                              \
+     AS_LIST conventions,                                                                                              \
+     AS_LIST missing,                                                                                                  \
+     x86_types,                                                                                                        \
+     scalable,                                                                                                         \
+     segments,                                                                                                         \
+     byval,                                                                                                            \
+     nacl,                                                                                                             \
+     unwinding,                                                                                                        \
+     integers,                                                                                                         \
+     floats},
 #include "ir/target/targets.def"
+};
 
-static const InstructionSet *const instruction_sets[] = {
-#define INSTRUCTION_SET(id, ...) &instruction_set_##id,
-#include "ir/target/targets.def"
+enum {
+#define LAYOUTS(name, list) name,
+#include "ir/target/layouts.def"
+};
+
+static const VersionedLayout layout_lists[][MOST_LAYOUT_VERSIONS] = {
+#define LAYOUTS(name, list) AS_LIST list,
+#include "ir/target/layouts.def"
 };
 
 static const Target target_table[] = {
 #define TARGET(id, order, on, with, object_format, strings, bits, convention, extends, list, abi, variants, c_scalars) \
-    {.instruction_set = &instruction_set_##id,                                                                         \
+    {.architecture = ARCH_##id,                                                                                        \
      .is_big_endian = (order),                                                                                         \
      .systems = (on),                                                                                                  \
      .environments = (with),                                                                                           \
      .format = FORMAT_##object_format,                                                                                 \
-     .layouts = AS_LIST strings,                                                                                       \
+     .layouts = (strings),                                                                                             \
      .pointer_bits = (bits),                                                                                           \
      .c_convention = CONVENTION_##convention,                                                                          \
      .extension = (extends),                                                                                           \
@@ -46,7 +62,7 @@ static const Target target_table[] = {
 const Target *target_find(Triple triple) {
     for (size_t i = 0; i < COUNT_OF(target_table); i++) {
         const Target *row = &target_table[i];
-        if (row->instruction_set->architecture == triple.architecture && row->is_big_endian == triple.is_big_endian &&
+        if (row->architecture == triple.architecture && row->is_big_endian == triple.is_big_endian &&
             (row->systems >> triple.system & 1) && (row->environments >> triple.environment & 1) &&
             row->format == triple.format)
             return row;
@@ -87,9 +103,13 @@ void module_state_float_abi(Module *module, const Target *target) {
 
 static const InstructionSet *instruction_set_of(Architecture architecture) {
     for (size_t i = 0; i < COUNT_OF(instruction_sets); i++)
-        if (instruction_sets[i]->architecture == architecture)
-            return instruction_sets[i];
+        if (instruction_sets[i].architecture == architecture)
+            return &instruction_sets[i];
     return NULL;
+}
+
+const InstructionSet *target_instruction_set(const Target *target) {
+    return instruction_set_of(target->architecture);
 }
 
 const InstructionSet *module_instruction_set(const Module *module) {
@@ -98,23 +118,28 @@ const InstructionSet *module_instruction_set(const Module *module) {
 
 const InstructionSet *instruction_set_named(Text name) {
     for (size_t i = 0; i < COUNT_OF(instruction_sets); i++)
-        if (text_is(name, instruction_sets[i]->name))
-            return instruction_sets[i];
+        if (text_is(name, instruction_sets[i].name))
+            return &instruction_sets[i];
     return NULL;
 }
 
 const char *instruction_set_names(Context *context) {
     Output names = {.context = context};
     for (size_t i = 0; i < COUNT_OF(instruction_sets); i++)
-        put_format(&names, "%s%s", i ? ", " : "", instruction_sets[i]->name);
+        put_format(&names, "%s%s", i ? ", " : "", instruction_sets[i].name);
     return output_finish(&names).data;
 }
 
+const VersionedLayout *target_layouts(const Target *target) {
+    return layout_lists[target->layouts];
+}
+
 const char *target_layout_string(const Target *target, Version version) {
+    const VersionedLayout *layouts = target_layouts(target);
     const char *text = NULL;
     for (size_t i = 0; i < MOST_LAYOUT_VERSIONS; i++)
-        if (target->layouts[i].text && target->layouts[i].from <= version)
-            text = target->layouts[i].text;
+        if (layouts[i].text && layouts[i].from <= version)
+            text = layouts[i].text;
     return text;
 }
 
@@ -126,7 +151,7 @@ static bool lists_convention(const uint8_t *conventions, uint32_t convention) {
 }
 
 bool target_has_convention(const Target *target, uint32_t convention) {
-    const InstructionSet *set = target->instruction_set;
+    const InstructionSet *set = target_instruction_set(target);
     return convention >= FIRST_TARGET_CONVENTION ? lists_convention(set->conventions, convention)
                                                  : !lists_convention(set->missing_conventions, convention);
 }
@@ -158,7 +183,7 @@ bool target_under_convention(const Target *target, uint32_t convention, Target *
         return true;
     for (size_t i = 0; i < COUNT_OF(other_conventions); i++) {
         const OtherConvention *row = &other_conventions[i];
-        if (row->architecture != target->instruction_set->architecture || row->convention != convention)
+        if (row->architecture != target->architecture || row->convention != convention)
             continue;
         if (row->c_abi == C_ABI_UNKNOWN)
             return true;

@@ -10,7 +10,7 @@ enum { MOST_OWN_CONVENTIONS = 12, MOST_LAYOUT_VERSIONS = 4 };
 // What holds for an architecture on every system.
 typedef struct {
     Architecture architecture;
-    const char *name;                                  // in rule files
+    char name[12];                                     // in rule files
     uint8_t conventions[MOST_OWN_CONVENTIONS];         // those that its code generator has besides the portable ones
     uint8_t missing_conventions[MOST_OWN_CONVENTIONS]; // the portable ones that it lacks
     bool has_x86_types;                                // x86_fp80, x86_mmx and x86_amx
@@ -100,8 +100,8 @@ typedef struct {
 
 typedef struct {
     // The triples that it is for. The two sets have a bit for each System and each Environment.
-    const InstructionSet *instruction_set;
     uint64_t systems, environments;
+    Architecture architecture;
     ObjectFormat format;
     bool is_big_endian;
 
@@ -112,7 +112,7 @@ typedef struct {
     CAbi c_abi;
     uint16_t c_abi_variants; // CAbiVariant bits
     CScalars scalars;
-    VersionedLayout layouts[MOST_LAYOUT_VERSIONS]; // oldest first
+    uint8_t layouts; // a row of layouts.def; see target_layouts()
 } Target;
 
 // NULL where there is no row.
@@ -129,12 +129,17 @@ void module_correct_triple(Module *module);
 // llc picks one by the processor's features. Does nothing on other targets.
 void module_state_float_abi(Module *module, const Target *target);
 
+const InstructionSet *target_instruction_set(const Target *target);
+
 // The architecture of the module's triple, whatever its system, or NULL if it has no row.
 const InstructionSet *module_instruction_set(const Module *module);
 
 // The one with this name, or NULL; and all the names, as "x86-64, i686, ...".
 const InstructionSet *instruction_set_named(Text name);
 const char *instruction_set_names(Context *context);
+
+// Its MOST_LAYOUT_VERSIONS layouts, oldest first. Those that it does not need have no text.
+const VersionedLayout *target_layouts(const Target *target);
 
 // The data layout string that this version of LLVM gives the target, or NULL if it did not have the target.
 const char *target_layout_string(const Target *target, Version version);

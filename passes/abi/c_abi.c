@@ -37,7 +37,8 @@ static Version oldest_known_llvm(const Module *module, const Target *target) {
     Version oldest = module->dialect.versions.from, with_ptr = form_versions(SYNTAX_opaque_pointer).from;
     if (module->dialect.pointers == POINTERS_OPAQUE && with_ptr > oldest)
         oldest = with_ptr;
-    for (const VersionedLayout *layout = target->layouts; layout < target->layouts + MOST_LAYOUT_VERSIONS; layout++)
+    const VersionedLayout *layouts = target_layouts(target);
+    for (const VersionedLayout *layout = layouts; layout < layouts + MOST_LAYOUT_VERSIONS; layout++)
         if (layout->text && layout->from > oldest && symbol_is(module, module->data_layout, layout->text))
             oldest = layout->from;
     return oldest;

@@ -50,7 +50,7 @@ void warn_of_native_signatures(const Retarget *retarget) {
                 symbol_string(module, function->signature.convention_name), retarget->triple);
         }
         if (!has_warned_of_vector && !(retarget->changes & CHANGES_ARCHITECTURE) &&
-            retarget->target->instruction_set->has_x86_types && passes_wide_vector(module, function) &&
+            target_instruction_set(retarget->target)->has_x86_types && passes_wide_vector(module, function) &&
             attributes_find_string(module, function->signature.function, SYMBOL_target_features)) {
             has_warned_of_vector = true;
             module_warn(module, function->place,

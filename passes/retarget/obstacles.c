@@ -43,7 +43,7 @@ static void refuse_other_pointers(const Retarget *retarget, uint32_t address_spa
 // On x86, and nowhere else, these address spaces are relative to gs, fs and ss, which i686 and x86-64 use differently.
 static void refuse_segment_pointers(const Retarget *retarget, uint32_t address_space, Place place) {
     enum { FIRST_SEGMENT_SPACE = 256, LAST_SEGMENT_SPACE = 258 };
-    const InstructionSet *from = retarget->old_instruction_set, *to = retarget->target->instruction_set;
+    const InstructionSet *from = retarget->old_instruction_set, *to = target_instruction_set(retarget->target);
     if (address_space >= FIRST_SEGMENT_SPACE && address_space <= LAST_SEGMENT_SPACE && from != to &&
         ((from && from->has_segment_spaces) || to->has_segment_spaces))
         refuse_retarget(retarget, place,
@@ -101,9 +101,9 @@ static void refuse_target_call(ObstacleSearch *search, const Inst *call) {
 
 static bool target_lacks_type(const Target *target, const Type *type) {
     if (type->kind == TYPE_X86_FP80 || type->kind == TYPE_X86_MMX || type->kind == TYPE_X86_AMX)
-        return !target->instruction_set->has_x86_types;
+        return !target_instruction_set(target)->has_x86_types;
     return type->kind == TYPE_PPC_FP128 || type->kind == TYPE_TARGET ||
-           (type->is_scalable && !target->instruction_set->has_scalable_vectors);
+           (type->is_scalable && !target_instruction_set(target)->has_scalable_vectors);
 }
 
 static bool is_value_type_checked(void *data, TypeId type) {

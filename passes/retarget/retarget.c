@@ -23,7 +23,7 @@ static void keep_memory_layout(Retarget *retarget) {
     Module *module = retarget->module;
     Relayout relayout =
         relayout_create(retarget->old_layout, "retarget", arena_format(module->context, "on '%s'", retarget->triple));
-    relayout.fills_byval = retarget->target->instruction_set->truncates_byval;
+    relayout.fills_byval = target_instruction_set(retarget->target)->truncates_byval;
     relayout_compare_with(&relayout, symbol_string(module, retarget->new_layout->text));
     relayout_compare_with(&relayout, target_layout_string(retarget->target, 14));
     relayout_compare_with(&relayout, target_layout_string(retarget->target, NEWEST_LLVM));
@@ -34,7 +34,7 @@ static uint32_t changes_between_targets(const Retarget *retarget) {
     const Platform *from = &retarget->old_platform, *to = &retarget->new_platform;
     const Target *source = retarget->source, *target = retarget->target;
     uint32_t changes = 0;
-    if (retarget->old_instruction_set != target->instruction_set)
+    if (retarget->old_instruction_set != target_instruction_set(target))
         changes |= CHANGES_ARCHITECTURE;
     if (from->format != to->format)
         changes |= CHANGES_FORMAT;

@@ -98,15 +98,15 @@ typedef struct {
 // The longest name with which `part` starts.
 static PartMatch match_part(const char *rows, Text part) {
     PartMatch best = {0, part, false};
-    Text lines = text_of(rows);
-    for (int row = 0; lines.size; row++) {
-        for (Text names = text_split(&lines, '\n'); names.size;) {
-            Text name = text_split(&names, ' ');
-            bool is_known_to_llvm = !take_part_prefix(&name, "?");
-            if (name.size <= part.size && part.size - name.size < best.rest.size &&
-                memcmp(part.data, name.data, name.size) == 0)
-                best = (PartMatch){row, {part.data + name.size, part.size - name.size}, is_known_to_llvm};
-        }
+    for (int row = 0; best.rest.size && *rows; row += *rows++ == '\n') {
+        bool is_known_to_llvm = *rows != '?';
+        rows += !is_known_to_llvm;
+        size_t same = 0, size = 0;
+        for (; rows[size] > ' '; size++)
+            same += size < part.size && rows[size] == part.data[size];
+        if (same == size && part.size - size < best.rest.size)
+            best = (PartMatch){row, {part.data + size, part.size - size}, is_known_to_llvm};
+        rows += size;
     }
     return best;
 }
@@ -134,7 +134,7 @@ static int read_part(const char *rows, Text part, int if_missing) {
 }
 
 static ObjectFormat read_format(Text part) {
-    for (size_t i = FORMAT_UNKNOWN + 1; i < COUNT_OF(format_names); i++)
+    for (size_t i = FORMAT_UNKNOWN + 1; part.size && i < COUNT_OF(format_names); i++)
         if (take_part_suffix(&part, format_names[i]))
             return (ObjectFormat)i;
     return FORMAT_UNKNOWN;

@@ -8,7 +8,9 @@
 #include "parser/parse.h"
 
 typedef struct {
-    const char *name;       // without dashes; a name of one letter also takes its value joined on, as in -j4
+    // Without dashes; a name of one letter also takes its value joined on, as in -j4. It is held in place, as every run
+    // reads it, and the linker would scatter such short strings over many pages.
+    char name[32];
     const char *value_name; // for -help; NULL if the option takes no value
     const char *help;
 } Option;

@@ -3,11 +3,22 @@
 #include "driver/report.h"
 #include "driver/system/system.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
+// AddressSanitizer sees only what comes from malloc(), and looks for leaks in exit().
+#if defined(__SANITIZE_ADDRESS__)
+#define IS_SANITIZED true
+#elif defined(__has_feature)
+#define IS_SANITIZED __has_feature(address_sanitizer)
+#else
+#define IS_SANITIZED false
+#endif
+
+// Enough for the first arena blocks of a module and its interner, and for a small module's tables.
+enum { SPARE_MEMORY_SIZE = 1 << 20 };
+
 typedef struct {
-    const char *name;
+    char name[16]; // in place, as the names of options are
     void (*run)(Invocation *invocation);
 } Subcommand;
 
@@ -50,10 +61,17 @@ static void run_command(void *data) {
 }
 
 int main(int argument_count, char **arguments) {
-    char error_buffer[2048]; // exit() is called while it lives
-    setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
+    static union {
+        char bytes[SPARE_MEMORY_SIZE];
+        uint64_t alignment;
+    } spare;
     Context context = {.report = report_to_stderr};
+    if (!IS_SANITIZED)
+        context_lend(&context, spare.bytes, sizeof spare.bytes);
     Invocation invocation = {.context = &context, .argument_count = argument_count, .arguments = arguments};
-    // The system frees the memory faster than context_release() would.
-    exit(context_run(&context, run_command, &invocation) ? invocation.status : 1);
+    int status = context_run(&context, run_command, &invocation) ? invocation.status : 1;
+    if (IS_SANITIZED)
+        exit(status);
+    // The system frees the memory faster than context_release() would, and exit() would find nothing to do.
+    _Exit(status);
 }

@@ -122,9 +122,10 @@ static bool take_common_option(Invocation *invocation, const Syntax *syntax, siz
 // script would break when an option is added.
 static size_t find_option(Context *context, const Syntax *syntax, const char *argument, const char **value) {
     const char *name = argument + (argument[1] == '-' ? 2 : 1);
-    size_t size = strcspn(name, "=");
+    const char *equals = strchr(name, '='); // strcspn() would fault in two more parts of glibc
+    size_t size = equals ? (size_t)(equals - name) : strlen(name);
     size_t count = syntax->option_count + COMMON_COUNT;
-    *value = name[size] ? name + size + 1 : NULL;
+    *value = equals ? equals + 1 : NULL;
     for (size_t i = 0; i < count; i++)
         if (text_is((Text){name, size}, option_at(syntax, i)->name) && (option_at(syntax, i)->value_name || !*value))
             return i;

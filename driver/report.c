@@ -8,6 +8,16 @@
 
 enum { ESCAPED_BYTE_WIDTH = 3 };
 
+// Most runs report nothing, and so need not touch stdio.
+FILE *error_stream(void) {
+    static char buffer[2048];
+    static bool has_buffer;
+    if (!has_buffer)
+        setvbuf(stderr, buffer, _IOFBF, sizeof buffer);
+    has_buffer = true;
+    return stderr;
+}
+
 // The characters in `kept` are shown though they are not printable.
 static bool is_shown_as_it_is(Character character, const char *kept) {
     return character.is_printable || (character.code && character.code < ' ' && strchr(kept, (int)character.code));
@@ -41,7 +51,7 @@ static void show_excerpt(FILE *stream, const Diagnostic *diagnostic, bool has_co
 }
 
 void show_name(const char *name) {
-    show_escaped(stderr, text_of(name), "");
+    show_escaped(error_stream(), text_of(name), "");
 }
 
 static void show_located(FILE *stream, const Diagnostic *diagnostic) {
@@ -74,5 +84,5 @@ bool show_diagnostic(FILE *stream, const Diagnostic *diagnostic) {
 
 void report_to_stderr(void *unused, const Diagnostic *diagnostic) {
     (void)unused;
-    show_diagnostic(stderr, diagnostic);
+    show_diagnostic(error_stream(), diagnostic);
 }

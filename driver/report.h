@@ -10,6 +10,9 @@
 // terminal unless NO_COLOR is set. Characters that are not printable are escaped. False if the write fails.
 bool show_diagnostic(FILE *stream, const Diagnostic *diagnostic);
 
+// Standard error, with a buffer. Whoever writes to it must flush it, as the program ends without doing so.
+FILE *error_stream(void);
+
 // A Context's `report`, which shows it on standard error.
 void report_to_stderr(void *unused, const Diagnostic *diagnostic);
 

@@ -9,9 +9,11 @@
 #include <stdlib.h>
 
 enum { FIRST_ARENA_BLOCK = 256 << 10, LARGEST_ARENA_BLOCK = 1 << 20 };
+enum { USUAL_PAGE_SIZE = 4096 }; // only speed depends on it
 enum { LEAST_EXPECTED_SIZE = 4 << 20, MOST_EXPECTED_SIZE = 256 << 20 };
 
 // Stands in front of each allocation. Two pointers keep what follows aligned for anything that irtx stores.
+// One in lent memory is in no list: its `previous` is itself, and its `next` is its end.
 struct Allocation {
     Allocation *previous, *next;
 };
@@ -48,7 +50,16 @@ Context *context_add_child(Context *parent) {
     child->parent = parent;
     child->next_sibling = parent->first_child;
     parent->first_child = child;
+    size_t half = parent->spare_size / (2 * sizeof(Allocation)) * sizeof(Allocation);
+    parent->spare_size -= half;
+    if (half)
+        context_lend(child, parent->spare + parent->spare_size, half);
     return child;
+}
+
+void context_lend(Context *context, char *memory, size_t size) {
+    context->spare = memory;
+    context->spare_size = size / sizeof(Allocation) * sizeof(Allocation);
 }
 
 void context_release(Context *context) {
@@ -83,8 +94,24 @@ static void *link_allocation(Context *context, Allocation *allocation) {
     return allocation + 1;
 }
 
+// `size` counts the header, and fits.
+static void *take_lent_memory(Context *context, size_t size) {
+    Allocation *allocation = (Allocation *)context->spare;
+    *allocation = (Allocation){allocation, allocation + (size + sizeof(Allocation) - 1) / sizeof(Allocation)};
+    context->spare_size -= (size_t)((char *)allocation->next - context->spare);
+    context->spare = (char *)allocation->next;
+    return allocation + 1;
+}
+
+static bool is_lent_memory(const Allocation *allocation) {
+    return allocation->previous == allocation;
+}
+
 void *context_allocate(Context *context, size_t count, size_t item_size) {
-    Allocation *allocation = calloc(1, allocation_size(context, count, item_size));
+    size_t size = allocation_size(context, count, item_size);
+    if (size <= context->spare_size)
+        return take_lent_memory(context, size);
+    Allocation *allocation = calloc(1, size);
     if (!allocation)
         fail_for_memory(context);
     allocation->next = context->allocations;
@@ -92,17 +119,26 @@ void *context_allocate(Context *context, size_t count, size_t item_size) {
 }
 
 void *context_resize(Context *context, void *memory, size_t count, size_t item_size) {
-    Allocation *allocation =
-        realloc(memory ? (Allocation *)memory - 1 : NULL, allocation_size(context, count, item_size));
+    size_t size = allocation_size(context, count, item_size);
+    Allocation *old = memory ? (Allocation *)memory - 1 : NULL;
+    if (old && is_lent_memory(old)) {
+        size_t old_size = (size_t)((char *)old->next - (char *)memory);
+        if (count * item_size <= old_size)
+            return memory;
+        return memcpy(context_resize(context, NULL, count, item_size), memory, old_size);
+    }
+    if (!old && size <= context->spare_size)
+        return take_lent_memory(context, size);
+    Allocation *allocation = realloc(old, size);
     if (!allocation)
         fail_for_memory(context);
-    if (!memory)
+    if (!old)
         *allocation = (Allocation){NULL, context->allocations};
     return link_allocation(context, allocation);
 }
 
 void context_free(Context *context, void *memory) {
-    if (!memory)
+    if (!memory || is_lent_memory((Allocation *)memory - 1))
         return;
     Allocation *allocation = (Allocation *)memory - 1;
     if (allocation->previous)
@@ -136,6 +172,14 @@ void *arena_allocate_in_new_block(Context *context, size_t size) {
     context->arena = block + size;
     context->arena_left = block_size - size;
     return block;
+}
+
+void *arena_allocate_apart(Context *context, size_t size) {
+    if (size + USUAL_PAGE_SIZE >= context->arena_left)
+        return arena_allocate(context, size);
+    context->arena_left -= size;
+    context->arena_left -= (uintptr_t)(context->arena + context->arena_left) % USUAL_PAGE_SIZE;
+    return context->arena + context->arena_left;
 }
 
 char *arena_string(Context *context, Text text) {

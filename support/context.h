@@ -47,6 +47,8 @@ typedef struct Context {
     jmp_buf *way_out;
     struct Context *parent, *first_child, *next_sibling;
     Allocation *allocations;
+    char *spare; // see context_lend()
+    size_t spare_size;
     char *arena;
     size_t arena_left, arena_block_size;
 } Context;
@@ -63,6 +65,10 @@ _Noreturn void fail_for_memory(Context *context);
 // context_run(). Running out of memory there fails without a report; outside one, it is the parent that fails.
 Context *context_add_child(Context *parent);
 
+// Has the context and its children allocate from this memory while it lasts, so that a short job needs no malloc().
+// It is zeroed, aligned to 8, and outlives them. No part of it is used twice.
+void context_lend(Context *context, char *memory, size_t size);
+
 // Frees all that the context owns. It can then be used again.
 void context_release(Context *context);
 
@@ -77,6 +83,9 @@ void context_free(Context *context, void *memory);
 void arena_expect(Context *context, size_t size);
 
 void *arena_allocate_in_new_block(Context *context, size_t size);
+
+// As arena_allocate(), for memory of which only the start may ever be used. It begins a page, away from the rest.
+void *arena_allocate_apart(Context *context, size_t size);
 
 // Zeroed memory that stays where it is until the context is released.
 static inline void *arena_allocate(Context *context, size_t size) {

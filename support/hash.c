@@ -6,10 +6,14 @@
 enum { LEAST_PREPARED_SLOTS = 16 << 10 };
 
 void hash_index_init(Context *context, HashIndex *index, uint32_t size) {
-    *index = (HashIndex){context_allocate(context, size, sizeof(HashSlot)), size - 1, 0};
-    // Each page would fault twice, when it is first read and when it is first written.
-    if (size >= LEAST_PREPARED_SLOTS)
+    // Either way, this keeps each page from faulting twice, when it is first read and when it is first written.
+    if (size >= LEAST_PREPARED_SLOTS) {
+        *index = (HashIndex){context_allocate(context, size, sizeof(HashSlot)), size - 1, 0};
         prepare_pages((const char *)index->slots, size * sizeof(HashSlot));
+    } else {
+        *index = (HashIndex){context_resize(context, NULL, size, sizeof(HashSlot)), size - 1, 0};
+        memset(index->slots, 0, size * sizeof(HashSlot));
+    }
 }
 
 static void place_slot(HashIndex *index, HashSlot slot) {

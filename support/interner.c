@@ -4,6 +4,7 @@
 void interner_init(Interner *interner, Context *context) {
     context = context_add_child(context);
     *interner = (Interner){.context = context};
+    vector_reserve(context, &interner->scratch, 64); // so that it needs no page of its own
     hash_index_init(context, &interner->index, 2048);
     Symbol none = pool_add(context, &interner->entries);
     interner_entry(interner, none)->data = arena_allocate(context, 1);
@@ -21,6 +22,22 @@ Symbol interner_add(Interner *interner, Text text, uint32_t hash) {
     entry->data = text.data;
     entry->size = (uint32_t)text.size;
     hash_index_add(interner->context, &interner->index, hash, symbol);
+    return symbol;
+}
+
+Symbol intern_in_place(Interner *interner, const char *string) {
+    Text text = text_of(string);
+    uint32_t hash = hash_slice(text);
+    HashIndex *index = &interner->index;
+    HashSlot *slot = &index->slots[hash & index->mask];
+    while (slot->id && slot->hash != hash)
+        slot = &index->slots[(slot - index->slots + 1) & index->mask];
+    if (slot->id || index->count > index->mask / 2)
+        return intern_slice(interner, text);
+    Symbol symbol = pool_add(interner->context, &interner->entries);
+    *interner_entry(interner, symbol) = (SymbolEntry){.data = text.data, .size = (uint32_t)text.size};
+    *slot = (HashSlot){hash, symbol};
+    index->count++;
     return symbol;
 }
 

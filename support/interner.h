@@ -81,6 +81,9 @@ Symbol intern_held_copy(Interner *interner, Text text);
 // The same, but quicker, for a text with READ_SLACK bytes behind it.
 Symbol intern_slice_copy(Interner *interner, Text slice);
 
+// Interns a string as intern_slice() does. It is for the hundreds of known words, and so searches only once.
+Symbol intern_in_place(Interner *interner, const char *string);
+
 // Interns text without copying it. It must outlive the interner and have READ_SLACK bytes behind it.
 static inline Symbol intern_slice(Interner *interner, Text slice) {
     uint32_t hash = hash_slice(slice);

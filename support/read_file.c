@@ -9,7 +9,7 @@ enum { FIRST_READ_SIZE = 64 << 10, SMALLEST_MAPPED_FILE = 1 << 20 };
 
 typedef struct {
     Context *context;
-    FILE *file;
+    InputFile file;
     bool may_map;
     Source source;
 } Reading;
@@ -37,9 +37,10 @@ static void read_all(void *data) {
     char *text = NULL;
     for (;; capacity = capacity > MAX_SOURCE_SIZE / 2 ? MAX_SOURCE_SIZE + 1 : capacity * 2) {
         text = context_resize(reading->context, text, capacity + READ_SLACK, 1);
-        size += fread(text + size, 1, capacity - size, reading->file);
-        if (ferror(reading->file))
+        size_t count = read_bytes(reading->file, text + size, capacity - size);
+        if (count == SIZE_MAX)
             fail_on_file(reading->context, "read", reading->source.name);
+        size += count;
         check_source_size(reading->context, reading->source.name, size);
         if (size < capacity)
             break;
@@ -51,14 +52,12 @@ static void read_all(void *data) {
 static Source open_and_read(Context *context, const char *path, bool may_map) {
     bool is_standard = strcmp(path, "-") == 0;
     const char *name = is_standard ? "<stdin>" : arena_string(context, text_of(path));
-    Reading reading = {context, is_standard ? stdin : open_for_reading(path), may_map && !is_standard, {.name = name}};
-    if (!reading.file)
+    Reading reading = {context, standard_input(), may_map && !is_standard, {.name = name}};
+    if (!is_standard && !open_for_reading(path, &reading.file))
         fail_on_file(context, "read", path);
-    if (!is_standard)
-        setvbuf(reading.file, NULL, _IONBF, 0);
     bool is_read = context_run(context, read_all, &reading);
     if (!is_standard)
-        fclose(reading.file);
+        close_file(reading.file);
     if (!is_read)
         context_abandon(context);
     return reading.source;

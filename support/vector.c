@@ -34,6 +34,6 @@ void pool_grow(Context *context, void *chunks, uint32_t *chunk_capacity, uint32_
         table = vector_grow(context, table, chunk_capacity, index + 1, sizeof table);
         memcpy(chunks, &table, sizeof table);
     }
-    void *chunk = arena_allocate(context, POOL_CHUNK * item_size);
+    void *chunk = (index ? arena_allocate : arena_allocate_apart)(context, POOL_CHUNK * item_size);
     memcpy(table + index * sizeof chunk, &chunk, sizeof chunk);
 }

@@ -48,26 +48,28 @@ static bool cuts_only_attributes(const ReduceSession *session) {
 
 static void erase_progress(const ReduceSession *session) {
     if (session->shows_progress)
-        fputs("\r\033[K", stderr);
+        fputs("\r\033[K", error_stream());
 }
 
 static void show_progress(const ReduceSession *session, bool is_final) {
     const char *name = reduction_name(session->maker.rules.reduction);
     erase_progress(session);
     if (cuts_only_attributes(session))
-        fprintf(stderr, "%u of %u %s left", search_best(session->search)->kept_count, session->item_count, name);
+        fprintf(error_stream(), "%u of %u %s left", search_best(session->search)->kept_count, session->item_count,
+                name);
     else if (is_final)
-        fprintf(stderr, "%zu bytes reduced to %zu", session->input_size, session->best.size);
+        fprintf(error_stream(), "%zu bytes reduced to %zu", session->input_size, session->best.size);
     else
-        fprintf(stderr, "%s: %zu bytes", name, session->best.start ? session->best.size : session->input_size);
-    fprintf(stderr, ", %u test run%s", session->runner.started_count, session->runner.started_count == 1 ? "" : "s");
+        fprintf(error_stream(), "%s: %zu bytes", name, session->best.start ? session->best.size : session->input_size);
+    fprintf(error_stream(), ", %u test run%s", session->runner.started_count,
+            session->runner.started_count == 1 ? "" : "s");
     if (is_final) {
-        fputs("; wrote '", stderr);
+        fputs("; wrote '", error_stream());
         show_name(session->plan->output_path);
         fputs(session->plan->suggests_all && session->shows_progress ? "'; --all reduces the code too\n" : "'\n",
-              stderr);
+              error_stream());
     }
-    fflush(stderr);
+    fflush(error_stream());
 }
 
 static void report_over_progress(void *session, const Diagnostic *diagnostic) {
@@ -267,7 +269,7 @@ static bool run_reduce_session(ReduceSession *session) {
     bool has_worked = context_run(context, run_searches, session);
     runner_close(&session->runner);
     erase_progress(session);
-    fflush(stderr);
+    fflush(error_stream());
     has_worked = has_worked && context_run(context, save_best_text, session);
     context_release(&session->maker.scratch);
     context->report = before.report;
@@ -286,7 +288,7 @@ bool reduce_module(Module *module, const ReducePlan *plan) {
         .best = {.context = context},
         .wanted = context_allocate(context, plan->test.job_count, sizeof(Candidate *)),
         .runner = {.context = context, .command = &plan->test},
-        .shows_progress = is_terminal(stderr) && !plan->test.shows_output};
+        .shows_progress = is_terminal(error_stream()) && !plan->test.shows_output};
     if (!run_reduce_session(&session))
         context_abandon(context);
     if (session.best.start && (session.shows_progress || plan->test.shows_output))

@@ -149,9 +149,13 @@ bool output_is_replaceable(Context *context, const char *path) {
 }
 
 static bool write_to_path(Writing *writing) {
-    const char *path = follow_links(writing->context, writing->name);
+    const char *path = writing->name;
     struct stat status;
-    bool exists = !stat(writing->name, &status);
+    bool exists = !lstat(path, &status);
+    if (exists && S_ISLNK(status.st_mode)) {
+        path = follow_links(writing->context, path);
+        exists = !stat(writing->name, &status);
+    }
     if (!names_open_stream(path) && (exists ? S_ISREG(status.st_mode) : errno == ENOENT))
         return write_regular_file(writing, path, exists ? &status : NULL);
     return write_through(writing, open(writing->name, O_WRONLY | O_APPEND));

@@ -95,19 +95,33 @@ void command_reduce(Invocation *invocation) {
 
 // ---- Reading
 
-FILE *open_for_reading(const char *path) {
+bool open_for_reading(const char *path, InputFile *file) {
     wchar_t wide[LONGEST_PATH];
-    return widen_path(path, wide) ? _wfopen(wide, L"rb") : NULL;
+    file->stream = widen_path(path, wide) ? _wfopen(wide, L"rb") : NULL;
+    return file->stream;
 }
 
-uint64_t size_of_file(FILE *file) {
-    HANDLE handle = handle_of_stream(file);
+void close_file(InputFile file) {
+    fclose(file.stream);
+}
+
+InputFile standard_input(void) {
+    return (InputFile){.stream = stdin};
+}
+
+size_t read_bytes(InputFile file, char *to, size_t room) {
+    size_t count = fread(to, 1, room, file.stream);
+    return ferror(file.stream) ? SIZE_MAX : count;
+}
+
+uint64_t size_of_file(InputFile file) {
+    HANDLE handle = handle_of_stream(file.stream);
     LARGE_INTEGER size;
     return GetFileType(handle) == FILE_TYPE_DISK && GetFileSizeEx(handle, &size) ? (uint64_t)size.QuadPart : 0;
 }
 
 // A file that is mapped could not be replaced, as `irtx a.ll -o a.ll` needs.
-const char *map_file(FILE *file, size_t size) {
+const char *map_file(InputFile file, size_t size) {
     (void)file;
     (void)size;
     return NULL;

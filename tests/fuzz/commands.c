@@ -4,13 +4,15 @@
 
 #include "driver/command.h"
 #include "driver/report.h"
+#include "support/system.h"
 
 static Text file_contents;
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker fixes this name.
-FILE *__wrap_open_for_reading(const char *path) {
+bool __wrap_open_for_reading(const char *path, InputFile *file) {
     (void)path;
-    return fmemopen((void *)file_contents.data, file_contents.size, "r");
+    file->stream = fmemopen((void *)file_contents.data, file_contents.size, "r");
+    return file->stream;
 }
 
 void report_to_stderr(void *unused, const Diagnostic *diagnostic) {

@@ -41,8 +41,24 @@ all: $(BUILD)/irtx
 
 # ---- Building
 
+# Reading, verifying and printing any module runs code in these files. The system maps a program 64 KiB at a time as it
+# runs, so it starts sooner if they are linked side by side. Nothing else depends on this list.
+in_folder = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
+LINKED_FIRST := $(call in_folder,driver,command main options transform) \
+    $(call in_folder,driver/system,$(SYSTEM) posix posix_output posix_signals) \
+    $(call in_folder,support,context hash interner log output printable read_file tasks vector) \
+    $(call in_folder,generated,grammar lexer) $(call in_folder,lexer,stream) $(call in_folder,passes,pipeline) \
+    $(call in_folder,parser,attributes errors expressions globals instructions keywords locals metadata numbers parse \
+        recovery shortcuts text_forms types values) \
+    $(call in_folder,printer,attributes functions instructions metadata module printer values) \
+    $(call in_folder,ir/verify,attachments attributes body constants debug_info global_properties globals intrinsics \
+        literals module named_metadata needed_attributes nodes operands parallel string_attributes types use_lists \
+        versions) \
+    $(call in_folder,ir,dialect/constructs target/layout_string target/triple attribute_requirements attribute_sets \
+        attributes constants flow globals instructions metadata module operands place shares spelling types intrinsics)
+
 $(BUILD)/irtx: $(filter-out $(BUILD)/$(PLAIN_SYSTEM:.c=.o),$(CORE_OBJECTS)) $(PROGRAM_OBJECTS)
-	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $^
+	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter $^,$(LINKED_FIRST)) $(filter-out $(LINKED_FIRST),$^)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -2,6 +2,7 @@
 #include "api/edit.h"
 #include "ir/verify/rules.h"
 #include "ir/visit.h"
+#include "parser/type_text.h"
 
 static Signature *signature_of_owner(const Module *module, Value owner) {
     return value_tag(owner) == VALUE_GLOBAL ? &global_of(module, owner)->signature
@@ -247,7 +248,7 @@ static AttributeId attribute_from_text(irtx_module *handle, AttributeParse *pars
     if (text.data[name.size] != '(' || text.data[text.size - 1] != ')')
         fail(&handle->context, "'%s' needs a type in parentheses", attribute_table[kind].name);
     const char *type = arena_string(&handle->context, (Text){name.data + name.size + 1, text.size - name.size - 2});
-    return attribute_with_type(module, kind, styled_type(handle, type_from_text(handle, type)));
+    return attribute_with_type(module, kind, styled_type(handle, parse_type_text(module, type)));
 }
 
 static void add_attribute_for_caller(irtx_module *handle, Request *request) {

@@ -90,9 +90,4 @@ TypeId intern_checked_type(irtx_module *handle, Type shape);
 // type_pointer(), for a pointee that may be none that a pointer can have.
 TypeId checked_pointer_type(irtx_module *handle, TypeId pointee, uint32_t address_space);
 
-// type_reading.c
-
-// parse_type_text(), which also takes a function type, `void`, `label`, `metadata` and `token`.
-TypeId type_from_text(irtx_module *handle, const char *text);
-
 #endif

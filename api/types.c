@@ -1,6 +1,7 @@
 // The library's queries about types, as text and in memory.
 #include "api/edit.h"
 #include "ir/target/layout.h"
+#include "parser/type_text.h"
 
 // Unlike a pass, a query leaves the module without a layout if it had none.
 static DataLayout *layout_for_queries(irtx_module *handle) {
@@ -23,7 +24,7 @@ typedef struct {
 
 static void read_type_text(irtx_module *handle, void *data) {
     TypeTextQuery *query = data;
-    query->type = type_for_caller(handle, type_from_text(handle, require_text(handle, query->text)));
+    query->type = type_for_caller(handle, parse_type_text(handle->module, require_text(handle, query->text)));
 }
 
 irtx_status irtx_parse_type(irtx_module *module, const char *text, irtx_type *type) {

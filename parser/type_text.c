@@ -75,26 +75,30 @@ static TypeId import_type(void *data, TypeId type) {
     return type_intern(visitor->target, &shape);
 }
 
-// The text stands on a line of its own, so that an error shows just what the user wrote.
+// The text stands as the parameter of a target type, which may be any type but `metadata`. It has a line of its own,
+// so that an error shows just what the user wrote.
 static TypeId parse_type_in_scratch(Module *module, const char *text) {
     Output output = {.context = module->context};
-    put_format(&output, "%%\"the type asked for\" = type {\n%s\n}\n", text);
+    put_format(&output, "%%\"the type asked for\" = type target(\"holder\",\n%s\n)\n", text);
     put_mentioned_structs(module, &output, text);
     size_t size = output.size;
     for (int i = 0; i < READ_SLACK; i++)
         put_char(&output, 0);
     Source source = {.name = "<type>", .text = {output_finish(&output).data, size}};
     Module *scratch = parse_module(module->context, source, (TargetOverrides){0});
-    List fields = type_members(scratch, type_find(scratch, text_of("the type asked for")));
-    if (fields.count != 1 || scratch->global_order.count)
+    const Type *holder = type_of(scratch, type_find(scratch, text_of("the type asked for")));
+    List types = list_of(scratch, holder->members);
+    if (holder->kind != TYPE_TARGET || holder->count || types.count != 1 || scratch->global_order.count)
         fail(module->context, "expected one type, not '%s'", text);
     Visitor visitor = {scratch, module, &visitor, .type = import_type};
-    return import_type(&visitor, fields.items[0]);
+    return import_type(&visitor, types.items[0]);
 }
 
 TypeId parse_type_text(Module *module, const char *text) {
     if (!*text)
         fail(module->context, "expected a type, but the text is empty");
+    if (strcmp(text, type_kind_table[TYPE_METADATA].keyword) == 0)
+        return TYPE_METADATA;
     if (is_type_keyword(text))
         return parse_type_in_scratch(module, text);
     TypeId named = struct_with_short_name(module, text + (*text == '%'));

@@ -4,8 +4,8 @@
 
 #include "ir/types.h"
 
-// `text` is a type as in a module ("[4 x %struct.S]"), or the name of a struct without its '%' and quotes, and
-// perhaps without clang's "struct.", "class." or "union.". Fails if it is neither.
+// `text` is a type as in a module ("[4 x %struct.S]", "void (ptr, ...)"), or the name of a struct without its '%' and
+// quotes, and perhaps without clang's "struct.", "class." or "union.". Fails if it is neither, and on a target type.
 TypeId parse_type_text(Module *module, const char *text);
 
 #endif

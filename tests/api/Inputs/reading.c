@@ -70,6 +70,7 @@ static void ask_about_places(void) {
 static void ask_about_types(void) {
     static const char *const texts[] = {"void",
                                         "metadata",
+                                        "label",
                                         "token",
                                         "ptr addrspace(1)",
                                         "void ()",

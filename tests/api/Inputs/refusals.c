@@ -109,8 +109,8 @@ static void try_ill_typed_edits(void) {
 }
 
 static void try_wrong_texts(void) {
-    static const char *const types[] = {"i8 (",      "i8 (i8,)", "i8 (..., i8)", "(i8)",
-                                        "i8 (void)", "i8 () ()", "i8 (i8))",     "i8 (\")"};
+    static const char *const types[] = {"i8 (",     "i8 (i8,)", "i8 (..., i8)", "(i8)",     "i8 (void)",    "i8 () ()",
+                                        "i8 (i8))", "i8 (\")",  "i8 (), i8",    "i8 (), 3", "[2 x i8]) (i8"};
     irtx_value f = irtx_get_named_function(m, "f");
     irtx_type type;
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)

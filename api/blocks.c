@@ -88,7 +88,6 @@ static void hand_phi_entries_over(irtx_module *handle, Value head, Value tail) {
             store_in_slot(handle, mentions->items[i].user, mentions->items[i].slot, tail);
 }
 
-// builder_split_block() would search for the block's label and for its phi entries, which the index knows.
 static void split_block_for_caller(irtx_module *handle, Request *request) {
     Module *module = handle->module;
     Index *index = handle->index;
@@ -98,10 +97,8 @@ static void split_block_for_caller(irtx_module *handle, Request *request) {
     Value head = facts_of(handle, inst)->parent, function = facts_of(handle, head)->parent;
     Value last = facts_of(handle, head)->last;
     Builder builder = builder_for(handle, function);
-    builder_move_before(&builder, inst);
-    Value last_of_head = builder.after, tail = request->result = build_inst(&builder, OP_block, TYPE_LABEL, NULL, 0);
-    builder.after = last_of_head;
-    Value branch = build_inst(&builder, OP_br, TYPE_VOID, &tail, 1);
+    Value tail = request->result = builder_split_block_but_phis(&builder, head, inst);
+    Value branch = inst_of(module, tail)->previous;
     inst_of(module, branch)->place = new_built_place(handle, function);
     facts_to_change(handle, head)->last = inst_of(module, branch)->previous;
     index_add_to_block(handle, branch, head);

@@ -58,7 +58,6 @@ struct Index {
     VECTOR(Map) local_names;                                                   // each a Builder.names
     uint32_t erasures;                                                         // of globals and blocks
     FlowGraph graph;
-    Map list_capacities; // from the ListId of named metadata that has spare room
 
     // The insertion point: in front of `before`, or if that is 0 at the end of `block`.
     Value block, before, debug_location;

@@ -107,32 +107,11 @@ irtx_value irtx_get_named_metadata_operand(irtx_module *module, const char *name
     return is_in_range(module, index, nodes.count, "operand") ? value_for_caller(module, nodes.items[index]) : 0;
 }
 
-// The list is this metadata's own, and doubles, as it may get many operands one by one.
-static void append_to_named_metadata(irtx_module *handle, NamedMetadata *named, Value node) {
-    Module *module = handle->module;
-    List old = list_of(module, named->nodes);
-    if (map_get(&handle->index->list_capacities, named->nodes) <= old.count) {
-        uint32_t capacity = 2 * require_array(handle, named, old.count + 1);
-        vector_reserve(&handle->context, &handle->items, capacity);
-        memset(handle->items.items, 0, capacity * sizeof(Value));
-        memcpy(handle->items.items, old.items, old.count * sizeof(Value));
-        named->nodes = list_add(module, handle->items.items, capacity);
-        map_set(handle->index_context, &handle->index->list_capacities, named->nodes, capacity);
-    }
-    ListRecord *record = *pool_at(&module->lists, named->nodes);
-    record->items[old.count] = node;
-    record->count = old.count + 1;
-}
-
 static void add_named_operand_for_caller(irtx_module *handle, Request *request) {
     Value node = require_free_node(handle, request->value, WANT_NODE);
     check_named_metadata_entry(handle->module, node, NO_PLACE);
     Symbol name = require_metadata_name(handle, request->name);
-    NamedMetadata *named = named_metadata_find(handle->module, name);
-    if (named)
-        append_to_named_metadata(handle, named, node);
-    else
-        named_metadata_append(handle->module, name, node);
+    named_metadata_append(handle->module, name, node);
 }
 
 irtx_status irtx_add_named_metadata_operand(irtx_module *module, const char *name, irtx_value node) {

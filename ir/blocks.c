@@ -87,19 +87,23 @@ Value build_block(Builder *builder, Value after) {
     return insert_label(builder);
 }
 
-Value builder_split_block(Builder *builder, Value inst) {
-    Module *module = builder->module;
+Value builder_split_block_but_phis(Builder *builder, Value head, Value inst) {
     update_split_edge_phis(builder);
-    Value head = inst_block(module, inst);
     builder_move_before(builder, inst);
     Value last_of_head = builder->after;
     Value tail = insert_label(builder);
     builder->after = last_of_head;
     build_branch(builder, tail);
-    move_outgoing_edges(module, successors_of_block(module, tail), head, tail);
     builder_move_before(builder, inst);
     if (head == builder->function->body)
         builder->last_alloca = 0;
+    return tail;
+}
+
+Value builder_split_block(Builder *builder, Value inst) {
+    Module *module = builder->module;
+    Value head = inst_block(module, inst), tail = builder_split_block_but_phis(builder, head, inst);
+    move_outgoing_edges(module, successors_of_block(module, tail), head, tail);
     return tail;
 }
 

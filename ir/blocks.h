@@ -17,6 +17,10 @@ Value build_block(Builder *builder, Value after);
 // Gives the new block. Nothing may come between a musttail call and its `ret`.
 Value builder_split_block(Builder *builder, Value inst);
 
+// The same with no walk, for a caller that knows the block `head` of `inst`, and the phi entries that name it. It must
+// make those name the new block.
+Value builder_split_block_but_phis(Builder *builder, Value head, Value inst);
+
 // Puts a new block on the edges from the block `from` to `to`, which is no pad. `terminator` is the one of `from`, and
 // does not jump to an address, as indirectbr and callbr do. Gives the new block, and leaves the builder in front of its
 // branch. The phis of `to` are updated by the next other call in this header or by builder_finish(), so that many edges

@@ -131,7 +131,7 @@ List named_metadata_nodes(const Module *module, Symbol name) {
 
 void named_metadata_append(Module *module, Symbol name, Value node) {
     NamedMetadata *named = named_metadata_find(module, name);
-    ListId nodes = list_append(module, named ? named->nodes : 0, node);
+    ListId nodes = list_append_in_place(module, named ? named->nodes : 0, node);
     if (named)
         named->nodes = nodes;
     else

@@ -80,13 +80,17 @@ Symbol unused_name(Module *module, Symbol name, Binding binding) {
     return found;
 }
 
-ListId list_add(Module *module, const uint32_t *items, uint32_t count) {
-    ListRecord *record = arena_allocate(module->context, sizeof *record + (size_t)count * sizeof *items);
-    record->count = count;
-    memcpy(record->items, items, count * sizeof *items);
+static ListId add_list_with_room(Module *module, List items, uint32_t capacity) {
+    ListRecord *record = arena_allocate(module->context, sizeof *record + (size_t)capacity * sizeof *items.items);
+    record->count = items.count;
+    memcpy(record->items, items.items, items.count * sizeof *items.items);
     ListId list = pool_add(module->context, &module->lists);
     *pool_at(&module->lists, list) = record;
     return list;
+}
+
+ListId list_add(Module *module, const uint32_t *items, uint32_t count) {
+    return add_list_with_room(module, (List){items, count}, count);
 }
 
 ListId list_intern(Module *module, const uint32_t *items, uint32_t count) {
@@ -112,6 +116,20 @@ ListId list_append(Module *module, ListId list, uint32_t item) {
     items[old.count] = item;
     list = list_intern(module, items, old.count + 1);
     context_free(module->context, items);
+    return list;
+}
+
+ListId list_append_in_place(Module *module, ListId list, uint32_t item) {
+    List old = list_of(module, list);
+    if (map_get(&module->list_capacities, list) <= old.count) {
+        if (old.count >= MAX_POOL_SIZE)
+            fail_for_memory(module->context);
+        uint32_t capacity = 2 * (old.count + 1);
+        list = add_list_with_room(module, old, capacity);
+        map_set(module->context, &module->list_capacities, list, capacity);
+    }
+    ListRecord *record = *pool_at(&module->lists, list);
+    record->items[record->count++] = item;
     return list;
 }
 

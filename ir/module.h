@@ -200,6 +200,7 @@ typedef struct Module {
     Map group_by_contents;  // to the set that refers to the group
     Map group_members;      // from a group's contents and an attribute's name to the attribute
     IdVector unknown_flags; // lists of Symbols; see flags_unknown_words()
+    Map list_capacities;    // see list_append_in_place()
     Map last_name_suffixes; // see unused_name()
     uint64_t next_group_number, next_node_number;
     bool can_copy_groups; // edits that copy them were found to stay within their limit
@@ -278,6 +279,10 @@ ListId list_append(Module *module, ListId list, uint32_t item);
 
 // Adds a list that list_intern() will not find.
 ListId list_add(Module *module, const uint32_t *items, uint32_t count);
+
+// Appends in amortised constant time. The result is as from list_add(), and must have one holder: the next append
+// may change it and not give a new one.
+ListId list_append_in_place(Module *module, ListId list, uint32_t item);
 
 static inline List list_of(const Module *module, ListId list) {
     const ListRecord *record = *pool_at(&module->lists, list);

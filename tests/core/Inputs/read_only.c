@@ -64,7 +64,7 @@ static void save_hash_tables(Output *bytes, const Module *module) {
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         save_bytes(bytes, indices[i]->slots, (indices[i]->mask + (size_t)1) * sizeof(HashSlot));
     const Map *maps[] = {&module->group_by_number, &module->group_by_contents, &module->group_members,
-                         &module->last_name_suffixes};
+                         &module->last_name_suffixes, &module->list_capacities};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         save_bytes(bytes, maps[i]->entries, maps[i]->entries ? (maps[i]->mask + (size_t)1) * sizeof(MapEntry) : 0);
 }

@@ -148,7 +148,7 @@ bool x86_has_registers_for(Classifier *classifier, const Passing *passing, uint6
                     type_string(module, passing->object), names[level], names[level]);
     if (is_first_warning(classifier, passing->object))
         module_warn(module, classifier->plan->place,
-                    "'%s' is passed in memory, as it does in C without %s; put +%s or -%s in \"target-features\"",
+                    "'%s' is passed in memory, as C passes it without %s; put +%s or -%s in \"target-features\"",
                     type_string(module, passing->object), names[level], names[level], names[level]);
     return false;
 }

@@ -14,6 +14,7 @@ typedef VECTOR(PointerCopy) PointerCopies;
 typedef struct {
     Value gep; // an instruction or a constant
     PointeeVariable base, result;
+    OpenType start, member; // the base's pointee when it was last followed, and what lies at the offset in that
 } ByteOffset;
 
 typedef struct {
@@ -25,6 +26,10 @@ typedef struct {
     bool *is_seen_constant;
 } PointeeInference;
 
+static bool is_same_open_type(OpenType one, OpenType other) {
+    return one.type == other.type && one.first == other.first;
+}
+
 // How much an access with a type says about the object. Bytes and vectors are often a mere view of it.
 static int pointee_weight(const Module *module, TypeId type) {
     if (type_is_aggregate(module, type))
@@ -35,6 +40,8 @@ static int pointee_weight(const Module *module, TypeId type) {
 static void note_access(PointeeInference *inference, PointeeVariable address, OpenType type) {
     PointeeVariables *variables = inference->variables;
     OpenType known = pointee_class(variables, address)->pointee;
+    if (is_same_open_type(known, type))
+        return;
     if (known.type && (unify_leading(variables, known, type) || pointee_class(variables, address)->is_fixed))
         return;
     bool is_better = !known.type || unify_leading(variables, type, known) ||
@@ -46,16 +53,12 @@ static void note_access(PointeeInference *inference, PointeeVariable address, Op
 
 static void gather_inst(PointeeInference *inference, Value value, const Inst *inst);
 
-// Gives the first variable of an operand. Constants such as null, which can have any type, are generic.
-static PointeeVariable gather_operand(PointeeInference *inference, Value value) {
+// Constants such as null, which can have any type, are generic.
+static PointeeVariable gather_constant(PointeeInference *inference, Value value) {
     const Module *module = inference->module;
-    if (value_tag(value) != VALUE_CONSTANT) {
-        bool has_pointers = variable_count(inference->variables, value_type(module, value));
-        return has_pointers ? value_typing(inference->typing, value)->first : GENERIC_POINTEE;
-    }
     const Constant *constant = constant_of(module, value);
     if (constant_wraps_function(module, value))
-        return gather_operand(inference, wrapped_function(module, value));
+        return value_typing(inference->typing, wrapped_function(module, value))->first;
     if (constant->kind != CONSTANT_EXPRESSION)
         return GENERIC_POINTEE;
     if (!inference->is_seen_constant[value_index(value)]) {
@@ -66,12 +69,18 @@ static PointeeVariable gather_operand(PointeeInference *inference, Value value) 
     return constant->opcode == OP_inttoptr ? GENERIC_POINTEE : value_typing(inference->typing, value)->first;
 }
 
+// Gives the first variable of an operand that involves pointers.
+static inline PointeeVariable gather_operand(PointeeInference *inference, Value value) {
+    return value_tag(value) == VALUE_CONSTANT ? gather_constant(inference, value)
+                                              : value_typing(inference->typing, value)->first;
+}
+
 static void gather_copy(PointeeInference *inference, Value value, OpenType to, PointerCopies *copies) {
     const Module *module = inference->module;
     if (as_constant(module, value, CONSTANT_AGGREGATE)) {
         List elements = constant_operands(module, value);
         for (uint32_t i = 0; i < elements.count; i++)
-            if (value_tag(elements.items[i]) == VALUE_GLOBAL || constant_of(module, elements.items[i])->operands)
+            if (operand_involves_pointers(inference->typing, elements.items[i]))
                 gather_copy(inference, elements.items[i], open_member(inference->variables, to, i), copies);
         return;
     }
@@ -79,6 +88,12 @@ static void gather_copy(PointeeInference *inference, Value value, OpenType to, P
     uint32_t count = from && to.first ? variable_count(inference->variables, to.type) : 0;
     for (uint32_t i = 0; i < count; i++)
         vector_push(module->context, copies, (PointerCopy){from + i, to.first + i});
+}
+
+// Where a copy belongs that an instruction other than a call makes of an operand.
+static PointerCopies *copies_of(PointeeInference *inference, Value operand) {
+    bool is_outer = value_tag(operand) == VALUE_LOCAL && inst_is(inst_of(inference->module, operand), IS_CALL);
+    return is_outer ? &inference->outer_copies : &inference->inner_copies;
 }
 
 // Nothing but a bitcast may stand between these calls and their `ret`.
@@ -99,28 +114,56 @@ static void gather_offset(PointeeInference *inference, const Inst *gep, ByteOffs
         note_access(inference, offset.base, generic_type(inference->module, gep->source_type));
 }
 
+// What has nothing to do with pointers gets no typing.
 static void gather_inst(PointeeInference *inference, Value value, const Inst *inst) {
-    const Module *module = inference->module;
-    const ValueTyping *own = value_typing(inference->typing, value);
-    if (inst->opcode == OP_call)
-        gather_final_call(inference, inst, own->key);
+    Typing *typing = inference->typing;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
         Value operand = inst->operands[i];
-        if (!operand_involves_pointers(inference->typing, operand))
+        if (!operand_involves_pointers(typing, operand))
             continue;
-        OperandDemand demand = operand_demand(inference->typing, inst, own->key, i);
+        const ValueTyping *own = value_typing(typing, value);
+        OperandDemand demand = operand_demand(typing, inst, own->key, i);
         if (demand.kind == DEMANDS_TYPE) {
-            bool is_outer = inst_is(inst, IS_CALL) ||
-                            (value_tag(operand) == VALUE_LOCAL && inst_is(inst_of(module, operand), IS_CALL));
             gather_copy(inference, operand, demand.type,
-                        is_outer ? &inference->outer_copies : &inference->inner_copies);
+                        inst_is(inst, IS_CALL) ? &inference->outer_copies : copies_of(inference, operand));
             continue;
         }
         PointeeVariable address = gather_operand(inference, operand);
         if (address && demand.kind == DEMANDS_POINTEE)
             note_access(inference, address, demand.type);
         else if (!i && inst->opcode == OP_getelementptr)
-            gather_offset(inference, inst, (ByteOffset){value, address, own->first});
+            gather_offset(inference, inst, (ByteOffset){.gep = value, .base = address, .result = own->first});
+    }
+    if (variable_count(inference->variables, inst->type))
+        value_typing(typing, value);
+}
+
+// Most loads and stores have the type that their address is known to point to. New variables for the key would only be
+// unified with that pointee's, so the pointee serves as the key. False for the others.
+static bool gather_expected_access(PointeeInference *inference, Value value, const Inst *access) {
+    ValueTyping *locals = inference->typing->values[VALUE_LOCAL];
+    Value pointer = access_pointer(access);
+    if (value_tag(pointer) != VALUE_LOCAL || locals[value_index(value)].key.type)
+        return false;
+    OpenType known = pointee_class(inference->variables, locals[value_index(pointer)].first)->pointee;
+    if (!locals[value_index(pointer)].key.type || known.type != access_type(inference->module, access) ||
+        (known.type == TYPE_PTR ? !known.first : variable_count(inference->variables, known.type)))
+        return false;
+    locals[value_index(value)] = (ValueTyping){known, {known.first}};
+    if (access->opcode == OP_store && operand_involves_pointers(inference->typing, access_value(access)))
+        gather_copy(inference, access_value(access), known, copies_of(inference, access_value(access)));
+    return true;
+}
+
+static void gather_body(PointeeInference *inference, Value function) {
+    const Module *module = inference->module;
+    typing_enter_function(inference->typing, function);
+    FOR_EACH_INST(value, module, global_of(module, function)->body) {
+        const Inst *inst = inst_of(module, value);
+        if (inst->opcode == OP_call)
+            gather_final_call(inference, inst, value_typing(inference->typing, value)->key);
+        if ((inst->opcode != OP_load && inst->opcode != OP_store) || !gather_expected_access(inference, value, inst))
+            gather_inst(inference, value, inst);
     }
 }
 
@@ -129,19 +172,14 @@ static void gather_global(PointeeInference *inference, Value value) {
     const Module *module = inference->module;
     const Global *global = global_of(module, value);
     OpenType key = value_typing(typing, value)->key;
-    if (global->kind == GLOBAL_VARIABLE && global->initializer)
+    bool has_pointers = operand_involves_pointers(typing, global->initializer);
+    if (has_pointers && global->kind == GLOBAL_VARIABLE)
         gather_copy(inference, global->initializer, key, &inference->outer_copies);
-    else if (global->initializer)
+    else if (has_pointers)
         note_access(inference, gather_operand(inference, global->initializer),
                     global->kind == GLOBAL_IFUNC ? ifunc_resolver_type(typing, global, key) : key);
-    if (!global->body)
-        return;
-    typing_enter_function(typing, value);
-    FOR_EACH_INST(local, module, global->body) {
-        const Inst *inst = inst_of(module, local);
-        if (may_involve_pointers(typing, inst))
-            gather_inst(inference, local, inst);
-    }
+    if (global->body)
+        gather_body(inference, value);
 }
 
 // What a copy of a pointer points to. As in C, the address of an array stands for that of its first element.
@@ -157,33 +195,48 @@ static bool starts_with_type(const Module *module, TypeId outer, TypeId inner) {
     return outer == inner;
 }
 
-// A pointer that is never followed, and is copied from or to pointers of unrelated types, is a `void *`.
-static void find_generic_pointers(PointeeInference *inference, const PointerCopies *copies) {
+// A copy within one class, or from or to a generic pointer, will never tell anything.
+static bool is_idle_copy(const PointeeClass *from, const PointeeClass *to) {
+    return from == to || from->parent == GENERIC_POINTEE || to->parent == GENERIC_POINTEE;
+}
+
+// A pointer that is never followed, and is copied from or to pointers of unrelated types, is a `void *`. On the way,
+// the idle copies are dropped.
+static void find_generic_pointers(PointeeInference *inference, PointerCopies *copies) {
     PointeeVariables *variables = inference->variables;
     const Module *module = inference->module;
-    TypeId *proposals = context_allocate(module->context, variables->classes.count, sizeof *proposals);
+    IdVector proposed = {0};
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < copies->count; i++) {
-        const PointeeClass *from = pointee_class(variables, copies->items[i].from);
-        const PointeeClass *to = pointee_class(variables, copies->items[i].to);
-        if (!from->pointee.type == !to->pointee.type || from->parent == GENERIC_POINTEE ||
-            to->parent == GENERIC_POINTEE)
+        PointeeClass *from = pointee_class(variables, copies->items[i].from);
+        PointeeClass *to = pointee_class(variables, copies->items[i].to);
+        if (is_idle_copy(from, to))
+            continue;
+        copies->items[kept++] = (PointerCopy){from->parent, to->parent};
+        if (!from->pointee.type == !to->pointee.type)
             continue;
         PointeeVariable open = from->pointee.type ? to->parent : from->parent;
         TypeId type = to->pointee.type ? to->pointee.type : decayed_pointee(inference, from->parent).type;
-        if (!proposals[open] || starts_with_type(module, proposals[open], type))
-            proposals[open] = type;
-        else if (!starts_with_type(module, type, proposals[open]))
+        TypeId *proposal = &variables->classes.items[open].proposal;
+        if (!*proposal)
+            vector_push(module->context, &proposed, open);
+        if (!*proposal || starts_with_type(module, *proposal, type))
+            *proposal = type;
+        else if (!starts_with_type(module, type, *proposal))
             make_pointees_generic(variables, (OpenType){TYPE_PTR, open});
     }
-    context_free(module->context, proposals);
+    copies->count = kept;
+    for (uint32_t i = 0; i < proposed.count; i++)
+        variables->classes.items[proposed.items[i]].proposal = 0;
+    vector_free(module->context, &proposed);
 }
 
 static void apply_copy(PointeeInference *inference, PointerCopy copy) {
     PointeeVariables *variables = inference->variables;
     PointeeClass *from = pointee_class(variables, copy.from), *to = pointee_class(variables, copy.to);
-    if (from == to || from->parent == GENERIC_POINTEE || to->parent == GENERIC_POINTEE)
-        return;
     OpenType source = from->pointee, target = to->pointee;
+    if (is_idle_copy(from, to) || (source.type && is_same_open_type(source, target)))
+        return;
     if (source.type && target.type) {
         // A pointer that receives a struct and also its first field points to the field, which both can give.
         bool may_narrow = to->is_received;
@@ -203,7 +256,7 @@ static void apply_copy(PointeeInference *inference, PointerCopy copy) {
 }
 
 // The addresses of arrays come last: where nothing else asks for the array, they decay.
-static void apply_copies(PointeeInference *inference, const PointerCopies *copies) {
+static void apply_copies(PointeeInference *inference, PointerCopies *copies) {
     find_generic_pointers(inference, copies);
     for (int wants_arrays = 0; wants_arrays < 2; wants_arrays++) {
         for (uint32_t i = 0; i < copies->count; i++) {
@@ -219,29 +272,39 @@ static Inst offset_as_inst(const Module *module, const ByteOffset *offset) {
                                                  : expression_as_inst(module, constant_of(module, offset->gep));
 }
 
-// From the pointee of the base to what lies at the offset.
-static void follow_offset(PointeeInference *inference, const ByteOffset *offset) {
-    PointeeVariables *variables = inference->variables;
-    OpenType type = pointee_class(variables, offset->base)->pointee;
-    if (!type.type || is_generic_pointee(variables, offset->base))
-        return;
+// What lies at the offset from the start of `type`. Its type is 0 if nothing does.
+static OpenType member_at_offset(PointeeInference *inference, const ByteOffset *offset, OpenType type) {
     Inst gep = offset_as_inst(inference->module, offset);
     OffsetWalk walk;
     for (unsigned depth = 0; !start_offset_walk(inference->typing, &gep, type.type, &walk); depth++) {
         if (depth == DEEPEST_POINTEE || !leading_member(inference->module, type.type))
-            return;
-        type = open_member(variables, type, 0);
+            return (OpenType){0};
+        type = open_member(inference->variables, type, 0);
     }
     while (walk.rest) {
         if (!continue_offset_walk(inference->typing, &walk))
-            return;
-        type = open_member(variables, type, (uint32_t)walk.index);
+            return (OpenType){0};
+        type = open_member(inference->variables, type, (uint32_t)walk.index);
     }
+    return type;
+}
+
+// From the pointee of the base to what lies at the offset.
+static void follow_offset(PointeeInference *inference, ByteOffset *offset) {
+    PointeeVariables *variables = inference->variables;
+    OpenType start = pointee_class(variables, offset->base)->pointee;
+    if (!start.type || is_generic_pointee(variables, offset->base))
+        return;
+    if (!is_same_open_type(start, offset->start))
+        offset->member = member_at_offset(inference, offset, start);
+    offset->start = start;
+    if (!offset->member.type)
+        return;
     OpenType known = pointee_class(variables, offset->result)->pointee;
     if (known.type)
-        unify_leading(variables, type, known);
-    else if (type.type != TYPE_I8)
-        fix_pointee(variables, offset->result, type);
+        unify_leading(variables, offset->member, known);
+    else if (offset->member.type != TYPE_I8)
+        fix_pointee(variables, offset->result, offset->member);
 }
 
 static void follow_offsets(PointeeInference *inference) {

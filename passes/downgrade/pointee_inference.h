@@ -4,7 +4,7 @@
 
 #include "passes/downgrade/pointee_rules.h"
 
-// Afterwards each global has its typing, and so has each instruction that may involve pointers.
+// Afterwards each global has its typing, and so has each instruction that involves pointers.
 void infer_pointees(Typing *typing);
 
 #endif

@@ -3,6 +3,21 @@
 
 #include "passes/downgrade/pointee_conventions.h"
 #include "passes/downgrade/pointer_offsets.h"
+#include "support/system.h"
+
+// A constant comes after its operands in the pool.
+static void find_constants_with_pointers(Typing *typing) {
+    Module *module = typing->module;
+    typing->constants_with_pointers = context_allocate(module->context, module->constants.count, sizeof(bool));
+    for (uint32_t index = 1; index < module->constants.count; index++) {
+        const Constant *constant = pool_at(&module->constants, index);
+        List operands = list_of(module, constant->operands);
+        bool has_pointers = variable_count(&typing->variables, constant->type);
+        for (uint32_t i = 0; i < operands.count && !has_pointers; i++)
+            has_pointers = operand_involves_pointers(typing, operands.items[i]);
+        typing->constants_with_pointers[index] = has_pointers;
+    }
+}
 
 void typing_init(Typing *typing, Module *module) {
     *typing = (Typing){.module = module};
@@ -10,6 +25,8 @@ void typing_init(Typing *typing, Module *module) {
     uint32_t counts[] = {module->constants.count, module->globals.count, module->insts.count};
     for (size_t tag = 0; tag < COUNT_OF(counts); tag++)
         typing->values[tag] = context_allocate(module->context, counts[tag], sizeof(ValueTyping));
+    prepare_pages((const char *)typing->values[VALUE_LOCAL], module->insts.count * sizeof(ValueTyping));
+    find_constants_with_pointers(typing);
     find_library_functions(typing);
 }
 
@@ -19,7 +36,9 @@ void typing_free(Typing *typing) {
     for (size_t tag = 0; tag < COUNT_OF(typing->values); tag++)
         context_free(context, typing->values[tag]);
     map_free(context, &typing->library_functions);
-    vector_free(context, &typing->measurable_types);
+    context_free(context, typing->constants_with_pointers);
+    vector_free(context, &typing->stating_parameters);
+    vector_free(context, &typing->measured_sizes);
 }
 
 void typing_enter_function(Typing *typing, Value function) {
@@ -27,7 +46,7 @@ void typing_enter_function(Typing *typing, Value function) {
     uint32_t index = 0;
     FOR_EACH_INST(value, typing->module, global_of(typing->module, function)->arguments) {
         OpenType type = open_member(&typing->variables, typing->function, index++);
-        typing->values[VALUE_LOCAL][value_index(value)] = (ValueTyping){type, type.first};
+        typing->values[VALUE_LOCAL][value_index(value)] = (ValueTyping){type, {type.first}};
     }
 }
 
@@ -40,6 +59,20 @@ static TypeId stated_pointee(const Module *module, AttributeSet set) {
             return TYPE_PTR;
     }
     return 0;
+}
+
+bool may_state_pointees(Typing *typing, const Signature *signature) {
+    enum { UNKNOWN, STATES_NONE, STATES_SOME };
+    const Module *module = typing->module;
+    uint32_t known = side_get(&typing->stating_parameters, signature->parameters);
+    if (known)
+        return known == STATES_SOME;
+    List sets = list_of(module, signature->parameters);
+    bool states = false;
+    for (uint32_t i = 0; i < sets.count && !states; i++)
+        states = stated_pointee(module, sets.items[i]);
+    side_set(module->context, &typing->stating_parameters, signature->parameters, states ? STATES_SOME : STATES_NONE);
+    return states;
 }
 
 // Whether the attributes of a call state no other pointees than its callee has.
@@ -61,7 +94,7 @@ static OpenType open_signature(Typing *typing, const Signature *signature, Value
     const Module *module = typing->module;
     PointeeVariables *variables = &typing->variables;
     OpenType key = open_type(variables, signature->type);
-    List sets = list_of(module, signature->parameters);
+    List sets = list_of(module, may_state_pointees(typing, signature) ? signature->parameters : 0);
     for (uint32_t i = 0; i < sets.count && i < type_members(module, key.type).count; i++) {
         TypeId stated = stated_pointee(module, sets.items[i]);
         // A swifterror value cannot be cast, so all have one type. A preallocated type is repeated on another call.
@@ -96,16 +129,16 @@ static OpenType call_key(Typing *typing, const Inst *call) {
     const Module *module = typing->module;
     const Signature *signature = &call_site_of(module, call)->signature;
     WrappedCall wrapped;
-    if (called_intrinsic(module, call) == INTRINSIC_experimental_gc_statepoint &&
+    const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
+    if ((callee ? callee->intrinsic : called_intrinsic(module, call)) == INTRINSIC_experimental_gc_statepoint &&
         read_wrapped_call(module, call, &wrapped)) {
         TypeId target = stated_pointee(module, signature_parameter(module, signature, wrapped.target));
         if (type_kind(module, target) == TYPE_FUNCTION && wrapped.target < type_members(module, signature->type).count)
             return statepoint_key(typing, call, wrapped, target);
     }
-    const Global *callee = as_global(module, call_callee(call), GLOBAL_FUNCTION);
     if (callee && types_match(module, callee->value_type, signature->type)) {
         OpenType key = value_typing(typing, call_callee(call))->key;
-        if (!key.first || agrees_with_callee(typing, signature, key))
+        if (!key.first || !may_state_pointees(typing, signature) || agrees_with_callee(typing, signature, key))
             return key;
     }
     return open_signature(typing, signature, callee && callee->intrinsic ? call_callee(call) : 0);
@@ -150,9 +183,7 @@ static OpenType gep_member(Typing *typing, const Inst *gep, OpenType type) {
 }
 
 static PointeeVariable address_variable(Typing *typing, OpenType pointee) {
-    PointeeVariable variable = open_type(&typing->variables, TYPE_PTR).first;
-    fix_pointee(&typing->variables, variable, pointee);
-    return variable;
+    return add_pointee_variable(&typing->variables, pointee);
 }
 
 static ValueTyping inst_typing(Typing *typing, const Inst *inst) {
@@ -164,7 +195,7 @@ static ValueTyping inst_typing(Typing *typing, const Inst *inst) {
         first = address_variable(typing, gep_member(typing, inst, key));
     else if (inst->opcode == OP_extractvalue)
         first = aggregate_member(typing, inst, key).first;
-    return (ValueTyping){key, first};
+    return (ValueTyping){key, {first}};
 }
 
 static ValueTyping global_typing(Typing *typing, Value value) {
@@ -173,14 +204,12 @@ static ValueTyping global_typing(Typing *typing, Value value) {
                                                    : open_type(&typing->variables, global->value_type);
     if (global->kind == GLOBAL_VARIABLE && global->intrinsic)
         fix_special_variable_pointees(typing, global, key);
-    return (ValueTyping){key, address_variable(typing, key)};
+    return (ValueTyping){key, {address_variable(typing, key)}};
 }
 
-const ValueTyping *value_typing(Typing *typing, Value value) {
+const ValueTyping *type_new_value(Typing *typing, Value value) {
     const Module *module = typing->module;
     ValueTyping *known = &typing->values[value_tag(value)][value_index(value)];
-    if (known->key.type)
-        return known;
     if (value_tag(value) == VALUE_LOCAL) {
         *known = inst_typing(typing, inst_of(module, value));
     } else if (value_tag(value) == VALUE_GLOBAL) {
@@ -190,13 +219,6 @@ const ValueTyping *value_typing(Typing *typing, Value value) {
         *known = inst_typing(typing, &view);
     }
     return known;
-}
-
-bool may_involve_pointers(Typing *typing, const Inst *inst) {
-    for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (operand_involves_pointers(typing, inst->operands[i]))
-            return true;
-    return variable_count(&typing->variables, inst->type);
 }
 
 static OperandDemand demand_type(OpenType type) {

@@ -8,8 +8,11 @@
 #include "passes/downgrade/pointee_variables.h"
 
 typedef struct {
-    OpenType key;          // its type is 0 until the value is first asked about
-    PointeeVariable first; // of the value's own type
+    OpenType key; // its type is 0 until the value is first asked about
+    union {
+        PointeeVariable first; // of the value's own type
+        Value terminator;      // of a block, for the rewrite
+    };
 } ODD_SIZED ValueTyping;
 
 typedef struct {
@@ -18,7 +21,9 @@ typedef struct {
     ValueTyping *values[VALUE_LOCAL + 1]; // by tag and index, for those that the module had at the start
     OpenType function;                    // the type of the one whose body is being walked
     Map library_functions;                // from a global to its row of pointees.def, plus 1
-    IdVector measurable_types;            // see pointer_offsets.c
+    bool *constants_with_pointers;        // by constant: whether it, or one inside it, has a pointer in its type
+    IdVector stating_parameters;          // by the list of a signature's parameters; see may_state_pointees()
+    IdVector measured_sizes;              // see pointer_offsets.c
 } Typing;
 
 typedef struct {
@@ -32,19 +37,26 @@ void typing_free(Typing *typing);
 // Call it before asking about the arguments or the instructions of a function.
 void typing_enter_function(Typing *typing, Value function);
 
-// For a local value, a global or a constant expression.
-const ValueTyping *value_typing(Typing *typing, Value value);
+const ValueTyping *type_new_value(Typing *typing, Value value);
 
-// False for an operand that has no pointer in its type, and is no constant that might hide one.
-static inline bool operand_involves_pointers(Typing *typing, Value operand) {
-    const Module *module = typing->module;
-    if (value_tag(operand) == VALUE_CONSTANT && constant_of(module, operand)->operands)
-        return true;
-    return variable_count(&typing->variables, value_type(module, operand));
+// For a local value, a global or a constant expression.
+static inline const ValueTyping *value_typing(Typing *typing, Value value) {
+    const ValueTyping *known = &typing->values[value_tag(value)][value_index(value)];
+    return known->key.type ? known : type_new_value(typing, value);
 }
 
-// The same for the result and all the operands of an instruction.
-bool may_involve_pointers(Typing *typing, const Inst *inst);
+// False for an operand that has no pointer in its type, and is no constant that hides one. A constant must be one that
+// the module had at the start.
+static inline bool operand_involves_pointers(Typing *typing, Value operand) {
+    if (value_tag(operand) == VALUE_LOCAL)
+        return variable_count(&typing->variables, inst_of(typing->module, operand)->type);
+    if (value_tag(operand) == VALUE_CONSTANT)
+        return typing->constants_with_pointers[value_index(operand)];
+    return value_tag(operand) == VALUE_GLOBAL;
+}
+
+// False if no attribute of a parameter says anything about its pointee.
+bool may_state_pointees(Typing *typing, const Signature *signature);
 
 // What an instruction, or a constant expression seen as one, needs of an operand.
 OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index);

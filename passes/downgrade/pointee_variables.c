@@ -11,8 +11,8 @@ void pointee_variables_init(PointeeVariables *variables, Module *module) {
     // Room that stays unused costs nothing, and growing would copy megabytes.
     vector_reserve(module->context, &variables->classes, 2 * module->insts.count);
     vector_push(module->context, &variables->classes,
-                (PointeeClass){.pointee.type = TYPE_I8, .resolved = TYPE_I8, .rank = UINT8_MAX, .is_fixed = true});
-    vector_push(module->context, &variables->member_offsets, 0);
+                (PointeeClass){.pointee.type = TYPE_I8, .rank = UINT8_MAX, .is_fixed = true});
+    vector_push(module->context, &variables->members, (OpenMember){0});
 }
 
 void pointee_variables_free(PointeeVariables *variables) {
@@ -20,29 +20,19 @@ void pointee_variables_free(PointeeVariables *variables) {
     context_free(context, variables->classes.items);
     context_free(context, variables->counts.items);
     context_free(context, variables->member_tables.items);
-    context_free(context, variables->member_offsets.items);
-    context_free(context, variables->struct_variables.items);
+    context_free(context, variables->members.items);
     context_free(context, variables->trail.items);
 }
 
-// Good until the next call.
-static const uint32_t *member_variable_offsets(PointeeVariables *variables, TypeId type) {
-    Module *module = variables->module;
-    if (!side_get(&variables->member_tables, type)) {
-        List members = type_members(module, type);
-        uint32_t start = variables->member_offsets.count;
-        vector_reserve(module->context, &variables->member_offsets, members.count + 1);
-        variables->member_offsets.count += members.count + 1;
-        side_set(module->context, &variables->member_tables, type, start);
-        uint32_t offset = variable_count(variables, type_of(module, type)->element);
-        for (uint32_t i = 0; i <= members.count; i++) {
-            variables->member_offsets.items[start + i] = offset;
-            offset += i < members.count ? variable_count(variables, members.items[i]) : 0;
-            if (offset >= MAX_POOL_SIZE)
-                module_fail(module, type_of(module, type)->place, "this type holds too many pointers");
-        }
-    }
-    return variables->member_offsets.items + variables->member_tables.items[type];
+// Of a struct or a function type.
+static uint32_t count_member_variables(PointeeVariables *variables, const Type *record) {
+    List members = list_of(variables->module, record->members);
+    uint32_t count = variable_count(variables, record->element);
+    for (uint32_t i = 0; i < members.count && count < MAX_POOL_SIZE; i++)
+        count += variable_count(variables, members.items[i]);
+    if (count >= MAX_POOL_SIZE)
+        module_fail(variables->module, record->place, "this type holds too many pointers");
+    return count;
 }
 
 uint32_t count_new_type_variables(PointeeVariables *variables, TypeId type) {
@@ -52,47 +42,46 @@ uint32_t count_new_type_variables(PointeeVariables *variables, TypeId type) {
     if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
         count = variable_count(variables, record->element);
     else if (record->kind == TYPE_FUNCTION || (record->kind == TYPE_STRUCT && !record->is_named))
-        count = member_variable_offsets(variables, type)[type_members(module, type).count];
+        count = count_member_variables(variables, record);
     side_set(module->context, &variables->counts, type, count + 1);
     return count;
 }
 
-static PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count) {
+PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count) {
     PointeeVariable first = variables->classes.count;
-    vector_reserve(variables->module->context, &variables->classes, count);
     for (uint32_t i = 0; i < count; i++)
-        variables->classes.items[variables->classes.count++] = (PointeeClass){.parent = first + i};
-    return count ? first : GENERIC_POINTEE;
-}
-
-OpenType open_type(PointeeVariables *variables, TypeId type) {
-    return (OpenType){type_of(variables->module, type)->erased,
-                      add_pointee_variables(variables, variable_count(variables, type))};
-}
-
-static OpenType open_part(PointeeVariables *variables, TypeId type, PointeeVariable first, uint32_t offset) {
-    return (OpenType){type_of(variables->module, type)->erased,
-                      first && variable_count(variables, type) ? first + offset : GENERIC_POINTEE};
+        add_pointee_variable(variables, (OpenType){0});
+    return first;
 }
 
 OpenType open_result(PointeeVariables *variables, OpenType function) {
-    return open_part(variables, type_of(variables->module, function.type)->element, function.first, 0);
+    TypeId type = type_of(variables->module, function.type)->element;
+    return (OpenType){type_of(variables->module, type)->erased,
+                      variable_count(variables, type) ? function.first : GENERIC_POINTEE};
 }
 
-OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
+static void list_open_members(PointeeVariables *variables, TypeId type) {
     Module *module = variables->module;
-    const Type *record = type_of(module, whole.type);
+    const Type *record = type_of(module, type);
+    List members = list_of(module, record->members);
+    PointeeVariable next = record->is_named
+                               ? add_pointee_variables(variables, count_member_variables(variables, record))
+                               : variable_count(variables, record->element);
+    side_set(module->context, &variables->member_tables, type, variables->members.count);
+    for (uint32_t i = 0; i < members.count; i++) {
+        uint32_t count = variable_count(variables, members.items[i]);
+        OpenType open = {type_of(module, members.items[i])->erased, count ? next : GENERIC_POINTEE};
+        vector_push(module->context, &variables->members, (OpenMember){open, count && !record->is_named});
+        next += count;
+    }
+}
+
+OpenType open_unlisted_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
+    const Type *record = type_of(variables->module, whole.type);
     if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
         return (OpenType){record->element, whole.first};
-    List members = type_members(module, whole.type);
-    const uint32_t *offsets = member_variable_offsets(variables, whole.type);
-    if (record->is_named && offsets[members.count]) {
-        if (!side_get(&variables->struct_variables, whole.type))
-            side_set(module->context, &variables->struct_variables, whole.type,
-                     add_pointee_variables(variables, offsets[members.count]));
-        whole.first = variables->struct_variables.items[whole.type];
-    }
-    return open_part(variables, members.items[index], whole.first, offsets[index]);
+    list_open_members(variables, whole.type);
+    return open_member(variables, whole, index);
 }
 
 void fix_pointee(PointeeVariables *variables, PointeeVariable variable, OpenType pointee) {
@@ -157,9 +146,9 @@ TypeId leading_member(const Module *module, TypeId type) {
     const Type *record = type_of(module, type);
     if (!record->is_sized || record->has_scalable)
         return 0;
-    return record->kind == TYPE_ARRAY    ? record->element
-           : record->kind == TYPE_STRUCT ? type_element(module, type, 0)
-                                         : 0;
+    if (record->kind == TYPE_STRUCT && record->members)
+        return list_of(module, record->members).items[0];
+    return record->kind == TYPE_ARRAY ? record->element : 0;
 }
 
 bool unify_leading(PointeeVariables *variables, OpenType outer, OpenType inner) {
@@ -177,26 +166,31 @@ static TypeId resolve_at_depth(PointeeVariables *variables, OpenType open, unsig
 
 // The pointee always has the type of its class, unless it stands inside itself. The limits only make the pointers in
 // it generic.
-static TypeId resolve_pointee(PointeeVariables *variables, PointeeVariable variable, unsigned depth) {
+static TypeId resolve_pointer(PointeeVariables *variables, PointeeVariable variable, unsigned depth) {
+    Module *module = variables->module;
     PointeeClass *root = pointee_class(variables, variable);
     if (root->resolved)
         return root->resolved;
-    if (!root->pointee.type || root->is_resolving)
-        return TYPE_I8;
+    if (root->is_resolving)
+        return type_pointer(module, TYPE_I8, 0);
     OpenType pointee = root->pointee;
+    if (!pointee.type || pointee.type == TYPE_I8)
+        return root->resolved = type_pointer(module, TYPE_I8, 0);
     root->is_resolving = true;
     TypeId type = depth < DEEPEST_POINTEE ? resolve_at_depth(variables, pointee, depth + 1) : 0;
-    const Type *record = type_of(variables->module, type);
+    const Type *record = type_of(module, type);
     if (!type || record->weight > HEAVIEST_POINTEE || record->nesting > DEEPEST_POINTEE)
         type = resolve_at_depth(variables, (OpenType){pointee.type, GENERIC_POINTEE}, depth);
-    return pointee_class(variables, variable)->resolved = type;
+    return pointee_class(variables, variable)->resolved = type_pointer(module, type, 0);
 }
 
 static TypeId resolve_at_depth(PointeeVariables *variables, OpenType open, unsigned depth) {
     Module *module = variables->module;
+    if (open.type == TYPE_PTR)
+        return resolve_pointer(variables, open.first, depth);
     const Type *record = type_of(module, open.type);
     if (record->kind == TYPE_POINTER)
-        return type_pointer(module, resolve_pointee(variables, open.first, depth), (uint32_t)record->count);
+        return pointer_like(module, open.type, type_of(module, resolve_pointer(variables, open.first, depth))->element);
     if (!variable_count(variables, open.type))
         return open.type;
     Type shape = *record;
@@ -212,7 +206,7 @@ static TypeId resolve_at_depth(PointeeVariables *variables, OpenType open, unsig
     return type_intern(module, &shape);
 }
 
-TypeId resolve_type(PointeeVariables *variables, OpenType open) {
+TypeId resolve_new_type(PointeeVariables *variables, OpenType open) {
     return resolve_at_depth(variables, open, 0);
 }
 

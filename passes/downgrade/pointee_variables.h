@@ -23,7 +23,10 @@ typedef struct {
 typedef struct {
     PointeeVariable parent;
     OpenType pointee; // of a root; its type is 0 while nothing is known
-    TypeId resolved;
+    union {
+        TypeId proposal; // for a step of inference, which leaves it 0
+        TypeId resolved; // the typed pointer, in address space 0
+    };
     uint8_t rank;
     bool is_fixed;     // the pointee comes from a definition, not from a use
     bool is_received;  // the pointee comes only from a pointer that is copied here
@@ -35,14 +38,19 @@ typedef struct {
     PointeeClass before;
 } PointeeChange;
 
+// A field of a struct, or a parameter of a function type.
+typedef struct {
+    OpenType open;
+    bool is_relative; // its variables are counted from the first of the whole
+} ODD_SIZED OpenMember;
+
 typedef struct {
     Module *module;
     VECTOR(PointeeClass) classes; // by variable
     IdVector counts;              // by type: the number of its variables, plus 1
-    IdVector member_tables;       // by struct or function type: where its part of `member_offsets` starts
-    IdVector member_offsets;      // for each member and for the end: the number of variables before it
-    IdVector struct_variables;    // by named struct: the first variable of its fields
-    VECTOR(PointeeChange) trail;  // what a unification that fails must undo
+    IdVector member_tables;       // by struct or function type: where its part of `members` starts
+    VECTOR(OpenMember) members;
+    VECTOR(PointeeChange) trail; // what a unification that fails must undo
 } PointeeVariables;
 
 // Fields and pointers are followed this deep. What lies deeper costs a cast.
@@ -63,11 +71,36 @@ static inline OpenType generic_type(const Module *module, TypeId type) {
     return (OpenType){type_of(module, type)->erased, GENERIC_POINTEE};
 }
 
+static inline PointeeVariable add_pointee_variable(PointeeVariables *variables, OpenType fixed_pointee) {
+    PointeeVariable variable = variables->classes.count;
+    vector_push(variables->module->context, &variables->classes,
+                (PointeeClass){.parent = variable, .pointee = fixed_pointee, .is_fixed = fixed_pointee.type != 0});
+    return variable;
+}
+
+// Gives the first.
+PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count);
+
 // `type` with new variables.
-OpenType open_type(PointeeVariables *variables, TypeId type);
+static inline OpenType open_type(PointeeVariables *variables, TypeId type) {
+    uint32_t count = variable_count(variables, type);
+    return (OpenType){type_of(variables->module, type)->erased,
+                      count ? add_pointee_variables(variables, count) : GENERIC_POINTEE};
+}
+
+OpenType open_unlisted_member(PointeeVariables *variables, OpenType whole, uint32_t index);
 
 // A field of a struct, a parameter of a function type, or the element of an array or a vector.
-OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index);
+static inline OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
+    uint32_t start = side_get(&variables->member_tables, whole.type);
+    if (!start)
+        return open_unlisted_member(variables, whole, index);
+    const OpenMember *member = &variables->members.items[start + index];
+    if (!member->is_relative)
+        return member->open;
+    return (OpenType){member->open.type, whole.first ? whole.first + member->open.first : GENERIC_POINTEE};
+}
+
 OpenType open_result(PointeeVariables *variables, OpenType function);
 
 // The record is good until a variable is added.
@@ -94,8 +127,15 @@ TypeId leading_member(const Module *module, TypeId type);
 // If `inner` is `outer`, or stands at its start, unifies the two there and gives true.
 bool unify_leading(PointeeVariables *variables, OpenType outer, OpenType inner);
 
+TypeId resolve_new_type(PointeeVariables *variables, OpenType open);
+
 // The type with typed pointers; i8 stands for a pointee that is unknown. After the first call, change no class.
-TypeId resolve_type(PointeeVariables *variables, OpenType open);
+static inline TypeId resolve_type(PointeeVariables *variables, OpenType open) {
+    TypeId known = open.type == TYPE_PTR                  ? pointee_class(variables, open.first)->resolved
+                   : variable_count(variables, open.type) ? 0
+                                                          : open.type;
+    return known ? known : resolve_new_type(variables, open);
+}
 
 // The pointer type, or vector of them, that is like `model` but for its pointee.
 TypeId pointer_like(Module *module, TypeId model, TypeId pointee);

@@ -6,14 +6,17 @@
 // An aggregate is cast member by member.
 enum { MOST_CAST_MEMBERS = 1 << 12 };
 
+enum { FIRST_CAST_SLOTS = 128 };
+
 void caster_finish_function(PointerCaster *caster) {
-    Context *context = caster->builder.module->context;
     builder_finish(&caster->builder);
-    map_free(context, &caster->conversions);
-    map_free(context, &caster->casts);
+    context_free(caster->builder.module->context, caster->cast_index.slots);
+    caster->cast_index = (HashIndex){0};
+    caster->casts.count = 0;
 }
 
 void caster_free(PointerCaster *caster) {
+    vector_free(caster->builder.module->context, &caster->casts);
     builder_free(&caster->builder);
 }
 
@@ -35,9 +38,11 @@ static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) 
     for (TypeId member = source; member != type_of(module, type)->element; count++)
         if (count == DEEPEST_POINTEE || !(member = leading_member(module, member)))
             return 0;
-    Value operands[DEEPEST_POINTEE] = {pointer};
-    for (uint32_t i = 1; i < count; i++)
-        operands[i] = constant_integer(module, TYPE_I32, 0);
+    if (!caster->zero)
+        caster->zero = constant_integer(module, TYPE_I32, 0);
+    Value operands[DEEPEST_POINTEE];
+    for (uint32_t i = 0; i < count; i++)
+        operands[i] = i ? caster->zero : pointer;
     // To an old version, `inbounds` on any other pointer would be a new promise that it does not dangle.
     bool is_object = value_tag(pointer) == VALUE_GLOBAL || as_inst(module, pointer, OP_alloca);
     Inst gep = {.opcode = OP_getelementptr,
@@ -79,16 +84,17 @@ Value cast_pointees(PointerCaster *caster, Value value, TypeId type) {
         return value;
     if (value_is_constant(value))
         return add_pointee_cast(caster, value, type);
-    uint32_t number = map_get(&caster->conversions, key_pair(value, type));
-    if (!number) {
-        number = caster->conversions.count + 1;
-        map_set(module->context, &caster->conversions, key_pair(value, type), number);
+    if (!caster->cast_index.slots)
+        hash_index_init(module->context, &caster->cast_index, FIRST_CAST_SLOTS);
+    uint32_t hash = (uint32_t)hash_step(hash_step(0, key_pair(value, type)), caster->block);
+    FOR_EACH_SLOT(slot, &caster->cast_index, hash) {
+        const PointerCast *made = &caster->casts.items[slot->id - 1];
+        if (slot->hash == hash && made->value == value && made->block == caster->block && made->type == type)
+            return made->cast;
     }
-    Value cast = map_get(&caster->casts, key_pair(number, caster->block));
-    if (!cast) {
-        cast = add_pointee_cast(caster, value, type);
-        map_set(module->context, &caster->casts, key_pair(number, caster->block), cast);
-    }
+    Value cast = add_pointee_cast(caster, value, type);
+    vector_push(module->context, &caster->casts, (PointerCast){value, caster->block, type, cast});
+    hash_index_add(module->context, &caster->cast_index, hash, caster->casts.count);
     return cast;
 }
 

@@ -5,13 +5,20 @@
 #include "ir/builder.h"
 #include "passes/downgrade/pointee_rules.h"
 
+typedef struct {
+    Value value, block;
+    TypeId type;
+    Value cast;
+} PointerCast;
+
 // Zero it, and set `typing` and the builder's module.
 typedef struct {
     Typing *typing;
     Builder builder;
-    Value block;     // that the builder is in
-    Map conversions; // in this function: from a value and a type to a number
-    Map casts;       // from such a number and a block to the cast that was made there
+    Value block;               // that the builder is in
+    VECTOR(PointerCast) casts; // that were made in this function
+    HashIndex cast_index;      // of their positions, plus 1
+    Value zero;                // i32 0, once it is needed
 } PointerCaster;
 
 // Ends the work on one function.

@@ -29,17 +29,18 @@ static bool can_be_scaled(const Module *module, const Inst *gep) {
            (value_tag(index) == VALUE_LOCAL || as_constant(module, index, CONSTANT_INTEGER));
 }
 
+enum { NOT_MEASURABLE = -1 };
+
+static int64_t measured_size(Typing *typing, TypeId type);
+
 // Whether every version lays a type out as the module's layout does. They differ on i128, and with no layout string
 // on what the target decides.
 static bool is_measurable(Typing *typing, TypeId type) {
-    enum { UNKNOWN, IS_NOT, IS };
     Module *module = typing->module;
     const Type *record = type_of(module, type);
-    if (side_get(&typing->measurable_types, type))
-        return typing->measurable_types.items[type] == IS;
     bool is = record->is_sized && !record->has_scalable && record->depth <= DEEPEST_POINTEE;
     if (record->kind == TYPE_ARRAY)
-        is = is && record->count <= LARGEST_TYPED_OFFSET && is_measurable(typing, record->element);
+        is = is && record->count <= LARGEST_TYPED_OFFSET && measured_size(typing, record->element) != NOT_MEASURABLE;
     else if (!module->data_layout)
         is = (type >= TYPE_HALF && type <= TYPE_DOUBLE) || (type >= TYPE_I8 && type <= TYPE_I64);
     else if (record->kind == TYPE_INTEGER)
@@ -48,10 +49,18 @@ static bool is_measurable(Typing *typing, TypeId type) {
         is = false;
     List fields = list_of(module, record->members);
     for (uint32_t i = 0; is && i < fields.count; i++)
-        is = is_measurable(typing, fields.items[i]);
-    is = is && layout_size(module->layout, type) <= LARGEST_TYPED_OFFSET;
-    side_set(module->context, &typing->measurable_types, type, is ? IS : IS_NOT);
-    return is;
+        is = measured_size(typing, fields.items[i]) != NOT_MEASURABLE;
+    return is && layout_size(module->layout, type) <= LARGEST_TYPED_OFFSET;
+}
+
+static int64_t measured_size(Typing *typing, TypeId type) {
+    enum { BIAS = 1 - NOT_MEASURABLE }; // in the table, where 0 stands for a type that is new
+    Module *module = typing->module;
+    if (!side_get(&typing->measured_sizes, type)) {
+        int64_t size = is_measurable(typing, type) ? (int64_t)layout_size(module->layout, type) : NOT_MEASURABLE;
+        side_set(module->context, &typing->measured_sizes, type, (uint32_t)(size + BIAS));
+    }
+    return (int64_t)typing->measured_sizes.items[type] - BIAS;
 }
 
 bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWalk *walk) {
@@ -59,10 +68,9 @@ bool start_offset_walk(Typing *typing, const Inst *gep, TypeId pointee, OffsetWa
     *walk = (OffsetWalk){.type = pointee, .scale = 1};
     if (pointee == gep->source_type)
         return true;
-    if (!is_measurable(typing, pointee) || !is_measurable(typing, gep->source_type))
+    int64_t size = measured_size(typing, pointee), stride = measured_size(typing, gep->source_type);
+    if (size == NOT_MEASURABLE || stride == NOT_MEASURABLE)
         return false;
-    int64_t size = (int64_t)layout_size(module->layout, pointee);
-    int64_t stride = (int64_t)layout_size(module->layout, gep->source_type);
     if (gep->source_type != TYPE_I8) {
         walk->scale = size ? stride / size : 0;
         return walk->scale && stride % size == 0 && (walk->scale == 1 || can_be_scaled(module, gep));

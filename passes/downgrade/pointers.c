@@ -17,7 +17,6 @@ typedef struct {
     PointerCaster caster;
     Value *expressions;       // by constant: what it has become
     IdVector phis;            // of this function
-    Map terminators;          // of this function's blocks, if it has phis of pointers
     Map overloads;            // from an intrinsic and a type to its declaration for that type
     IdVector intrinsic_calls; // by global: CALLED_AS_DECLARED or the like
     Map early_casts;          // from a value and a type to the cast that follows its definition
@@ -25,6 +24,11 @@ typedef struct {
 
 static TypeId final_type(PointerRewrite *rewrite, OpenType type) {
     return resolve_type(&rewrite->typing.variables, type);
+}
+
+// The type of a local value; 0 for any other, which may have to be spelled anew.
+static TypeId local_type(const Module *module, Value value) {
+    return value_tag(value) == VALUE_LOCAL ? inst_of(module, value)->type : 0;
 }
 
 static Value retype_operand(PointerRewrite *rewrite, Value value, TypeId type);
@@ -171,6 +175,8 @@ static void retype_signature(PointerRewrite *rewrite, Signature *signature, Type
     List sets = list_of(module, signature->parameters), parameters = type_members(module, type);
     AttributeSet *results = NULL;
     signature->type = type;
+    if (!may_state_pointees(&rewrite->typing, signature))
+        return;
     for (uint32_t i = 0; i < sets.count; i++) {
         if (!set_states_pointee(module, sets.items[i]))
             continue;
@@ -217,10 +223,15 @@ static void retype_call(PointerRewrite *rewrite, Inst *call, OpenType key) {
     OpenType declared = function ? value_typing(&rewrite->typing, callee)->key : (OpenType){0};
     TypeId type =
         declared.type == key.type && declared.first == key.first ? function->value_type : final_type(rewrite, key);
-    retype_operands(rewrite, call, key, 1, false);
+    List parameters = type_members(module, type);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        if (local_type(module, call_argument(call, i)) != parameters.items[i] &&
+            operand_involves_pointers(&rewrite->typing, call_argument(call, i)))
+            set_call_argument(call, i, retype_operand(rewrite, call_argument(call, i), parameters.items[i]));
+    retype_operands(rewrite, call, key, parameters.count + 1, false);
     if (function && function->intrinsic)
         set_call_callee(call, intrinsic_overload(rewrite, callee, type));
-    else
+    else if (!function || function->value_type != type)
         set_call_callee(call, retype_operand(rewrite, callee, pointer_like(module, value_type(module, callee), type)));
     if (key.first || type_of(module, type)->is_variadic)
         retype_signature(rewrite, signature, type, as_constant(module, callee, CONSTANT_ASM));
@@ -275,7 +286,7 @@ static void retype_phi(PointerRewrite *rewrite, Inst *phi) {
     for (uint32_t i = 0; i < phi_count(phi); i++) {
         Value value = phi_value(phi, i), block = phi_block(phi, i);
         bool needs_instruction = value_tag(value) == VALUE_LOCAL && value_type(module, value) != phi->type;
-        Value terminator = needs_instruction ? map_get(&rewrite->terminators, block) : 0;
+        Value terminator = needs_instruction ? rewrite->typing.values[VALUE_LOCAL][value_index(block)].terminator : 0;
         if (terminator == value || as_inst(module, terminator, OP_catchswitch)) {
             set_phi_entry(phi, i, cast_at_definition(rewrite, value, phi->type, phi->place), block);
             continue;
@@ -299,11 +310,40 @@ static bool retype_musttail_return(PointerRewrite *rewrite, Inst *ret) {
     return true;
 }
 
+static bool is_local_pointer_to(const Module *module, Value pointer, TypeId pointee) {
+    return type_of(module, local_type(module, pointer))->element == pointee;
+}
+
+// A quick test for the commonest instructions, once all results have their types. False if it cannot tell.
+static bool has_fitting_operands(PointerRewrite *rewrite, const Inst *inst, OpenType key) {
+    const Module *module = rewrite->module;
+    switch (inst->opcode) {
+    case OP_alloca:
+        return !alloca_count(inst);
+    case OP_load:
+        return is_local_pointer_to(module, access_pointer(inst), inst->type);
+    case OP_store: {
+        TypeId type = final_type(rewrite, key);
+        return is_local_pointer_to(module, access_pointer(inst), type) &&
+               (local_type(module, access_value(inst)) == type ||
+                !operand_involves_pointers(&rewrite->typing, access_value(inst)));
+    }
+    case OP_getelementptr:
+        for (uint32_t i = 1; i < inst->operand_count; i++)
+            if (operand_involves_pointers(&rewrite->typing, inst->operands[i]))
+                return false;
+        return type_is_pointer(module, local_type(module, gep_base(inst))) && !is_byte_offset(module, inst) &&
+               is_local_pointer_to(module, gep_base(inst), inst->source_type);
+    default:
+        return false;
+    }
+}
+
 static void retype_body(PointerRewrite *rewrite, Value function) {
     Module *module = rewrite->module;
     Global *global = global_of(module, function);
     PointerCaster *caster = &rewrite->caster;
-    const ValueTyping *typings = rewrite->typing.values[VALUE_LOCAL];
+    ValueTyping *typings = rewrite->typing.values[VALUE_LOCAL];
     rewrite->typing.function = value_typing(&rewrite->typing, function)->key;
     const TypeId *parameter = type_members(module, global->value_type).items;
     FOR_EACH_INST(value, module, global->arguments) {
@@ -325,8 +365,8 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
         if (inst->opcode == OP_block)
             caster->block = value;
         if (rewrite->phis.count && inst_is(inst, IS_TERMINATOR))
-            map_set(module->context, &rewrite->terminators, caster->block, value);
-        if (!key.type || inst->opcode == OP_phi)
+            typings[value_index(caster->block)].terminator = value;
+        if (!key.type || inst->opcode == OP_phi || has_fitting_operands(rewrite, inst, key))
             continue;
         builder_move_before(&caster->builder, value);
         if (inst_is(inst, IS_CALL))
@@ -337,7 +377,6 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
     for (uint32_t i = 0; i < rewrite->phis.count; i++)
         retype_phi(rewrite, inst_of(module, rewrite->phis.items[i]));
     caster_finish_function(caster);
-    map_free(module->context, &rewrite->terminators);
 }
 
 // ---- The module
@@ -363,7 +402,7 @@ static void retype_contents(PointerRewrite *rewrite, Value value) {
     Module *module = rewrite->module;
     Global *global = global_of(module, value);
     rewrite->caster.builder.place = global->place;
-    if (global->initializer) {
+    if (operand_involves_pointers(&rewrite->typing, global->initializer)) {
         TypeId type =
             global->kind == GLOBAL_IFUNC ? type_function(module, global->type, NULL, 0, false) : global->value_type;
         if (global->kind != GLOBAL_VARIABLE)

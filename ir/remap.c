@@ -43,12 +43,22 @@ static Value remap_value(void *data, Value value) {
     return *result;
 }
 
-void module_map_constants(Module *module, ConstantMapper *map, void *data) {
-    Remapping remapping = {
+static void start_remapping(Remapping *remapping, Module *module, ConstantMapper *map, void *data) {
+    *remapping = (Remapping){
         .module = module, .map = map, .data = data, .counts = {module->constants.count, module->globals.count}};
-    remapping.visitor = (Visitor){module, module, &remapping, .value = remap_value};
-    for (size_t tag = 0; tag < COUNT_OF(remapping.results); tag++)
-        remapping.results[tag] = context_allocate(module->context, remapping.counts[tag], sizeof(Value));
+    remapping->visitor = (Visitor){module, module, remapping, .value = remap_value};
+    for (size_t tag = 0; tag < COUNT_OF(remapping->results); tag++)
+        remapping->results[tag] = context_allocate(module->context, remapping->counts[tag], sizeof(Value));
+}
+
+static void finish_remapping(Remapping *remapping) {
+    for (size_t tag = 0; tag < COUNT_OF(remapping->results); tag++)
+        context_free(remapping->module->context, remapping->results[tag]);
+}
+
+void module_map_constants(Module *module, ConstantMapper *map, void *data) {
+    Remapping remapping;
+    start_remapping(&remapping, module, map, data);
     FOR_EACH_GLOBAL(value, module) {
         visit_global(&remapping.visitor, global_of(module, value));
         visit_body(&remapping.visitor, global_of(module, value));
@@ -56,8 +66,22 @@ void module_map_constants(Module *module, ConstantMapper *map, void *data) {
     for (uint32_t index = 1; index < module->nodes.count; index++)
         if (pool_at(&module->nodes, index)->kind)
             visit_node(&remapping.visitor, pool_at(&module->nodes, index));
-    for (size_t tag = 0; tag < COUNT_OF(remapping.results); tag++)
-        context_free(module->context, remapping.results[tag]);
+    finish_remapping(&remapping);
+}
+
+void map_constants_of_users(Module *module, List users, ConstantMapper *map, void *data) {
+    Remapping remapping;
+    start_remapping(&remapping, module, map, data);
+    for (uint32_t i = 0; i < users.count; i++) {
+        Value user = users.items[i];
+        if (value_tag(user) == VALUE_LOCAL)
+            visit_inst(&remapping.visitor, inst_of(module, user));
+        else if (value_tag(user) == VALUE_NODE)
+            visit_node(&remapping.visitor, node_of(module, user));
+        else
+            visit_global(&remapping.visitor, global_of(module, user));
+    }
+    finish_remapping(&remapping);
 }
 
 typedef struct {

@@ -13,6 +13,9 @@ typedef Value ConstantMapper(void *data, Value original, Value mapped);
 // function only if it becomes one, or a bitcast of one.
 void module_map_constants(Module *module, ConstantMapper *map, void *data);
 
+// The same in only these instructions, nodes and globals, the bodies of the last left out.
+void map_constants_of_users(Module *module, List users, ConstantMapper *map, void *data);
+
 // `replacements` maps globals to constants or other globals, which are cast if their types differ. The globals that
 // are replaced stay in the module. It walks the whole module, so gather all replacements into one call.
 void module_replace_globals(Module *module, const Map *replacements);

@@ -103,25 +103,74 @@ static Value downgrade_constant(void *data, Value original, Value mapped) {
     }
 }
 
-// The notes on the spellings of floats would outlive them. Gives whether there were any.
-static bool forget_float_spellings(Module *module) {
+static bool is_float_spelling(const TextForm *found) {
+    return found->form == SYNTAX_inexact_decimal || found->form == SYNTAX_wide_decimal;
+}
+
+bool has_float_spellings(const Module *module) {
+    for (uint32_t i = 0; i < module->text_forms.count; i++)
+        if (is_float_spelling(&module->text_forms.items[i]))
+            return true;
+    return false;
+}
+
+// The notes on the spellings of floats would outlive them.
+static void forget_float_spellings(Module *module) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < module->text_forms.count; i++) {
-        TextForm found = module->text_forms.items[i];
-        if (found.form != SYNTAX_inexact_decimal && found.form != SYNTAX_wide_decimal)
-            module->text_forms.items[count++] = found;
-    }
-    bool has_forgotten = count < module->text_forms.count;
+    for (uint32_t i = 0; i < module->text_forms.count; i++)
+        if (!is_float_spelling(&module->text_forms.items[i]))
+            module->text_forms.items[count++] = module->text_forms.items[i];
     module->text_forms.count = count;
-    return has_forgotten;
+}
+
+// This is asked of every operand, so it does without branches: constant 0 stands in for any other value.
+static bool holds_late_constant(const Downgrade *downgrade, List values) {
+    bool holds = false;
+    for (uint32_t i = 0; i < values.count; i++)
+        holds |= downgrade->late_constants
+                     .items[value_index(values.items[i]) * (value_tag(values.items[i]) == VALUE_CONSTANT)];
+    return holds;
+}
+
+// Takes in the constants that are new. Each comes after its operands in the pool.
+static void find_late_constants(Downgrade *downgrade) {
+    Module *module = downgrade->module;
+    for (uint32_t index = downgrade->late_constants.count; index < module->constants.count; index++) {
+        const Constant *constant = pool_at(&module->constants, index);
+        bool is_late =
+            has_late_form(downgrade, constant) ||
+            (downgrade->has_late_constants && holds_late_constant(downgrade, list_of(module, constant->operands)));
+        vector_push(module->context, &downgrade->late_constants, is_late);
+        downgrade->has_late_constants |= is_late;
+    }
+}
+
+void find_late_constant_users(Downgrade *downgrade, Value global) {
+    Module *module = downgrade->module;
+    const Global *record = global_of(module, global);
+    find_late_constants(downgrade);
+    if (!downgrade->has_late_constants)
+        return;
+    Value own[] = {record->initializer, record->prefix, record->prologue, record->personality};
+    if (holds_late_constant(downgrade, (List){own, COUNT_OF(own)}))
+        vector_push(module->context, &downgrade->late_constant_users, global);
+    FOR_EACH_INST(value, module, record->body) {
+        if (holds_late_constant(downgrade, inst_operands(inst_of(module, value))))
+            vector_push(module->context, &downgrade->late_constant_users, value);
+    }
 }
 
 void downgrade_constants(Downgrade *downgrade) {
     Module *module = downgrade->module;
-    downgrade->has_inexact_decimals = forget_float_spellings(module);
-    uint32_t index = 1;
-    while (index < module->constants.count && !has_late_form(downgrade, pool_at(&module->constants, index)))
-        index++;
-    if (index < module->constants.count)
-        module_map_constants(module, downgrade_constant, downgrade);
+    IdVector *users = &downgrade->late_constant_users;
+    forget_float_spellings(module);
+    find_late_constants(downgrade);
+    List nodes = downgrade->has_late_constants ? nodes_with_values(downgrade) : (List){NULL, 0};
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        const Node *node = node_of(module, nodes.items[i]);
+        if (node->kind && holds_late_constant(downgrade, (List){node->operands, node->operand_count}))
+            vector_push(module->context, users, nodes.items[i]);
+    }
+    if (users->count)
+        map_constants_of_users(module, (List){users->items, users->count}, downgrade_constant, downgrade);
 }

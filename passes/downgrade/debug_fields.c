@@ -55,18 +55,37 @@ static Value bool_term(bool is_true) {
     return term_value(is_true ? TERM_true : TERM_false);
 }
 
+// Like node_set_field() for each in turn, but the node's operands and keys are copied only once.
+static void set_debug_fields(Module *module, Node *node, const Symbol *keys, const Value *values, uint32_t count) {
+    List old = list_of(module, node->keys);
+    Symbol *all = context_resize(module->context, NULL, (size_t)old.count + count, sizeof *all);
+    Value *operands = arena_allocate(module->context, ((size_t)old.count + count) * sizeof *operands);
+    memcpy(all, old.items, old.count * sizeof *all);
+    memcpy(operands, node->operands, old.count * sizeof *operands);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = 0;
+        while (at < node->operand_count && all[at] != keys[i])
+            at++;
+        node->operand_count += at == node->operand_count;
+        all[at] = keys[i];
+        operands[at] = values[i];
+    }
+    node->operands = operands;
+    node->keys = list_intern(module, all, node->operand_count);
+    context_free(module->context, all);
+}
+
 static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value literal) {
+    static const Symbol keys[] = {SYMBOL_isLocal, SYMBOL_isDefinition, SYMBOL_isOptimized, SYMBOL_virtuality};
     int64_t flags = 0;
     literal_number(module, literal, &flags);
-    node_set_field(module, subprogram, SYMBOL_isLocal, bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number));
-    node_set_field(module, subprogram, SYMBOL_isDefinition,
-                   bool_term(flags & term_table[TERM_DISPFlagDefinition].number));
-    node_set_field(module, subprogram, SYMBOL_isOptimized,
-                   bool_term(flags & term_table[TERM_DISPFlagOptimized].number));
-    if (flags & term_table[TERM_DISPFlagPureVirtual].number)
-        node_set_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_pure_virtual));
-    else if (flags & term_table[TERM_DISPFlagVirtual].number)
-        node_set_field(module, subprogram, SYMBOL_virtuality, term_value(TERM_DW_VIRTUALITY_virtual));
+    bool is_pure = flags & term_table[TERM_DISPFlagPureVirtual].number;
+    bool is_virtual = is_pure || (flags & term_table[TERM_DISPFlagVirtual].number);
+    Value values[] = {bool_term(flags & term_table[TERM_DISPFlagLocalToUnit].number),
+                      bool_term(flags & term_table[TERM_DISPFlagDefinition].number),
+                      bool_term(flags & term_table[TERM_DISPFlagOptimized].number),
+                      term_value(is_pure ? TERM_DW_VIRTUALITY_pure_virtual : TERM_DW_VIRTUALITY_virtual)};
+    set_debug_fields(module, subprogram, keys, values, COUNT_OF(keys) - !is_virtual);
 }
 
 static Value language_for_name(Downgrade *downgrade, Value name) {
@@ -186,6 +205,48 @@ static void downgrade_tag(Downgrade *downgrade, Node *node) {
     tally_construct(downgrade, TREATMENT_RESPELLED, term_table[tag].name);
 }
 
+static FieldPlan plan_debug_fields(const Downgrade *downgrade, const Node *node) {
+    FieldPlan plan = {.kind = node->kind};
+    List keys = list_of(downgrade->module, node->keys);
+    for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS; i++) {
+        Symbol key = keys.items[i];
+        Holds holds = (Holds)field_info((NodeKind)node->kind, key)->holds;
+        if (key == SYMBOL_dwarfAddressSpace || key == SYMBOL_source || key == SYMBOL_checksum || holds == HOLDS_FLAGS ||
+            holds == HOLDS_SUBPROGRAM_FLAGS || lacks_debug_field(downgrade, node, key))
+            plan.always |= (uint64_t)1 << i;
+        if (key == SYMBOL_extraData || holds == HOLDS_SIZE || holds == HOLDS_BOUND)
+            plan.computed |= (uint64_t)1 << i;
+    }
+    return plan;
+}
+
+static const FieldPlan *field_plan(Downgrade *downgrade, const Node *node) {
+    Context *context = downgrade->module->context;
+    uint32_t first = side_get(&downgrade->field_plan_indices, node->keys);
+    for (uint32_t number = first; number; number = downgrade->field_plans.items[number - 1].next)
+        if (downgrade->field_plans.items[number - 1].kind == node->kind)
+            return &downgrade->field_plans.items[number - 1];
+    FieldPlan plan = plan_debug_fields(downgrade, node);
+    plan.next = first;
+    vector_push(context, &downgrade->field_plans, plan);
+    side_set(context, &downgrade->field_plan_indices, node->keys, downgrade->field_plans.count);
+    return &downgrade->field_plans.items[downgrade->field_plans.count - 1];
+}
+
+// A bit for each field that may have to change.
+static uint64_t doubtful_fields(Downgrade *downgrade, const Node *node) {
+    const FieldPlan *plan = field_plan(downgrade, node);
+    uint64_t doubtful = plan->always;
+    for (uint32_t i = 0; i < node->operand_count && i < MOST_KEPT_FIELDS; i++) {
+        Value value = node->operands[i];
+        bool is_word = value_tag(value) == VALUE_TERM || value_tag(value) == VALUE_WORD;
+        if (is_word ? lacks_term(downgrade, value)
+                    : is_computed(value) && ((plan->computed >> i & 1) || is_lost_node(downgrade, value)))
+            doubtful |= (uint64_t)1 << i;
+    }
+    return doubtful;
+}
+
 void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
     Module *module = downgrade->module;
     if (node->kind == NODE_DISubrange)
@@ -195,15 +256,19 @@ void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
     if (field_info((NodeKind)node->kind, SYMBOL_tag)->bit)
         downgrade_tag(downgrade, node);
     // The fields that are added meanwhile come last, and are looked at in their turn.
-    uint64_t dropped = 0; // a bit for each field
+    uint64_t doubtful = doubtful_fields(downgrade, node), dropped = 0;
     List keys = list_of(module, node->keys);
-    for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS; i++) {
+    for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS && doubtful >> i; i++) {
+        if (!(doubtful >> i & 1))
+            continue;
         Symbol key = keys.items[i];
         Value value = node->operands[i];
         bool is_respelled = false;
         if (lacks_debug_field(downgrade, node, key)) {
             is_respelled = respell_field(downgrade, node, key, value);
             keys = list_of(module, node->keys);
+            if (is_respelled)
+                doubtful = doubtful_fields(downgrade, node);
         } else if (value_tag(value) == VALUE_NUMBER ||
                    (!is_lost_node(downgrade, value) && !(key == SYMBOL_source && downgrade->drops_sources) &&
                     downgrade_field_value(downgrade, node, key, &node->operands[i]))) {

@@ -162,20 +162,37 @@ static void untie_inexpressible_variables(Downgrade *downgrade) {
     }
 }
 
+// A local value may yet be replaced with a constant.
+static void sort_next_node(Downgrade *downgrade) {
+    uint32_t index = downgrade->sorted_node_count++;
+    const Node *node = pool_at(&downgrade->module->nodes, index);
+    bool has_values = node->has_locals;
+    for (uint32_t i = 0; i < node->operand_count; i++)
+        has_values |= (value_tag(node->operands[i]) == VALUE_CONSTANT) & (node->operands[i] != 0);
+    if (has_values)
+        vector_push(downgrade->module->context, &downgrade->value_nodes, make_value(VALUE_NODE, index));
+}
+
+List nodes_with_values(Downgrade *downgrade) {
+    while (downgrade->sorted_node_count < downgrade->module->nodes.count)
+        sort_next_node(downgrade);
+    return (List){downgrade->value_nodes.items, downgrade->value_nodes.count};
+}
+
 void downgrade_debug_nodes(Downgrade *downgrade) {
     Module *module = downgrade->module;
     UnitLists units = {0};
     find_lost_nodes(downgrade);
     if (downgrade->has_lost_nodes)
         untie_inexpressible_variables(downgrade);
-    for (uint32_t index = 1; index < module->nodes.count; index++) {
+    for (uint32_t index = 0; index < module->nodes.count; index++) {
         Node *node = pool_at(&module->nodes, index);
-        if (node->kind < NODE_FIRST_NAMED || side_get(&downgrade->lost_nodes, index))
-            continue;
-        if (node->kind == NODE_DISubprogram)
+        bool is_kept = node->kind >= NODE_FIRST_NAMED && !side_get(&downgrade->lost_nodes, index);
+        if (is_kept && node->kind == NODE_DISubprogram)
             move_retained_nodes(downgrade, &units, node);
-        if (node->keys || node->kind == NODE_DISubrange)
+        if (is_kept && (node->keys || node->kind == NODE_DISubrange))
             downgrade_debug_fields(downgrade, node);
+        sort_next_node(downgrade); // while it is in the cache
     }
     for (uint32_t i = 0; i < units.lists.count; i++) {
         UnitList *list = &units.lists.items[i];

@@ -60,18 +60,22 @@ static void rewrite_for_version(void *data) {
     Module *module = downgrade->module;
     find_lacked_flags(downgrade);
     downgrade->has_pointer_vectors = has_pointer_vectors(module);
+    survey_bodies(downgrade);
     downgrade_layout(downgrade);
     check_argument_passing(downgrade);
     warn_of_wide_integers(downgrade);
     keep_endless_cycles(downgrade);
+    free_body_survey(downgrade);
     downgrade_kernels(downgrade);
     downgrade_debug_nodes(downgrade);
     plan_intrinsics(downgrade);
+    downgrade->has_inexact_decimals = has_float_spellings(module);
     FOR_EACH_GLOBAL(value, module) {
         Global *global = global_of(module, value);
         if (global->body)
             downgrade_body(downgrade, value);
         downgrade_global(downgrade, global);
+        find_late_constant_users(downgrade, value);
     }
     remove_lost_nodes(downgrade);
     downgrade_module_lists(downgrade);
@@ -80,7 +84,7 @@ static void rewrite_for_version(void *data) {
     module->dialect.versions = (Versions){downgrade->version, downgrade->version};
     module->dialect.spelled_from = 0;
     if (lacks_form(downgrade, SYNTAX_opaque_pointer))
-        make_pointers_typed(module, downgrade->version);
+        make_pointers_typed(module, downgrade->version, nodes_with_values(downgrade));
     damage_allow(module);
     verify_module(module, VERIFY_ALL);
 }
@@ -96,6 +100,11 @@ static void free_downgrade(Downgrade *downgrade) {
     vector_free(context, &downgrade->tallies);
     vector_free(context, &downgrade->intrinsic_plans);
     vector_free(context, &downgrade->lost_nodes);
+    vector_free(context, &downgrade->value_nodes);
+    vector_free(context, &downgrade->field_plan_indices);
+    vector_free(context, &downgrade->field_plans);
+    vector_free(context, &downgrade->late_constants);
+    vector_free(context, &downgrade->late_constant_users);
     builder_free(&downgrade->builder);
 }
 

@@ -44,6 +44,40 @@ typedef enum {
     SET_ROLE_COUNT
 } SetRole;
 
+// Which fields need a closer look in the nodes of one kind that have the same keys. Each mask has a bit for a field.
+typedef struct {
+    uint8_t kind;
+    uint32_t next;     // the plan for the same keys in another kind, plus 1
+    uint64_t always;   // whatever they hold
+    uint64_t computed; // if they hold a constant or a node
+} FieldPlan;
+
+// A call that may close a cycle.
+typedef struct {
+    Value inst;
+    Value callee; // a function with a body; 0 for a call through a pointer or an alias
+} SurveyedCall;
+
+// Where a function's entries start in each list of a BodySurvey. They end where those of the next start.
+typedef struct {
+    Value function;
+    uint32_t checked, loops, calls;
+} SurveyedFunction;
+
+// How an instruction depends on the data layout for a type.
+enum { ALIGNS_BY_TYPE = 1, STEPS_BY_TYPE = 2 };
+
+// What the first steps need to know of the bodies. A walk over a large module misses the cache at each instruction, so
+// they share one.
+typedef struct {
+    VECTOR(SurveyedFunction) functions; // those with a body, in order, and one more for the end
+    IdVector layout_uses;               // by type: ALIGNS_BY_TYPE and the like
+    IdVector checked; // indirect and variadic calls, and what makes a half or works on more than 128 bits
+    // These two are empty if the version keeps endless cycles.
+    IdVector loops; // the terminators that close them
+    VECTOR(SurveyedCall) calls;
+} BodySurvey;
+
 typedef struct {
     Module *module;
     Version version;   // the one to write for
@@ -54,6 +88,7 @@ typedef struct {
     CodeGenerator generator;
     const Target *target; // NULL if the triple has no row
     Builder builder;      // of the function that is being rewritten
+    BodySurvey survey;    // good until the bodies are rewritten
     VECTOR(Tally) tallies;
     Map tally_indices, warned;
 
@@ -63,8 +98,14 @@ typedef struct {
     Map declarations;                        // of intrinsics, by name or row, and type
     IdVector intrinsic_plans;                // by global; see intrinsics.c
     IdVector lost_nodes;                     // by node: whether the version cannot express it
-    bool has_lost_nodes, has_lost_assignments, has_scope_declarations, has_pointer_vectors, has_inexact_decimals,
-        drops_sources;
+    IdVector value_nodes;                    // see nodes_with_values()
+    uint32_t sorted_node_count;              // the nodes that have been looked at for that
+    IdVector field_plan_indices;             // by a node's keys: the first in `field_plans`, plus 1
+    VECTOR(FieldPlan) field_plans;
+    VECTOR(bool) late_constants;  // by constant: whether it, or one inside it, has a form that may change
+    IdVector late_constant_users; // globals and instructions
+    bool has_late_constants, has_lost_nodes, has_lost_assignments, has_scope_declarations, has_pointer_vectors,
+        has_inexact_decimals, drops_sources;
     uint32_t lacked_flags[OPCODE_COUNT];
     Value debug_intrinsics[INTRINSIC_dbg_value - INTRINSIC_dbg_addr + 1];
     Map homed_variables; // see debug_records.c
@@ -107,6 +148,10 @@ void refuse_unknown_word(Downgrade *downgrade, Place place, Symbol word);
 
 // The steps, in the order in which they run.
 
+// survey.c: fills `survey`, or fills it anew.
+void survey_bodies(Downgrade *downgrade);
+void free_body_survey(Downgrade *downgrade);
+
 // layouts.c: respells the data layout, and keeps the layout of memory.
 void downgrade_layout(Downgrade *downgrade);
 
@@ -129,6 +174,9 @@ void downgrade_kernels(Downgrade *downgrade);
 // debug_nodes.c. A node that the version cannot express is marked as lost, and removed once the bodies are done.
 void downgrade_debug_nodes(Downgrade *downgrade);
 void remove_lost_nodes(Downgrade *downgrade);
+
+// The nodes that may have a constant among their operands, in order. Good until the next call.
+List nodes_with_values(Downgrade *downgrade);
 
 static inline bool is_lost_node(const Downgrade *downgrade, Value value) {
     return value_tag(value) == VALUE_NODE && side_get(&downgrade->lost_nodes, value_index(value));
@@ -182,7 +230,9 @@ AttributeSet downgrade_processor(Downgrade *downgrade, AttributeSet set, Place p
 void downgrade_global(Downgrade *downgrade, Global *global);
 void downgrade_module_lists(Downgrade *downgrade);
 
-// constants.c
+// constants.c. Each global goes to the second as soon as it is rewritten, while its body is in the cache.
+bool has_float_spellings(const Module *module);
+void find_late_constant_users(Downgrade *downgrade, Value global);
 void downgrade_constants(Downgrade *downgrade);
 
 // A float, or a vector of one, from any spelling that LLVM 23 has.

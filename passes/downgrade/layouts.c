@@ -54,7 +54,7 @@ static bool is_scalar_realigned(LayoutComparison *change, TypeId type) {
 }
 
 // An aggregate that holds a realigned scalar, or an object that takes its alignment from one; 0 if there is neither.
-static TypeId find_realigned_memory(LayoutComparison *change) {
+static TypeId find_realigned_memory(const Downgrade *downgrade, LayoutComparison *change) {
     Module *module = change->one->module;
     for (TypeId type = 1; type < module->types.count; type++) {
         const Type *record = type_of(module, type);
@@ -73,14 +73,9 @@ static TypeId find_realigned_memory(LayoutComparison *change) {
         if (variable && !variable->alignment && is_scalar_realigned(change, variable->value_type))
             return variable->value_type;
     }
-    for (uint32_t index = 1; index < module->insts.count; index++) {
-        const Inst *inst = pool_at(&module->insts, index);
-        bool is_access = inst->opcode == OP_load || inst->opcode == OP_store;
-        if (inst->opcode == OP_getelementptr ? inst->operand_count != 2
-                                             : inst->alignment || (inst->opcode != OP_alloca && !is_access))
-            continue;
-        TypeId type = is_access ? access_type(module, inst) : inst->allocated_type;
-        if (is_scalar_realigned(change, type) && (inst->opcode != OP_getelementptr || !layouts_agree(change, type)))
+    for (TypeId type = 1; type < module->types.count; type++) {
+        uint32_t uses = side_get(&downgrade->survey.layout_uses, type);
+        if (uses && is_scalar_realigned(change, type) && ((uses & ALIGNS_BY_TYPE) || !layouts_agree(change, type)))
             return type;
     }
     return 0;
@@ -107,11 +102,12 @@ static bool keep_layout_under(Downgrade *downgrade, DataLayout *old, const char 
     relayout.flattener.i128.comparison.other = NULL; // the version is known, so there is no doubt to warn of
     relayout_compare_with(&relayout, text);
     refuse_resized_pointers(downgrade, relayout.comparisons);
-    if (!find_realigned_memory(relayout.comparisons))
+    if (!find_realigned_memory(downgrade, relayout.comparisons))
         return false;
     tally_construct(downgrade, TREATMENT_EXPANDED, "the layout of memory");
     spell_out_pointee_attributes(module);
     relayout_module(&relayout, NULL, NULL);
+    survey_bodies(downgrade);
     return true;
 }
 
@@ -127,7 +123,7 @@ static void keep_layout_for_any_host(Downgrade *downgrade) {
         return;
     LayoutComparison change = {.one = layout_parse(module, text_of("i64:64-i128:128"), NO_PLACE),
                                .other = layout_parse(module, text_of("i64:64"), NO_PLACE)};
-    TypeId type = find_realigned_memory(&change);
+    TypeId type = find_realigned_memory(downgrade, &change);
     if (type && type_is_aggregate(module, type) && type_of(module, type)->is_sized && !layouts_agree(&change, type))
         module_warn(module, type_of(module, type)->place,
                     "the module names no target, and on x86 LLVM %u lays out '%s' otherwise; give -mtriple",

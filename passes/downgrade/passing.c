@@ -83,11 +83,10 @@ static void check_preserved_result(Downgrade *downgrade, const Signature *signat
         refuse_construct(downgrade, place, "a result with this calling convention", FIRST_X86_PRESERVING_RESULT);
 }
 
-// A direct call with fixed arguments is covered by the check of its callee.
-static void check_passing_in_body(Downgrade *downgrade, const Global *function, IdVector *types) {
+static void check_passing_in_body(Downgrade *downgrade, const SurveyedFunction *function, IdVector *types) {
     Module *module = downgrade->module;
-    FOR_EACH_INST(value, module, function->body) {
-        const Inst *inst = inst_of(module, value);
+    for (uint32_t at = function->checked; at < function[1].checked; at++) {
+        const Inst *inst = inst_of(module, downgrade->survey.checked.items[at]);
         if (inst->opcode == OP_fptrunc && type_scalar(module, inst->type) == TYPE_HALF &&
             type_scalar(module, value_type(module, cast_source(inst))) != TYPE_FLOAT &&
             lacks_meaning(downgrade, FIRST_X86_HALF_IN_VECTOR_REGISTER) && is_new_warning(downgrade, "fptrunc"))
@@ -98,10 +97,9 @@ static void check_passing_in_body(Downgrade *downgrade, const Global *function, 
             lacks_meaning(downgrade, FIRST_X86_ROUNDED_HALF) && is_new_warning(downgrade, "half arithmetic"))
             module_warn(module, inst->place, "LLVM %u does not round the result of each operation on a half",
                         downgrade->version);
-        const Signature *signature = inst_is(inst, IS_CALL) ? &call_site_of(module, inst)->signature : NULL;
-        if (!signature || as_constant(module, call_callee(inst), CONSTANT_ASM) || called_intrinsic(module, inst) ||
-            (called_function(module, inst) && !type_of(module, signature->type)->is_variadic))
+        if (!inst_is(inst, IS_CALL))
             continue;
+        const Signature *signature = &call_site_of(module, inst)->signature;
         check_preserved_result(downgrade, signature, inst->place);
         types->count = 0;
         for (uint32_t i = 0; i < call_arguments(module, inst).count; i++)
@@ -150,15 +148,18 @@ void check_argument_passing(Downgrade *downgrade) {
     if (downgrade->generator.back_end != BACK_END_X86 || downgrade->version >= FIRST_X86_WHOLE_I128_ARGUMENT)
         return;
     IdVector types = {0}, is_taken = {0};
+    const SurveyedFunction *next_body = downgrade->survey.functions.items;
     FOR_EACH_GLOBAL(value, module) {
         const Global *function = as_global(module, value, GLOBAL_FUNCTION);
+        const SurveyedFunction *body = next_body->function == value ? next_body++ : NULL;
         if (!function || function->intrinsic)
             continue;
         check_preserved_result(downgrade, &function->signature, function->place);
         if (passes_disputed_type(module, function->value_type) && !is_called_only_here(module, value, &is_taken))
             check_passed_types(downgrade, &function->signature, type_members(module, function->value_type),
                                function->place);
-        check_passing_in_body(downgrade, function, &types);
+        if (body)
+            check_passing_in_body(downgrade, body, &types);
     }
     vector_free(module->context, &types);
     vector_free(module->context, &is_taken);

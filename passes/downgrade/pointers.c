@@ -417,10 +417,9 @@ static void retype_contents(PointerRewrite *rewrite, Value value) {
         retype_body(rewrite, value);
 }
 
-static void retype_metadata(PointerRewrite *rewrite) {
-    Module *module = rewrite->module;
-    for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+static void retype_metadata(PointerRewrite *rewrite, List nodes) {
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        Node *node = node_of(rewrite->module, nodes.items[i]);
         for (Value *operand = node->operands; node->kind && operand != node->operands + node->operand_count; operand++)
             if (*operand && value_tag(*operand) == VALUE_CONSTANT &&
                 operand_involves_pointers(&rewrite->typing, *operand))
@@ -460,7 +459,7 @@ static void cast_mistyped_callees(Module *module) {
     }
 }
 
-void make_pointers_typed(Module *module, Version version) {
+void make_pointers_typed(Module *module, Version version, List nodes) {
     if (module->dialect.pointers == POINTERS_UNSEEN)
         cast_mistyped_callees(module);
     if (!has_opaque_pointers(module))
@@ -479,7 +478,7 @@ void make_pointers_typed(Module *module, Version version) {
     for_first_globals(&rewrite, global_count, retype_global);
     for_first_globals(&rewrite, global_count, retype_contents);
     for_first_globals(&rewrite, global_count, rename_intrinsic);
-    retype_metadata(&rewrite);
+    retype_metadata(&rewrite, nodes);
 
     typing_free(&rewrite.typing);
     caster_free(&rewrite.caster);

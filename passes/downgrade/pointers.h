@@ -10,7 +10,9 @@
 //
 // The types in byval, sret and elementtype decide pointees, so they must still be there. Those that `version` does not
 // read are removed here. A module whose pointers are typed stays as it is.
-void make_pointers_typed(Module *module, Version version);
+//
+// `nodes` has at least those with a constant among their operands.
+void make_pointers_typed(Module *module, Version version, List nodes);
 
 // byval or sret without its type, or 0 for elementtype, where `version` does not read them. Else the attribute itself.
 AttributeId without_late_type(const Module *module, AttributeId id, Version version, bool is_asm);

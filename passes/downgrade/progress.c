@@ -1,19 +1,17 @@
 // An older optimiser assumes that every loop and every recursion ends, and deletes those that have no effect. Where the
 // module does not promise that (LangRef, "mustprogress"), each cycle gets a call of llvm.sideeffect.
-#include "ir/blocks.h"
 #include "passes/downgrade/downgrade.h"
 
 enum { NOT_VISITED, ON_PATH, VISITED };
 
 typedef struct {
-    Value vertex;   // a block or a function
-    Value cursor;   // the block's terminator, or the function's next instruction
-    uint32_t index; // of the terminator's next successor
+    const SurveyedFunction *function;
+    uint32_t next_call;
 } PathStep;
 
 typedef struct {
     Downgrade *downgrade;
-    IdVector block_states, function_states;
+    IdVector positions, states; // by function; the first in the survey
     VECTOR(PathStep) path;
 } CycleSearch;
 
@@ -69,76 +67,51 @@ static void protect_cycle(Downgrade *downgrade, Global *function, Value inst) {
     tally_construct(downgrade, TREATMENT_EXPANDED, "a cycle that may never end");
 }
 
-static void enter_vertex(CycleSearch *search, IdVector *states, Value vertex, Value cursor) {
+static void enter_caller(CycleSearch *search, Value function) {
     Context *context = search->downgrade->module->context;
-    side_set(context, states, value_index(vertex), ON_PATH);
-    vector_push(context, &search->path, (PathStep){vertex, cursor, 0});
+    const SurveyedFunction *surveyed =
+        &search->downgrade->survey.functions.items[side_get(&search->positions, value_index(function))];
+    side_set(context, &search->states, value_index(function), ON_PATH);
+    vector_push(context, &search->path, (PathStep){surveyed, surveyed->calls});
 }
 
-static void leave_vertex(CycleSearch *search, IdVector *states) {
-    states->items[value_index(search->path.items[--search->path.count].vertex)] = VISITED;
-}
-
-// Each cycle has an edge that a depth-first search finds to lead back into its own path.
-static void protect_loops(CycleSearch *search, Global *function) {
-    Module *module = search->downgrade->module;
-    enter_vertex(search, &search->block_states, function->body, block_last(module, function->body));
-    while (search->path.count) {
-        PathStep *step = &search->path.items[search->path.count - 1];
-        List successors = inst_successors(module, inst_of(module, step->cursor));
-        if (step->index == successors.count) {
-            leave_vertex(search, &search->block_states);
-            continue;
-        }
-        Value next = successors.items[step->index++];
-        uint32_t state = side_get(&search->block_states, value_index(next));
-        if (state == ON_PATH)
-            protect_cycle(search->downgrade, function, step->cursor);
-        else if (state == NOT_VISITED)
-            enter_vertex(search, &search->block_states, next, block_last(module, next));
-    }
-}
-
+// Each cycle has a call that a depth-first search finds to lead back into its own path. One through a pointer or an
+// alias may turn out to do so.
 static void protect_recursion(CycleSearch *search, Value root) {
-    Module *module = search->downgrade->module;
-    enter_vertex(search, &search->function_states, root, global_of(module, root)->body);
+    Downgrade *downgrade = search->downgrade;
+    enter_caller(search, root);
     while (search->path.count) {
         PathStep *step = &search->path.items[search->path.count - 1];
-        Value value = step->cursor;
-        if (!value) {
-            leave_vertex(search, &search->function_states);
+        Value caller = step->function->function;
+        if (step->next_call == step->function[1].calls) {
+            search->states.items[value_index(caller)] = VISITED;
+            search->path.count--;
             continue;
         }
-        const Inst *inst = inst_of(module, value);
-        step->cursor = inst->next;
-        const Global *callee = inst_is(inst, IS_CALL) ? called_function(module, inst) : NULL;
-        // A call through a pointer or an alias may turn out to close a cycle.
-        if (!callee && inst_is(inst, IS_CALL) && !as_constant(module, call_callee(inst), CONSTANT_ASM))
-            protect_cycle(search->downgrade, global_of(module, step->vertex), value);
-        if (!callee || !callee->body)
-            continue;
-        Value next = strip_bitcasts(module, call_callee(inst));
-        uint32_t state = side_get(&search->function_states, value_index(next));
+        SurveyedCall call = downgrade->survey.calls.items[step->next_call++];
+        uint32_t state = call.callee ? side_get(&search->states, value_index(call.callee)) : ON_PATH;
         if (state == ON_PATH)
-            protect_cycle(search->downgrade, global_of(module, step->vertex), value);
+            protect_cycle(downgrade, global_of(downgrade->module, caller), call.inst);
         else if (state == NOT_VISITED)
-            enter_vertex(search, &search->function_states, next, callee->body);
+            enter_caller(search, call.callee);
     }
 }
 
 void keep_endless_cycles(Downgrade *downgrade) {
     Module *module = downgrade->module;
+    const BodySurvey *survey = &downgrade->survey;
     if (!lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES))
         return;
     CycleSearch search = {.downgrade = downgrade};
-    FOR_EACH_GLOBAL(function, module) {
-        if (!global_of(module, function)->body)
-            continue;
-        protect_loops(&search, global_of(module, function));
-        if (!side_get(&search.function_states, value_index(function)))
-            protect_recursion(&search, function);
+    for (uint32_t i = 0; survey->functions.items[i].function; i++)
+        side_set(module->context, &search.positions, value_index(survey->functions.items[i].function), i);
+    for (const SurveyedFunction *each = survey->functions.items; each->function; each++) {
+        for (uint32_t i = each->loops; i < each[1].loops; i++)
+            protect_cycle(downgrade, global_of(module, each->function), survey->loops.items[i]);
+        if (!side_get(&search.states, value_index(each->function)))
+            protect_recursion(&search, each->function);
     }
-    vector_free(module->context, &search.block_states);
-    vector_free(module->context, &search.function_states);
+    vector_free(module->context, &search.positions);
+    vector_free(module->context, &search.states);
     vector_free(module->context, &search.path);
 }

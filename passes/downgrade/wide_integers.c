@@ -20,15 +20,7 @@ static void warn_if_too_wide(Downgrade *downgrade, const Inst *inst) {
 }
 
 void warn_of_wide_integers(Downgrade *downgrade) {
-    const Module *module = downgrade->module;
-    TypeId type = 1;
-    while (type < module->types.count && !is_wider_than_i128(module, type))
-        type++;
-    if (type == module->types.count || !lacks_meaning(downgrade, FIRST_WIDE_DIVISION))
-        return;
-    FOR_EACH_GLOBAL(function, module) {
-        FOR_EACH_INST(value, module, global_of(module, function)->body) {
-            warn_if_too_wide(downgrade, inst_of(module, value));
-        }
-    }
+    const IdVector *checked = &downgrade->survey.checked;
+    for (uint32_t i = 0; lacks_meaning(downgrade, FIRST_WIDE_DIVISION) && i < checked->count; i++)
+        warn_if_too_wide(downgrade, inst_of(downgrade->module, checked->items[i]));
 }

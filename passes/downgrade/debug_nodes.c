@@ -1,6 +1,7 @@
 // Takes the debug nodes through the pass. One bad field would make an older LLVM drop all of a module's debug info, so
 // whatever it cannot express goes here, and nothing else with it.
 #include "passes/downgrade/downgrade.h"
+#include "passes/downgrade/prefetch.h"
 
 static const struct {
     uint8_t kind, older_kind;
@@ -71,7 +72,7 @@ static void find_lost_nodes(Downgrade *downgrade) {
     Module *module = downgrade->module;
     bool has_file[2] = {false, false}; // without and with its source
     for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+        Node *node = node_in_walk(module, index);
         if (node->kind == NODE_DIFile)
             has_file[node_field(module, node, SYMBOL_source) != 0] = true;
         if (node->kind < NODE_UNKNOWN || !cannot_be_expressed(downgrade, node))
@@ -186,7 +187,7 @@ void downgrade_debug_nodes(Downgrade *downgrade) {
     if (downgrade->has_lost_nodes)
         untie_inexpressible_variables(downgrade);
     for (uint32_t index = 0; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+        Node *node = node_in_walk(module, index);
         bool is_kept = node->kind >= NODE_FIRST_NAMED && !side_get(&downgrade->lost_nodes, index);
         if (is_kept && node->kind == NODE_DISubprogram)
             move_retained_nodes(downgrade, &units, node);
@@ -217,7 +218,7 @@ void remove_lost_nodes(Downgrade *downgrade) {
     if (!downgrade->has_lost_nodes)
         return;
     for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+        Node *node = node_in_walk(module, index);
         if (side_get(&downgrade->lost_nodes, index))
             node->kind = NODE_NONE;
         else if (node->kind == NODE_TUPLE || node->kind == NODE_LIST)

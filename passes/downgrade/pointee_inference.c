@@ -3,6 +3,7 @@
 #include "passes/downgrade/pointee_inference.h"
 
 #include "passes/downgrade/pointer_offsets.h"
+#include "passes/downgrade/prefetch.h"
 
 // A pointer is copied, as by a store, a phi or a call.
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
 typedef VECTOR(PointerCopy) PointerCopies;
 
 typedef struct {
-    Value gep; // an instruction or a constant
+    TypeId type, source_type; // of the getelementptr, which has left the cache when the offset is followed
+    Value operands[2];
     PointeeVariable base, result;
     OpenType start, member; // the base's pointee when it was last followed, and what lies at the offset in that
 } ByteOffset;
@@ -51,7 +53,7 @@ static void note_access(PointeeInference *inference, PointeeVariable address, Op
         root->pointee = type;
 }
 
-static void gather_inst(PointeeInference *inference, Value value, const Inst *inst);
+static void gather_operands(PointeeInference *inference, Value value, const Inst *inst, uint32_t first);
 
 // Constants such as null, which can have any type, are generic.
 static PointeeVariable gather_constant(PointeeInference *inference, Value value) {
@@ -64,7 +66,7 @@ static PointeeVariable gather_constant(PointeeInference *inference, Value value)
     if (!inference->is_seen_constant[value_index(value)]) {
         inference->is_seen_constant[value_index(value)] = true;
         Inst view = expression_as_inst(module, constant);
-        gather_inst(inference, value, &view);
+        gather_operands(inference, value, &view, 0);
     }
     return constant->opcode == OP_inttoptr ? GENERIC_POINTEE : value_typing(inference->typing, value)->first;
 }
@@ -106,18 +108,20 @@ static void gather_final_call(PointeeInference *inference, const Inst *call, Ope
         make_pointees_generic(variables, open_result(variables, caller));
 }
 
-static void gather_offset(PointeeInference *inference, const Inst *gep, ByteOffset offset) {
+static void gather_offset(PointeeInference *inference, const Inst *gep, PointeeVariable base, PointeeVariable result) {
     if (!is_byte_offset(inference->module, gep))
         return;
+    ByteOffset offset = {
+        gep->type, gep->source_type, {gep_base(gep), gep_indices(gep).items[0]}, .base = base, .result = result};
     vector_push(inference->module->context, &inference->offsets, offset);
     if (!counts_plain_bytes(inference->module, gep))
-        note_access(inference, offset.base, generic_type(inference->module, gep->source_type));
+        note_access(inference, base, generic_type(inference->module, gep->source_type));
 }
 
-// What has nothing to do with pointers gets no typing.
-static void gather_inst(PointeeInference *inference, Value value, const Inst *inst) {
+// From operand `first` on. What has nothing to do with pointers gets no typing.
+static void gather_operands(PointeeInference *inference, Value value, const Inst *inst, uint32_t first) {
     Typing *typing = inference->typing;
-    for (uint32_t i = 0; i < inst->operand_count; i++) {
+    for (uint32_t i = first; i < inst->operand_count; i++) {
         Value operand = inst->operands[i];
         if (!operand_involves_pointers(typing, operand))
             continue;
@@ -132,7 +136,7 @@ static void gather_inst(PointeeInference *inference, Value value, const Inst *in
         if (address && demand.kind == DEMANDS_POINTEE)
             note_access(inference, address, demand.type);
         else if (!i && inst->opcode == OP_getelementptr)
-            gather_offset(inference, inst, (ByteOffset){.gep = value, .base = address, .result = own->first});
+            gather_offset(inference, inst, address, own->first);
     }
     if (variable_count(inference->variables, inst->type))
         value_typing(typing, value);
@@ -155,15 +159,35 @@ static bool gather_expected_access(PointeeInference *inference, Value value, con
     return true;
 }
 
+// A call that has the key of its callee tells nothing new about that, and its parameters say what it demands.
+static void gather_call(PointeeInference *inference, Value value, const Inst *call) {
+    Typing *typing = inference->typing;
+    OpenType key = value_typing(typing, value)->key;
+    Value callee = call_callee(call);
+    if (call->opcode == OP_call)
+        gather_final_call(inference, call, key);
+    if (value_tag(callee) != VALUE_GLOBAL || !is_same_open_type(value_typing(typing, callee)->key, key)) {
+        gather_operands(inference, value, call, 0);
+        return;
+    }
+    uint32_t count = list_of(inference->module, type_of(inference->module, key.type)->members).count;
+    for (uint32_t i = 0; i < count; i++)
+        if (operand_involves_pointers(typing, call_argument(call, i)))
+            gather_copy(inference, call_argument(call, i), open_member(inference->variables, key, i),
+                        &inference->outer_copies);
+    gather_operands(inference, value, call, count + 1);
+}
+
 static void gather_body(PointeeInference *inference, Value function) {
     const Module *module = inference->module;
     typing_enter_function(inference->typing, function);
     FOR_EACH_INST(value, module, global_of(module, function)->body) {
-        const Inst *inst = inst_of(module, value);
-        if (inst->opcode == OP_call)
-            gather_final_call(inference, inst, value_typing(inference->typing, value)->key);
-        if ((inst->opcode != OP_load && inst->opcode != OP_store) || !gather_expected_access(inference, value, inst))
-            gather_inst(inference, value, inst);
+        const Inst *inst = inst_in_walk(module, value);
+        if (inst_is(inst, IS_CALL))
+            gather_call(inference, value, inst);
+        else if ((inst->opcode != OP_load && inst->opcode != OP_store) ||
+                 !gather_expected_access(inference, value, inst))
+            gather_operands(inference, value, inst, 0);
     }
 }
 
@@ -267,14 +291,17 @@ static void apply_copies(PointeeInference *inference, PointerCopies *copies) {
     }
 }
 
-static Inst offset_as_inst(const Module *module, const ByteOffset *offset) {
-    return value_tag(offset->gep) == VALUE_LOCAL ? *inst_of(module, offset->gep)
-                                                 : expression_as_inst(module, constant_of(module, offset->gep));
+static Inst offset_as_inst(ByteOffset *offset) {
+    return (Inst){.opcode = OP_getelementptr,
+                  .type = offset->type,
+                  .source_type = offset->source_type,
+                  .operands = offset->operands,
+                  .operand_count = COUNT_OF(offset->operands)};
 }
 
 // What lies at the offset from the start of `type`. Its type is 0 if nothing does.
-static OpenType member_at_offset(PointeeInference *inference, const ByteOffset *offset, OpenType type) {
-    Inst gep = offset_as_inst(inference->module, offset);
+static OpenType member_at_offset(PointeeInference *inference, ByteOffset *offset, OpenType type) {
+    Inst gep = offset_as_inst(offset);
     OffsetWalk walk;
     for (unsigned depth = 0; !start_offset_walk(inference->typing, &gep, type.type, &walk); depth++) {
         if (depth == DEEPEST_POINTEE || !leading_member(inference->module, type.type))
@@ -315,12 +342,12 @@ static void follow_offsets(PointeeInference *inference) {
 // A base of which nothing else is known points into an array of what lies at the offset.
 static void retrace_offsets(PointeeInference *inference) {
     for (uint32_t i = inference->offsets.count; i--;) {
-        const ByteOffset *offset = &inference->offsets.items[i];
+        ByteOffset *offset = &inference->offsets.items[i];
         PointeeClass *base = pointee_class(inference->variables, offset->base);
         OpenType element = pointee_class(inference->variables, offset->result)->pointee;
         if (base->pointee.type || !element.type)
             continue;
-        Inst gep = offset_as_inst(inference->module, offset);
+        Inst gep = offset_as_inst(offset);
         OffsetWalk walk;
         if (start_offset_walk(inference->typing, &gep, element.type, &walk) && !walk.rest)
             base->pointee = element;

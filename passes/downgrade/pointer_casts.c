@@ -30,6 +30,14 @@ static Value add_pointer_operation(PointerCaster *caster, const Inst *model, boo
     return value;
 }
 
+static Value field_number(PointerCaster *caster, int64_t field) {
+    if ((uint64_t)field >= COUNT_OF(caster->field_numbers))
+        return constant_integer(caster->builder.module, TYPE_I32, field);
+    if (!caster->field_numbers[field])
+        caster->field_numbers[field] = constant_integer(caster->builder.module, TYPE_I32, field);
+    return caster->field_numbers[field];
+}
+
 // The getelementptr from `pointer` to a first field or element, or 0 if none has that type.
 static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) {
     Module *module = caster->builder.module;
@@ -38,11 +46,9 @@ static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) 
     for (TypeId member = source; member != type_of(module, type)->element; count++)
         if (count == DEEPEST_POINTEE || !(member = leading_member(module, member)))
             return 0;
-    if (!caster->zero)
-        caster->zero = constant_integer(module, TYPE_I32, 0);
     Value operands[DEEPEST_POINTEE];
     for (uint32_t i = 0; i < count; i++)
-        operands[i] = i ? caster->zero : pointer;
+        operands[i] = i ? field_number(caster, 0) : pointer;
     // To an old version, `inbounds` on any other pointer would be a new promise that it does not dangle.
     bool is_object = value_tag(pointer) == VALUE_GLOBAL || as_inst(module, pointer, OP_alloca);
     Inst gep = {.opcode = OP_getelementptr,
@@ -126,7 +132,8 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
         bool is_field = type_kind(module, walk.type) == TYPE_STRUCT;
         if (count == COUNT_OF(operands) || !continue_offset_walk(caster->typing, &walk))
             return false;
-        operands[count++] = constant_integer(module, is_field ? TYPE_I32 : index_type, walk.index);
+        operands[count++] =
+            is_field ? field_number(caster, walk.index) : constant_integer(module, index_type, walk.index);
     }
     operands[BASE] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
     operands[FIRST_INDEX] =

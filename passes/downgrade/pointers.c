@@ -7,6 +7,7 @@
 #include "passes/downgrade/pointee_inference.h"
 #include "passes/downgrade/pointer_casts.h"
 #include "passes/downgrade/pointer_offsets.h"
+#include "passes/downgrade/prefetch.h"
 
 enum { CALLED_ONLY_AS_OVERLOAD = 1, CALLED_AS_DECLARED };
 
@@ -351,7 +352,7 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
     }
     rewrite->phis.count = 0;
     FOR_EACH_INST(value, module, global->body) {
-        Inst *inst = inst_of(module, value);
+        Inst *inst = inst_in_walk(module, value);
         if (!typings[value_index(value)].key.type)
             continue;
         retype_result(rewrite, inst, &typings[value_index(value)]);

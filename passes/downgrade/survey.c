@@ -1,5 +1,6 @@
 // Walks the bodies once, and lists the few instructions that the first steps of the pass must look at.
 #include "passes/downgrade/downgrade.h"
+#include "passes/downgrade/prefetch.h"
 
 typedef struct {
     Value label, terminator;
@@ -125,7 +126,7 @@ void survey_bodies(Downgrade *downgrade) {
             continue;
         start_surveyed_function(&surveyor, function);
         FOR_EACH_INST(value, module, global_of(module, function)->body) {
-            note_instruction(&surveyor, value, inst_of(module, value));
+            note_instruction(&surveyor, value, inst_in_walk(module, value));
         }
         if (surveyor.wants_cycles)
             note_loops(&surveyor);

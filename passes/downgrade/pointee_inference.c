@@ -126,15 +126,16 @@ static void gather_operands(PointeeInference *inference, Value value, const Inst
         if (!operand_involves_pointers(typing, operand))
             continue;
         const ValueTyping *own = value_typing(typing, value);
-        OperandDemand demand = operand_demand(typing, inst, own->key, i);
-        if (demand.kind == DEMANDS_TYPE) {
-            gather_copy(inference, operand, demand.type,
+        OpenType type = {0};
+        OperandDemand demand = operand_demand(typing, inst, own->key, i, &type);
+        if (demand == DEMANDS_TYPE) {
+            gather_copy(inference, operand, type,
                         inst_is(inst, IS_CALL) ? &inference->outer_copies : copies_of(inference, operand));
             continue;
         }
         PointeeVariable address = gather_operand(inference, operand);
-        if (address && demand.kind == DEMANDS_POINTEE)
-            note_access(inference, address, demand.type);
+        if (address && demand == DEMANDS_POINTEE)
+            note_access(inference, address, type);
         else if (!i && inst->opcode == OP_getelementptr)
             gather_offset(inference, inst, address, own->first);
     }
@@ -232,6 +233,7 @@ static void find_generic_pointers(PointeeInference *inference, PointerCopies *co
     IdVector proposed = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < copies->count; i++) {
+        prefetch_later_classes(variables, copies->items[i].from);
         PointeeClass *from = pointee_class(variables, copies->items[i].from);
         PointeeClass *to = pointee_class(variables, copies->items[i].to);
         if (is_idle_copy(from, to))
@@ -284,6 +286,7 @@ static void apply_copies(PointeeInference *inference, PointerCopies *copies) {
     find_generic_pointers(inference, copies);
     for (int wants_arrays = 0; wants_arrays < 2; wants_arrays++) {
         for (uint32_t i = 0; i < copies->count; i++) {
+            prefetch_later_classes(inference->variables, copies->items[i].from);
             TypeId source = pointee_class(inference->variables, copies->items[i].from)->pointee.type;
             if ((type_kind(inference->module, source) == TYPE_ARRAY) == wants_arrays)
                 apply_copy(inference, copies->items[i]);

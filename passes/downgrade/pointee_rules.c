@@ -186,7 +186,7 @@ static PointeeVariable address_variable(Typing *typing, OpenType pointee) {
     return add_pointee_variable(&typing->variables, pointee);
 }
 
-static ValueTyping inst_typing(Typing *typing, const Inst *inst) {
+static void type_inst(Typing *typing, const Inst *inst, ValueTyping *result) {
     OpenType key = inst_key(typing, inst);
     PointeeVariable first = key.first;
     if (inst->opcode == OP_alloca)
@@ -195,80 +195,84 @@ static ValueTyping inst_typing(Typing *typing, const Inst *inst) {
         first = address_variable(typing, gep_member(typing, inst, key));
     else if (inst->opcode == OP_extractvalue)
         first = aggregate_member(typing, inst, key).first;
-    return (ValueTyping){key, {first}};
+    result->key = key;
+    result->first = first;
 }
 
-static ValueTyping global_typing(Typing *typing, Value value) {
+static void type_global(Typing *typing, Value value, ValueTyping *result) {
     const Global *global = global_of(typing->module, value);
     OpenType key = global->kind == GLOBAL_FUNCTION ? open_signature(typing, &global->signature, value)
                                                    : open_type(&typing->variables, global->value_type);
     if (global->kind == GLOBAL_VARIABLE && global->intrinsic)
         fix_special_variable_pointees(typing, global, key);
-    return (ValueTyping){key, {address_variable(typing, key)}};
+    result->key = key;
+    result->first = address_variable(typing, key);
 }
 
 const ValueTyping *type_new_value(Typing *typing, Value value) {
     const Module *module = typing->module;
     ValueTyping *known = &typing->values[value_tag(value)][value_index(value)];
     if (value_tag(value) == VALUE_LOCAL) {
-        *known = inst_typing(typing, inst_of(module, value));
+        type_inst(typing, inst_of(module, value), known);
     } else if (value_tag(value) == VALUE_GLOBAL) {
-        *known = global_typing(typing, value);
+        type_global(typing, value, known);
     } else {
         Inst view = expression_as_inst(module, constant_of(module, value));
-        *known = inst_typing(typing, &view);
+        type_inst(typing, &view, known);
     }
     return known;
 }
 
-static OperandDemand demand_type(OpenType type) {
-    return (OperandDemand){DEMANDS_TYPE, type};
+static OperandDemand demand_type(OpenType *type, OpenType demanded) {
+    *type = demanded;
+    return DEMANDS_TYPE;
 }
 
-static OperandDemand demand_pointee(OpenType type) {
-    return (OperandDemand){DEMANDS_POINTEE, type};
+static OperandDemand demand_pointee(OpenType *type, OpenType demanded) {
+    *type = demanded;
+    return DEMANDS_POINTEE;
 }
 
-static OperandDemand call_demand(Typing *typing, const Inst *call, OpenType key, uint32_t index) {
+static OperandDemand call_demand(Typing *typing, const Inst *call, OpenType key, uint32_t index, OpenType *type) {
     const Module *module = typing->module;
     const CallSite *site = call_site_of(module, call);
     if (!index)
-        return demand_pointee(key);
+        return demand_pointee(type, key);
     if (index <= type_members(module, key.type).count)
-        return demand_type(open_member(&typing->variables, key, index - 1));
+        return demand_type(type, open_member(&typing->variables, key, index - 1));
     if (index > site->argument_count)
-        return (OperandDemand){0};
+        return DEMANDS_NOTHING;
     TypeId stated = stated_pointee(module, signature_parameter(module, &site->signature, index - 1));
     if (stated)
-        return demand_pointee(generic_type(module, stated));
+        return demand_pointee(type, generic_type(module, stated));
     if (intrinsic_is(called_intrinsic(module, call), CALLS_TARGET))
-        return demand_type(generic_type(module, operand_type(module, call, index)));
-    return (OperandDemand){0};
+        return demand_type(type, generic_type(module, operand_type(module, call, index)));
+    return DEMANDS_NOTHING;
 }
 
-OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index) {
+OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index, OpenType *type) {
     const Module *module = typing->module;
     PointeeVariables *variables = &typing->variables;
-    const OperandDemand nothing = {0};
     switch (inst->opcode) {
     case OP_getelementptr:
-        return index || is_byte_offset(module, inst) ? nothing : demand_pointee(key);
+        return index || is_byte_offset(module, inst) ? DEMANDS_NOTHING : demand_pointee(type, key);
     case OP_load:
-        return demand_pointee(key);
+        return demand_pointee(type, key);
     case OP_store:
-        return index ? demand_pointee(key) : demand_type(key);
+        return index ? demand_pointee(type, key) : demand_type(type, key);
     case OP_atomicrmw:
-        return index ? demand_type(key) : demand_pointee(key);
+        return index ? demand_type(type, key) : demand_pointee(type, key);
     case OP_cmpxchg:
-        return (OperandDemand){index ? DEMANDS_TYPE : DEMANDS_POINTEE, open_member(variables, key, 0)};
+        *type = open_member(variables, key, 0);
+        return index ? DEMANDS_TYPE : DEMANDS_POINTEE;
     case OP_insertvalue:
-        return demand_type(index ? aggregate_member(typing, inst, key) : key);
+        return demand_type(type, index ? aggregate_member(typing, inst, key) : key);
     case OP_ret:
-        return demand_type(open_result(variables, typing->function));
+        return demand_type(type, open_result(variables, typing->function));
     case OP_landingpad:
     case OP_resume:
     case OP_indirectbr:
-        return demand_type(generic_type(module, operand_type(module, inst, index)));
+        return demand_type(type, generic_type(module, operand_type(module, inst, index)));
     case OP_icmp:
     case OP_phi:
     case OP_select:
@@ -280,9 +284,9 @@ OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uin
     case OP_insertelement:
     case OP_shufflevector:
         // The same pointees as the key, perhaps in another address space or number of lanes.
-        return demand_type((OpenType){type_of(module, operand_type(module, inst, index))->erased, key.first});
+        return demand_type(type, (OpenType){type_of(module, operand_type(module, inst, index))->erased, key.first});
     default:
-        return inst_is(inst, IS_CALL) ? call_demand(typing, inst, key, index) : nothing;
+        return inst_is(inst, IS_CALL) ? call_demand(typing, inst, key, index, type) : DEMANDS_NOTHING;
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct {
         PointeeVariable first; // of the value's own type
         Value terminator;      // of a block, for the rewrite
     };
-} ODD_SIZED ValueTyping;
+} ValueTyping;
 
 typedef struct {
     PointeeVariables variables;
@@ -26,10 +26,7 @@ typedef struct {
     IdVector measured_sizes;              // see pointer_offsets.c
 } Typing;
 
-typedef struct {
-    enum { DEMANDS_NOTHING, DEMANDS_TYPE, DEMANDS_POINTEE } kind;
-    OpenType type;
-} ODD_SIZED OperandDemand;
+typedef enum { DEMANDS_NOTHING, DEMANDS_TYPE, DEMANDS_POINTEE } OperandDemand;
 
 void typing_init(Typing *typing, Module *module);
 void typing_free(Typing *typing);
@@ -58,8 +55,9 @@ static inline bool operand_involves_pointers(Typing *typing, Value operand) {
 // False if no attribute of a parameter says anything about its pointee.
 bool may_state_pointees(Typing *typing, const Signature *signature);
 
-// What an instruction, or a constant expression seen as one, needs of an operand.
-OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index);
+// What an instruction, or a constant expression seen as one, needs of an operand. Unless that is nothing, it sets
+// `type`.
+OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uint32_t index, OpenType *type);
 
 // The type that the resolver of an ifunc with this key must have.
 OpenType ifunc_resolver_type(Typing *typing, const Global *ifunc, OpenType key);

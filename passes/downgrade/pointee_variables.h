@@ -6,7 +6,7 @@
 #ifndef IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 #define IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 
-#include "ir/ir.h"
+#include "passes/downgrade/prefetch.h"
 
 typedef uint32_t PointeeVariable;
 
@@ -108,6 +108,11 @@ static inline PointeeClass *pointee_class(const PointeeVariables *variables, Poi
     while (variables->classes.items[variable].parent != variable)
         variable = variables->classes.items[variable].parent;
     return &variables->classes.items[variable];
+}
+
+// Variables are made in the order of the instructions, and mostly read in it.
+static inline void prefetch_later_classes(const PointeeVariables *variables, PointeeVariable variable) {
+    prefetch_behind(&variables->classes.items[variable], RECORD_BYTES_AHEAD);
 }
 
 static inline bool is_generic_pointee(const PointeeVariables *variables, PointeeVariable variable) {

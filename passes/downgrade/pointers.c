@@ -39,9 +39,10 @@ static TypeId demanded_type(PointerRewrite *rewrite, const Inst *inst, OpenType 
     Module *module = rewrite->module;
     if (inst->opcode == OP_bitcast)
         return 0;
-    OperandDemand demand = operand_demand(&rewrite->typing, inst, key, index);
-    TypeId type = demand.kind == DEMANDS_NOTHING ? 0 : final_type(rewrite, demand.type);
-    return demand.kind == DEMANDS_POINTEE ? pointer_like(module, operand_type(module, inst, index), type) : type;
+    OpenType open = {0};
+    OperandDemand demand = operand_demand(&rewrite->typing, inst, key, index, &open);
+    TypeId type = demand == DEMANDS_NOTHING ? 0 : final_type(rewrite, open);
+    return demand == DEMANDS_POINTEE ? pointer_like(module, operand_type(module, inst, index), type) : type;
 }
 
 static void retype_result(PointerRewrite *rewrite, Inst *inst, const ValueTyping *typing) {
@@ -355,6 +356,8 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
         Inst *inst = inst_in_walk(module, value);
         if (!typings[value_index(value)].key.type)
             continue;
+        prefetch_behind(&typings[value_index(value)], RECORD_BYTES_AHEAD);
+        prefetch_later_classes(&rewrite->typing.variables, typings[value_index(value)].first);
         retype_result(rewrite, inst, &typings[value_index(value)]);
         if (inst->opcode == OP_phi)
             vector_push(module->context, &rewrite->phis, value);

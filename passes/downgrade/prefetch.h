@@ -5,6 +5,8 @@
 
 #include "ir/ir.h"
 
+enum { RECORD_BYTES_AHEAD = 2048, OPERAND_BYTES_AHEAD = 512 };
+
 // The address is never read, so it may lie anywhere.
 static inline void prefetch_behind(const void *memory, size_t distance) {
 #ifdef __GNUC__
@@ -16,7 +18,6 @@ static inline void prefetch_behind(const void *memory, size_t distance) {
 }
 
 static inline void prefetch_later_records(const void *record, const Value *operands) {
-    enum { RECORD_BYTES_AHEAD = 2048, OPERAND_BYTES_AHEAD = 512 };
     prefetch_behind(record, RECORD_BYTES_AHEAD);
     prefetch_behind(operands, OPERAND_BYTES_AHEAD);
 }

@@ -128,7 +128,7 @@ static Value as_plain_number(Module *module, Value value) {
     return constant_as_integer(module, value, &number) ? number_value(module, number) : 0;
 }
 
-// False if the field goes.
+// False if the field goes. It is asked only about those that doubtful_fields() picks, so a new case needs one there.
 static bool downgrade_field_value(Downgrade *downgrade, const Node *node, Symbol key, Value *value) {
     Module *module = downgrade->module;
     Holds holds = (Holds)field_info((NodeKind)node->kind, key)->holds;

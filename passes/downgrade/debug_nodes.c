@@ -163,9 +163,9 @@ static void untie_inexpressible_variables(Downgrade *downgrade) {
     }
 }
 
-// A local value may yet be replaced with a constant.
-static void sort_next_node(Downgrade *downgrade) {
-    uint32_t index = downgrade->sorted_node_count++;
+// Lists it if it holds a constant, or a local value, which may yet be replaced with one.
+static void examine_next_node(Downgrade *downgrade) {
+    uint32_t index = downgrade->examined_node_count++;
     const Node *node = pool_at(&downgrade->module->nodes, index);
     bool has_values = node->has_locals;
     for (uint32_t i = 0; i < node->operand_count; i++)
@@ -175,8 +175,8 @@ static void sort_next_node(Downgrade *downgrade) {
 }
 
 List nodes_with_values(Downgrade *downgrade) {
-    while (downgrade->sorted_node_count < downgrade->module->nodes.count)
-        sort_next_node(downgrade);
+    while (downgrade->examined_node_count < downgrade->module->nodes.count)
+        examine_next_node(downgrade);
     return (List){downgrade->value_nodes.items, downgrade->value_nodes.count};
 }
 
@@ -193,7 +193,7 @@ void downgrade_debug_nodes(Downgrade *downgrade) {
             move_retained_nodes(downgrade, &units, node);
         if (is_kept && (node->keys || node->kind == NODE_DISubrange))
             downgrade_debug_fields(downgrade, node);
-        sort_next_node(downgrade); // while it is in the cache
+        examine_next_node(downgrade); // while it is in the cache
     }
     for (uint32_t i = 0; i < units.lists.count; i++) {
         UnitList *list = &units.lists.items[i];

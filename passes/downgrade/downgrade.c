@@ -60,12 +60,13 @@ static void rewrite_for_version(void *data) {
     Module *module = downgrade->module;
     find_lacked_flags(downgrade);
     downgrade->has_pointer_vectors = has_pointer_vectors(module);
-    survey_bodies(downgrade);
+    downgrade->survey.wants_cycles = lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES);
+    survey_bodies(&downgrade->survey, module);
     downgrade_layout(downgrade);
     check_argument_passing(downgrade);
     warn_of_wide_integers(downgrade);
     keep_endless_cycles(downgrade);
-    free_body_survey(downgrade);
+    free_body_survey(&downgrade->survey, module->context);
     downgrade_kernels(downgrade);
     downgrade_debug_nodes(downgrade);
     plan_intrinsics(downgrade);

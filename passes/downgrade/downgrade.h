@@ -9,6 +9,7 @@
 #include "ir/dialect/dialect.h"
 #include "ir/target/back_end.h"
 #include "ir/target/target.h"
+#include "passes/downgrade/body_survey.h"
 
 typedef enum {
     TREATMENT_REFUSED,
@@ -52,32 +53,6 @@ typedef struct {
     uint64_t computed; // if they hold a constant or a node
 } FieldPlan;
 
-// A call that may close a cycle.
-typedef struct {
-    Value inst;
-    Value callee; // a function with a body; 0 for a call through a pointer or an alias
-} SurveyedCall;
-
-// Where a function's entries start in each list of a BodySurvey. They end where those of the next start.
-typedef struct {
-    Value function;
-    uint32_t checked, loops, calls;
-} SurveyedFunction;
-
-// How an instruction depends on the data layout for a type.
-enum { ALIGNS_BY_TYPE = 1, STEPS_BY_TYPE = 2 };
-
-// What the first steps need to know of the bodies. A walk over a large module misses the cache at each instruction, so
-// they share one.
-typedef struct {
-    VECTOR(SurveyedFunction) functions; // those with a body, in order, and one more for the end
-    IdVector layout_uses;               // by type: ALIGNS_BY_TYPE and the like
-    IdVector checked; // indirect and variadic calls, and what makes a half or works on more than 128 bits
-    // These two are empty if the version keeps endless cycles.
-    IdVector loops; // the terminators that close them
-    VECTOR(SurveyedCall) calls;
-} BodySurvey;
-
 typedef struct {
     Module *module;
     Version version;   // the one to write for
@@ -88,7 +63,7 @@ typedef struct {
     CodeGenerator generator;
     const Target *target; // NULL if the triple has no row
     Builder builder;      // of the function that is being rewritten
-    BodySurvey survey;    // good until the bodies are rewritten
+    BodySurvey survey;    // for the steps up to keep_endless_cycles()
     VECTOR(Tally) tallies;
     Map tally_indices, warned;
 
@@ -99,7 +74,7 @@ typedef struct {
     IdVector intrinsic_plans;                // by global; see intrinsics.c
     IdVector lost_nodes;                     // by node: whether the version cannot express it
     IdVector value_nodes;                    // see nodes_with_values()
-    uint32_t sorted_node_count;              // the nodes that have been looked at for that
+    uint32_t examined_node_count;            // the nodes that have been looked at for that
     IdVector field_plan_indices;             // by a node's keys: the first in `field_plans`, plus 1
     VECTOR(FieldPlan) field_plans;
     VECTOR(bool) late_constants;  // by constant: whether it, or one inside it, has a form that may change
@@ -147,10 +122,6 @@ void refuse_construct(Downgrade *downgrade, Place place, const char *what, Versi
 void refuse_unknown_word(Downgrade *downgrade, Place place, Symbol word);
 
 // The steps, in the order in which they run.
-
-// survey.c: fills `survey`, or fills it anew.
-void survey_bodies(Downgrade *downgrade);
-void free_body_survey(Downgrade *downgrade);
 
 // layouts.c: respells the data layout, and keeps the layout of memory.
 void downgrade_layout(Downgrade *downgrade);

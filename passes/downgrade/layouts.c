@@ -107,7 +107,7 @@ static bool keep_layout_under(Downgrade *downgrade, DataLayout *old, const char 
     tally_construct(downgrade, TREATMENT_EXPANDED, "the layout of memory");
     spell_out_pointee_attributes(module);
     relayout_module(&relayout, NULL, NULL);
-    survey_bodies(downgrade);
+    survey_bodies(&downgrade->survey, module);
     return true;
 }
 

@@ -182,17 +182,13 @@ static OpenType gep_member(Typing *typing, const Inst *gep, OpenType type) {
     return type;
 }
 
-static PointeeVariable address_variable(Typing *typing, OpenType pointee) {
-    return add_pointee_variable(&typing->variables, pointee);
-}
-
 static void type_inst(Typing *typing, const Inst *inst, ValueTyping *result) {
     OpenType key = inst_key(typing, inst);
     PointeeVariable first = key.first;
     if (inst->opcode == OP_alloca)
-        first = address_variable(typing, key);
+        first = add_address_variable(&typing->variables, key);
     else if (inst->opcode == OP_getelementptr && !is_byte_offset(typing->module, inst))
-        first = address_variable(typing, gep_member(typing, inst, key));
+        first = add_address_variable(&typing->variables, gep_member(typing, inst, key));
     else if (inst->opcode == OP_extractvalue)
         first = aggregate_member(typing, inst, key).first;
     result->key = key;
@@ -206,7 +202,7 @@ static void type_global(Typing *typing, Value value, ValueTyping *result) {
     if (global->kind == GLOBAL_VARIABLE && global->intrinsic)
         fix_special_variable_pointees(typing, global, key);
     result->key = key;
-    result->first = address_variable(typing, key);
+    result->first = add_address_variable(&typing->variables, key);
 }
 
 const ValueTyping *type_new_value(Typing *typing, Value value) {
@@ -292,5 +288,5 @@ OperandDemand operand_demand(Typing *typing, const Inst *inst, OpenType key, uin
 
 OpenType ifunc_resolver_type(Typing *typing, const Global *ifunc, OpenType key) {
     return (OpenType){type_function(typing->module, type_of(typing->module, ifunc->type)->erased, NULL, 0, false),
-                      address_variable(typing, key)};
+                      add_address_variable(&typing->variables, key)};
 }

@@ -47,11 +47,23 @@ uint32_t count_new_type_variables(PointeeVariables *variables, TypeId type) {
     return count;
 }
 
-PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count) {
+static PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count) {
     PointeeVariable first = variables->classes.count;
     for (uint32_t i = 0; i < count; i++)
-        add_pointee_variable(variables, (OpenType){0});
-    return first;
+        vector_push(variables->module->context, &variables->classes, (PointeeClass){.parent = first + i});
+    return count ? first : GENERIC_POINTEE;
+}
+
+PointeeVariable add_address_variable(PointeeVariables *variables, OpenType object) {
+    PointeeVariable variable = variables->classes.count;
+    vector_push(variables->module->context, &variables->classes,
+                (PointeeClass){.parent = variable, .pointee = object, .is_fixed = true});
+    return variable;
+}
+
+OpenType open_type(PointeeVariables *variables, TypeId type) {
+    return (OpenType){type_of(variables->module, type)->erased,
+                      add_pointee_variables(variables, variable_count(variables, type))};
 }
 
 OpenType open_result(PointeeVariables *variables, OpenType function) {
@@ -76,12 +88,17 @@ static void list_open_members(PointeeVariables *variables, TypeId type) {
     }
 }
 
-OpenType open_unlisted_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
-    const Type *record = type_of(variables->module, whole.type);
-    if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
-        return (OpenType){record->element, whole.first};
-    list_open_members(variables, whole.type);
-    return open_member(variables, whole, index);
+OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
+    if (!side_get(&variables->member_tables, whole.type)) {
+        const Type *record = type_of(variables->module, whole.type);
+        if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
+            return (OpenType){record->element, whole.first};
+        list_open_members(variables, whole.type);
+    }
+    const OpenMember *member = &variables->members.items[variables->member_tables.items[whole.type] + index];
+    if (!member->is_relative)
+        return member->open;
+    return (OpenType){member->open.type, whole.first ? whole.first + member->open.first : GENERIC_POINTEE};
 }
 
 void fix_pointee(PointeeVariables *variables, PointeeVariable variable, OpenType pointee) {

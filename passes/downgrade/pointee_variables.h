@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     OpenType open;
     bool is_relative; // its variables are counted from the first of the whole
-} ODD_SIZED OpenMember;
+} OpenMember;
 
 typedef struct {
     Module *module;
@@ -71,36 +71,14 @@ static inline OpenType generic_type(const Module *module, TypeId type) {
     return (OpenType){type_of(module, type)->erased, GENERIC_POINTEE};
 }
 
-static inline PointeeVariable add_pointee_variable(PointeeVariables *variables, OpenType fixed_pointee) {
-    PointeeVariable variable = variables->classes.count;
-    vector_push(variables->module->context, &variables->classes,
-                (PointeeClass){.parent = variable, .pointee = fixed_pointee, .is_fixed = fixed_pointee.type != 0});
-    return variable;
-}
-
-// Gives the first.
-PointeeVariable add_pointee_variables(PointeeVariables *variables, uint32_t count);
+// A variable for the address of an object of this type.
+PointeeVariable add_address_variable(PointeeVariables *variables, OpenType object);
 
 // `type` with new variables.
-static inline OpenType open_type(PointeeVariables *variables, TypeId type) {
-    uint32_t count = variable_count(variables, type);
-    return (OpenType){type_of(variables->module, type)->erased,
-                      count ? add_pointee_variables(variables, count) : GENERIC_POINTEE};
-}
-
-OpenType open_unlisted_member(PointeeVariables *variables, OpenType whole, uint32_t index);
+OpenType open_type(PointeeVariables *variables, TypeId type);
 
 // A field of a struct, a parameter of a function type, or the element of an array or a vector.
-static inline OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index) {
-    uint32_t start = side_get(&variables->member_tables, whole.type);
-    if (!start)
-        return open_unlisted_member(variables, whole, index);
-    const OpenMember *member = &variables->members.items[start + index];
-    if (!member->is_relative)
-        return member->open;
-    return (OpenType){member->open.type, whole.first ? whole.first + member->open.first : GENERIC_POINTEE};
-}
-
+OpenType open_member(PointeeVariables *variables, OpenType whole, uint32_t index);
 OpenType open_result(PointeeVariables *variables, OpenType function);
 
 // The record is good until a variable is added.

@@ -30,12 +30,12 @@ static Value add_pointer_operation(PointerCaster *caster, const Inst *model, boo
     return value;
 }
 
-static Value field_number(PointerCaster *caster, int64_t field) {
-    if ((uint64_t)field >= COUNT_OF(caster->field_numbers))
+static Value field_constant(PointerCaster *caster, int64_t field) {
+    if ((uint64_t)field >= COUNT_OF(caster->field_constants))
         return constant_integer(caster->builder.module, TYPE_I32, field);
-    if (!caster->field_numbers[field])
-        caster->field_numbers[field] = constant_integer(caster->builder.module, TYPE_I32, field);
-    return caster->field_numbers[field];
+    if (!caster->field_constants[field])
+        caster->field_constants[field] = constant_integer(caster->builder.module, TYPE_I32, field);
+    return caster->field_constants[field];
 }
 
 // The getelementptr from `pointer` to a first field or element, or 0 if none has that type.
@@ -48,7 +48,7 @@ static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) 
             return 0;
     Value operands[DEEPEST_POINTEE];
     for (uint32_t i = 0; i < count; i++)
-        operands[i] = i ? field_number(caster, 0) : pointer;
+        operands[i] = i ? field_constant(caster, 0) : pointer;
     // To an old version, `inbounds` on any other pointer would be a new promise that it does not dangle.
     bool is_object = value_tag(pointer) == VALUE_GLOBAL || as_inst(module, pointer, OP_alloca);
     Inst gep = {.opcode = OP_getelementptr,
@@ -133,7 +133,7 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
         if (count == COUNT_OF(operands) || !continue_offset_walk(caster->typing, &walk))
             return false;
         operands[count++] =
-            is_field ? field_number(caster, walk.index) : constant_integer(module, index_type, walk.index);
+            is_field ? field_constant(caster, walk.index) : constant_integer(module, index_type, walk.index);
     }
     operands[BASE] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
     operands[FIRST_INDEX] =

@@ -18,7 +18,7 @@ typedef struct {
     Value block;               // that the builder is in
     VECTOR(PointerCast) casts; // that were made in this function
     HashIndex cast_index;      // of their positions, plus 1
-    Value field_numbers[32];   // as constants, once they are needed
+    Value field_constants[32]; // the i32 of each field number, once it is needed
 } PointerCaster;
 
 // Ends the work on one function.

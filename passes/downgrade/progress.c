@@ -100,7 +100,7 @@ static void protect_recursion(CycleSearch *search, Value root) {
 void keep_endless_cycles(Downgrade *downgrade) {
     Module *module = downgrade->module;
     const BodySurvey *survey = &downgrade->survey;
-    if (!lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES))
+    if (!survey->wants_cycles)
         return;
     CycleSearch search = {.downgrade = downgrade};
     for (uint32_t i = 0; survey->functions.items[i].function; i++)

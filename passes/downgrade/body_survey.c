@@ -1,5 +1,6 @@
 // Walks the bodies once, and lists the few instructions that the first steps of the pass must look at.
-#include "passes/downgrade/downgrade.h"
+#include "passes/downgrade/body_survey.h"
+
 #include "passes/downgrade/prefetch.h"
 
 typedef struct {
@@ -9,9 +10,8 @@ typedef struct {
 } SurveyedBlock;
 
 typedef struct {
-    Module *module;
+    const Module *module;
     BodySurvey *survey;
-    bool wants_cycles;
     VECTOR(SurveyedBlock) blocks; // of this function
     IdVector positions;           // in `blocks`, by a label's distance from the function's lowest
     IdVector path;                // of positions
@@ -29,7 +29,7 @@ static void note_call(BodySurveyor *surveyor, Value value, const Inst *call) {
         return;
     Value target = strip_bitcasts(module, call_callee(call));
     const Global *callee = as_global(module, target, GLOBAL_FUNCTION);
-    if (surveyor->wants_cycles && (!callee || callee->body))
+    if (survey->wants_cycles && (!callee || callee->body))
         vector_push(module->context, &survey->calls, (SurveyedCall){value, callee ? target : 0});
     // A direct call with fixed arguments is covered by the check of its callee.
     if (!callee || (!callee->intrinsic && type_of(module, call_site_of(module, call)->signature.type)->is_variadic))
@@ -116,11 +116,9 @@ static void start_surveyed_function(BodySurveyor *surveyor, Value function) {
     surveyor->blocks.count = 0;
 }
 
-void survey_bodies(Downgrade *downgrade) {
-    Module *module = downgrade->module;
-    free_body_survey(downgrade);
-    BodySurveyor surveyor = {
-        .module = module, .survey = &downgrade->survey, .wants_cycles = lacks_meaning(downgrade, FIRST_ENDLESS_CYCLES)};
+void survey_bodies(BodySurvey *survey, const Module *module) {
+    free_body_survey(survey, module->context);
+    BodySurveyor surveyor = {.module = module, .survey = survey};
     FOR_EACH_GLOBAL(function, module) {
         if (!global_of(module, function)->body)
             continue;
@@ -128,7 +126,7 @@ void survey_bodies(Downgrade *downgrade) {
         FOR_EACH_INST(value, module, global_of(module, function)->body) {
             note_instruction(&surveyor, value, inst_in_walk(module, value));
         }
-        if (surveyor.wants_cycles)
+        if (survey->wants_cycles)
             note_loops(&surveyor);
     }
     start_surveyed_function(&surveyor, 0);
@@ -137,11 +135,10 @@ void survey_bodies(Downgrade *downgrade) {
     vector_free(module->context, &surveyor.path);
 }
 
-void free_body_survey(Downgrade *downgrade) {
-    Context *context = downgrade->module->context;
-    vector_free(context, &downgrade->survey.functions);
-    vector_free(context, &downgrade->survey.layout_uses);
-    vector_free(context, &downgrade->survey.checked);
-    vector_free(context, &downgrade->survey.loops);
-    vector_free(context, &downgrade->survey.calls);
+void free_body_survey(BodySurvey *survey, Context *context) {
+    vector_free(context, &survey->functions);
+    vector_free(context, &survey->layout_uses);
+    vector_free(context, &survey->checked);
+    vector_free(context, &survey->loops);
+    vector_free(context, &survey->calls);
 }

@@ -47,9 +47,6 @@ static bool has_rare_scalar(const Module *module, const Inst *inst) {
 static void note_instruction(BodySurveyor *surveyor, Value value, const Inst *inst) {
     const Module *module = surveyor->module;
     switch (inst->opcode) {
-    case OP_block:
-        vector_push(module->context, &surveyor->blocks, (SurveyedBlock){.label = value});
-        break;
     case OP_load:
     case OP_store:
     case OP_alloca:
@@ -67,7 +64,18 @@ static void note_instruction(BodySurveyor *surveyor, Value value, const Inst *in
         else if (has_rare_scalar(module, inst))
             vector_push(module->context, &surveyor->survey->checked, value);
     }
-    surveyor->blocks.items[surveyor->blocks.count - 1].terminator = value;
+}
+
+// Gives the next label, or 0.
+static Value survey_block(BodySurveyor *surveyor, Value label) {
+    const Module *module = surveyor->module;
+    Value last = label, next = inst_in_walk(module, label)->next;
+    for (const Inst *inst; next && (inst = inst_in_walk(module, next))->opcode != OP_block; next = inst->next) {
+        note_instruction(surveyor, next, inst);
+        last = next;
+    }
+    vector_push(module->context, &surveyor->blocks, (SurveyedBlock){.label = label, .terminator = last});
+    return next;
 }
 
 // Gives the index of the lowest label. What `positions` holds between the labels is never read.
@@ -120,12 +128,12 @@ void survey_bodies(BodySurvey *survey, const Module *module) {
     free_body_survey(survey, module->context);
     BodySurveyor surveyor = {.module = module, .survey = survey};
     FOR_EACH_GLOBAL(function, module) {
-        if (!global_of(module, function)->body)
+        Value label = global_of(module, function)->body;
+        if (!label)
             continue;
         start_surveyed_function(&surveyor, function);
-        FOR_EACH_INST(value, module, global_of(module, function)->body) {
-            note_instruction(&surveyor, value, inst_in_walk(module, value));
-        }
+        while (label)
+            label = survey_block(&surveyor, label);
         if (survey->wants_cycles)
             note_loops(&surveyor);
     }

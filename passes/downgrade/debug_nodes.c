@@ -1,6 +1,7 @@
 // Takes the debug nodes through the pass. One bad field would make an older LLVM drop all of a module's debug info, so
 // whatever it cannot express goes here, and nothing else with it.
 #include "passes/downgrade/downgrade.h"
+#include "passes/downgrade/prefetch.h"
 
 static const struct {
     uint8_t kind, older_kind;
@@ -71,7 +72,7 @@ static void find_lost_nodes(Downgrade *downgrade) {
     Module *module = downgrade->module;
     bool has_file[2] = {false, false}; // without and with its source
     for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+        Node *node = node_in_walk(module, index);
         if (node->kind == NODE_DIFile)
             has_file[node_field(module, node, SYMBOL_source) != 0] = true;
         if (node->kind < NODE_UNKNOWN || !cannot_be_expressed(downgrade, node))
@@ -162,20 +163,37 @@ static void untie_inexpressible_variables(Downgrade *downgrade) {
     }
 }
 
+// Lists it if it holds a constant, or a local value, which may yet be replaced with one.
+static void examine_next_node(Downgrade *downgrade) {
+    uint32_t index = downgrade->examined_node_count++;
+    const Node *node = pool_at(&downgrade->module->nodes, index);
+    bool has_values = node->has_locals;
+    for (uint32_t i = 0; i < node->operand_count; i++)
+        has_values |= (value_tag(node->operands[i]) == VALUE_CONSTANT) & (node->operands[i] != 0);
+    if (has_values)
+        vector_push(downgrade->module->context, &downgrade->value_nodes, make_value(VALUE_NODE, index));
+}
+
+List nodes_with_values(Downgrade *downgrade) {
+    while (downgrade->examined_node_count < downgrade->module->nodes.count)
+        examine_next_node(downgrade);
+    return (List){downgrade->value_nodes.items, downgrade->value_nodes.count};
+}
+
 void downgrade_debug_nodes(Downgrade *downgrade) {
     Module *module = downgrade->module;
     UnitLists units = {0};
     find_lost_nodes(downgrade);
     if (downgrade->has_lost_nodes)
         untie_inexpressible_variables(downgrade);
-    for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
-        if (node->kind < NODE_FIRST_NAMED || side_get(&downgrade->lost_nodes, index))
-            continue;
-        if (node->kind == NODE_DISubprogram)
+    for (uint32_t index = 0; index < module->nodes.count; index++) {
+        Node *node = node_in_walk(module, index);
+        bool is_kept = node->kind >= NODE_FIRST_NAMED && !side_get(&downgrade->lost_nodes, index);
+        if (is_kept && node->kind == NODE_DISubprogram)
             move_retained_nodes(downgrade, &units, node);
-        if (node->keys || node->kind == NODE_DISubrange)
+        if (is_kept && (node->keys || node->kind == NODE_DISubrange))
             downgrade_debug_fields(downgrade, node);
+        examine_next_node(downgrade); // while it is in the cache
     }
     for (uint32_t i = 0; i < units.lists.count; i++) {
         UnitList *list = &units.lists.items[i];
@@ -200,7 +218,7 @@ void remove_lost_nodes(Downgrade *downgrade) {
     if (!downgrade->has_lost_nodes)
         return;
     for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+        Node *node = node_in_walk(module, index);
         if (side_get(&downgrade->lost_nodes, index))
             node->kind = NODE_NONE;
         else if (node->kind == NODE_TUPLE || node->kind == NODE_LIST)

@@ -6,7 +6,7 @@
 #ifndef IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 #define IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 
-#include "ir/ir.h"
+#include "passes/downgrade/prefetch.h"
 
 typedef uint32_t PointeeVariable;
 
@@ -23,7 +23,10 @@ typedef struct {
 typedef struct {
     PointeeVariable parent;
     OpenType pointee; // of a root; its type is 0 while nothing is known
-    TypeId resolved;
+    union {
+        TypeId proposal; // for a step of inference, which leaves it 0
+        TypeId resolved; // the typed pointer, in address space 0
+    };
     uint8_t rank;
     bool is_fixed;     // the pointee comes from a definition, not from a use
     bool is_received;  // the pointee comes only from a pointer that is copied here
@@ -35,14 +38,19 @@ typedef struct {
     PointeeClass before;
 } PointeeChange;
 
+// A field of a struct, or a parameter of a function type.
+typedef struct {
+    OpenType open;
+    bool is_relative; // its variables are counted from the first of the whole
+} OpenMember;
+
 typedef struct {
     Module *module;
     VECTOR(PointeeClass) classes; // by variable
     IdVector counts;              // by type: the number of its variables, plus 1
-    IdVector member_tables;       // by struct or function type: where its part of `member_offsets` starts
-    IdVector member_offsets;      // for each member and for the end: the number of variables before it
-    IdVector struct_variables;    // by named struct: the first variable of its fields
-    VECTOR(PointeeChange) trail;  // what a unification that fails must undo
+    IdVector member_tables;       // by struct or function type: where its part of `members` starts
+    VECTOR(OpenMember) members;
+    VECTOR(PointeeChange) trail; // what a unification that fails must undo
 } PointeeVariables;
 
 // Fields and pointers are followed this deep. What lies deeper costs a cast.
@@ -63,6 +71,9 @@ static inline OpenType generic_type(const Module *module, TypeId type) {
     return (OpenType){type_of(module, type)->erased, GENERIC_POINTEE};
 }
 
+// A variable for the address of an object of this type.
+PointeeVariable add_address_variable(PointeeVariables *variables, OpenType object);
+
 // `type` with new variables.
 OpenType open_type(PointeeVariables *variables, TypeId type);
 
@@ -75,6 +86,11 @@ static inline PointeeClass *pointee_class(const PointeeVariables *variables, Poi
     while (variables->classes.items[variable].parent != variable)
         variable = variables->classes.items[variable].parent;
     return &variables->classes.items[variable];
+}
+
+// Variables are made in the order of the instructions, and mostly read in it.
+static inline void prefetch_later_classes(const PointeeVariables *variables, PointeeVariable variable) {
+    prefetch_behind(&variables->classes.items[variable], RECORD_BYTES_AHEAD);
 }
 
 static inline bool is_generic_pointee(const PointeeVariables *variables, PointeeVariable variable) {
@@ -94,8 +110,15 @@ TypeId leading_member(const Module *module, TypeId type);
 // If `inner` is `outer`, or stands at its start, unifies the two there and gives true.
 bool unify_leading(PointeeVariables *variables, OpenType outer, OpenType inner);
 
+TypeId resolve_new_type(PointeeVariables *variables, OpenType open);
+
 // The type with typed pointers; i8 stands for a pointee that is unknown. After the first call, change no class.
-TypeId resolve_type(PointeeVariables *variables, OpenType open);
+static inline TypeId resolve_type(PointeeVariables *variables, OpenType open) {
+    TypeId known = open.type == TYPE_PTR                  ? pointee_class(variables, open.first)->resolved
+                   : variable_count(variables, open.type) ? 0
+                                                          : open.type;
+    return known ? known : resolve_new_type(variables, open);
+}
 
 // The pointer type, or vector of them, that is like `model` but for its pointee.
 TypeId pointer_like(Module *module, TypeId model, TypeId pointee);

@@ -6,14 +6,17 @@
 // An aggregate is cast member by member.
 enum { MOST_CAST_MEMBERS = 1 << 12 };
 
+enum { FIRST_CAST_SLOTS = 128 };
+
 void caster_finish_function(PointerCaster *caster) {
-    Context *context = caster->builder.module->context;
     builder_finish(&caster->builder);
-    map_free(context, &caster->conversions);
-    map_free(context, &caster->casts);
+    context_free(caster->builder.module->context, caster->cast_index.slots);
+    caster->cast_index = (HashIndex){0};
+    caster->casts.count = 0;
 }
 
 void caster_free(PointerCaster *caster) {
+    vector_free(caster->builder.module->context, &caster->casts);
     builder_free(&caster->builder);
 }
 
@@ -27,6 +30,14 @@ static Value add_pointer_operation(PointerCaster *caster, const Inst *model, boo
     return value;
 }
 
+static Value field_constant(PointerCaster *caster, int64_t field) {
+    if ((uint64_t)field >= COUNT_OF(caster->field_constants))
+        return constant_integer(caster->builder.module, TYPE_I32, field);
+    if (!caster->field_constants[field])
+        caster->field_constants[field] = constant_integer(caster->builder.module, TYPE_I32, field);
+    return caster->field_constants[field];
+}
+
 // The getelementptr from `pointer` to a first field or element, or 0 if none has that type.
 static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) {
     Module *module = caster->builder.module;
@@ -35,9 +46,9 @@ static Value leading_address(PointerCaster *caster, Value pointer, TypeId type) 
     for (TypeId member = source; member != type_of(module, type)->element; count++)
         if (count == DEEPEST_POINTEE || !(member = leading_member(module, member)))
             return 0;
-    Value operands[DEEPEST_POINTEE] = {pointer};
-    for (uint32_t i = 1; i < count; i++)
-        operands[i] = constant_integer(module, TYPE_I32, 0);
+    Value operands[DEEPEST_POINTEE];
+    for (uint32_t i = 0; i < count; i++)
+        operands[i] = i ? field_constant(caster, 0) : pointer;
     // To an old version, `inbounds` on any other pointer would be a new promise that it does not dangle.
     bool is_object = value_tag(pointer) == VALUE_GLOBAL || as_inst(module, pointer, OP_alloca);
     Inst gep = {.opcode = OP_getelementptr,
@@ -79,16 +90,17 @@ Value cast_pointees(PointerCaster *caster, Value value, TypeId type) {
         return value;
     if (value_is_constant(value))
         return add_pointee_cast(caster, value, type);
-    uint32_t number = map_get(&caster->conversions, key_pair(value, type));
-    if (!number) {
-        number = caster->conversions.count + 1;
-        map_set(module->context, &caster->conversions, key_pair(value, type), number);
+    if (!caster->cast_index.slots)
+        hash_index_init(module->context, &caster->cast_index, FIRST_CAST_SLOTS);
+    uint32_t hash = (uint32_t)hash_step(hash_step(0, key_pair(value, type)), caster->block);
+    FOR_EACH_SLOT(slot, &caster->cast_index, hash) {
+        const PointerCast *made = &caster->casts.items[slot->id - 1];
+        if (slot->hash == hash && made->value == value && made->block == caster->block && made->type == type)
+            return made->cast;
     }
-    Value cast = map_get(&caster->casts, key_pair(number, caster->block));
-    if (!cast) {
-        cast = add_pointee_cast(caster, value, type);
-        map_set(module->context, &caster->casts, key_pair(number, caster->block), cast);
-    }
+    Value cast = add_pointee_cast(caster, value, type);
+    vector_push(module->context, &caster->casts, (PointerCast){value, caster->block, type, cast});
+    hash_index_add(module->context, &caster->cast_index, hash, caster->casts.count);
     return cast;
 }
 
@@ -120,7 +132,8 @@ static bool index_from(PointerCaster *caster, Inst *gep, TypeId source) {
         bool is_field = type_kind(module, walk.type) == TYPE_STRUCT;
         if (count == COUNT_OF(operands) || !continue_offset_walk(caster->typing, &walk))
             return false;
-        operands[count++] = constant_integer(module, is_field ? TYPE_I32 : index_type, walk.index);
+        operands[count++] =
+            is_field ? field_constant(caster, walk.index) : constant_integer(module, index_type, walk.index);
     }
     operands[BASE] = cast_pointees(caster, gep_base(gep), pointer_like(module, gep->type, source));
     operands[FIRST_INDEX] =

@@ -7,6 +7,7 @@
 #include "passes/downgrade/pointee_inference.h"
 #include "passes/downgrade/pointer_casts.h"
 #include "passes/downgrade/pointer_offsets.h"
+#include "passes/downgrade/prefetch.h"
 
 enum { CALLED_ONLY_AS_OVERLOAD = 1, CALLED_AS_DECLARED };
 
@@ -17,7 +18,6 @@ typedef struct {
     PointerCaster caster;
     Value *expressions;       // by constant: what it has become
     IdVector phis;            // of this function
-    Map terminators;          // of this function's blocks, if it has phis of pointers
     Map overloads;            // from an intrinsic and a type to its declaration for that type
     IdVector intrinsic_calls; // by global: CALLED_AS_DECLARED or the like
     Map early_casts;          // from a value and a type to the cast that follows its definition
@@ -27,6 +27,11 @@ static TypeId final_type(PointerRewrite *rewrite, OpenType type) {
     return resolve_type(&rewrite->typing.variables, type);
 }
 
+// The type of a local value; 0 for any other, which may have to be spelled anew.
+static TypeId local_type(const Module *module, Value value) {
+    return value_tag(value) == VALUE_LOCAL ? inst_of(module, value)->type : 0;
+}
+
 static Value retype_operand(PointerRewrite *rewrite, Value value, TypeId type);
 
 // 0 if any will do.
@@ -34,9 +39,10 @@ static TypeId demanded_type(PointerRewrite *rewrite, const Inst *inst, OpenType 
     Module *module = rewrite->module;
     if (inst->opcode == OP_bitcast)
         return 0;
-    OperandDemand demand = operand_demand(&rewrite->typing, inst, key, index);
-    TypeId type = demand.kind == DEMANDS_NOTHING ? 0 : final_type(rewrite, demand.type);
-    return demand.kind == DEMANDS_POINTEE ? pointer_like(module, operand_type(module, inst, index), type) : type;
+    OpenType open = {0};
+    OperandDemand demand = operand_demand(&rewrite->typing, inst, key, index, &open);
+    TypeId type = demand == DEMANDS_NOTHING ? 0 : final_type(rewrite, open);
+    return demand == DEMANDS_POINTEE ? pointer_like(module, operand_type(module, inst, index), type) : type;
 }
 
 static void retype_result(PointerRewrite *rewrite, Inst *inst, const ValueTyping *typing) {
@@ -171,6 +177,8 @@ static void retype_signature(PointerRewrite *rewrite, Signature *signature, Type
     List sets = list_of(module, signature->parameters), parameters = type_members(module, type);
     AttributeSet *results = NULL;
     signature->type = type;
+    if (!may_state_pointees(&rewrite->typing, signature))
+        return;
     for (uint32_t i = 0; i < sets.count; i++) {
         if (!set_states_pointee(module, sets.items[i]))
             continue;
@@ -217,10 +225,15 @@ static void retype_call(PointerRewrite *rewrite, Inst *call, OpenType key) {
     OpenType declared = function ? value_typing(&rewrite->typing, callee)->key : (OpenType){0};
     TypeId type =
         declared.type == key.type && declared.first == key.first ? function->value_type : final_type(rewrite, key);
-    retype_operands(rewrite, call, key, 1, false);
+    List parameters = type_members(module, type);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        if (local_type(module, call_argument(call, i)) != parameters.items[i] &&
+            operand_involves_pointers(&rewrite->typing, call_argument(call, i)))
+            set_call_argument(call, i, retype_operand(rewrite, call_argument(call, i), parameters.items[i]));
+    retype_operands(rewrite, call, key, parameters.count + 1, false);
     if (function && function->intrinsic)
         set_call_callee(call, intrinsic_overload(rewrite, callee, type));
-    else
+    else if (!function || function->value_type != type)
         set_call_callee(call, retype_operand(rewrite, callee, pointer_like(module, value_type(module, callee), type)));
     if (key.first || type_of(module, type)->is_variadic)
         retype_signature(rewrite, signature, type, as_constant(module, callee, CONSTANT_ASM));
@@ -275,7 +288,7 @@ static void retype_phi(PointerRewrite *rewrite, Inst *phi) {
     for (uint32_t i = 0; i < phi_count(phi); i++) {
         Value value = phi_value(phi, i), block = phi_block(phi, i);
         bool needs_instruction = value_tag(value) == VALUE_LOCAL && value_type(module, value) != phi->type;
-        Value terminator = needs_instruction ? map_get(&rewrite->terminators, block) : 0;
+        Value terminator = needs_instruction ? rewrite->typing.values[VALUE_LOCAL][value_index(block)].terminator : 0;
         if (terminator == value || as_inst(module, terminator, OP_catchswitch)) {
             set_phi_entry(phi, i, cast_at_definition(rewrite, value, phi->type, phi->place), block);
             continue;
@@ -299,11 +312,40 @@ static bool retype_musttail_return(PointerRewrite *rewrite, Inst *ret) {
     return true;
 }
 
+static bool is_local_pointer_to(const Module *module, Value pointer, TypeId pointee) {
+    return type_of(module, local_type(module, pointer))->element == pointee;
+}
+
+// A quick test for the commonest instructions, once all results have their types. False if it cannot tell.
+static bool has_fitting_operands(PointerRewrite *rewrite, const Inst *inst, OpenType key) {
+    const Module *module = rewrite->module;
+    switch (inst->opcode) {
+    case OP_alloca:
+        return !alloca_count(inst);
+    case OP_load:
+        return is_local_pointer_to(module, access_pointer(inst), inst->type);
+    case OP_store: {
+        TypeId type = final_type(rewrite, key);
+        return is_local_pointer_to(module, access_pointer(inst), type) &&
+               (local_type(module, access_value(inst)) == type ||
+                !operand_involves_pointers(&rewrite->typing, access_value(inst)));
+    }
+    case OP_getelementptr:
+        for (uint32_t i = 1; i < inst->operand_count; i++)
+            if (operand_involves_pointers(&rewrite->typing, inst->operands[i]))
+                return false;
+        return type_is_pointer(module, local_type(module, gep_base(inst))) && !is_byte_offset(module, inst) &&
+               is_local_pointer_to(module, gep_base(inst), inst->source_type);
+    default:
+        return false;
+    }
+}
+
 static void retype_body(PointerRewrite *rewrite, Value function) {
     Module *module = rewrite->module;
     Global *global = global_of(module, function);
     PointerCaster *caster = &rewrite->caster;
-    const ValueTyping *typings = rewrite->typing.values[VALUE_LOCAL];
+    ValueTyping *typings = rewrite->typing.values[VALUE_LOCAL];
     rewrite->typing.function = value_typing(&rewrite->typing, function)->key;
     const TypeId *parameter = type_members(module, global->value_type).items;
     FOR_EACH_INST(value, module, global->arguments) {
@@ -311,9 +353,11 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
     }
     rewrite->phis.count = 0;
     FOR_EACH_INST(value, module, global->body) {
-        Inst *inst = inst_of(module, value);
+        Inst *inst = inst_in_walk(module, value);
         if (!typings[value_index(value)].key.type)
             continue;
+        prefetch_behind(&typings[value_index(value)], RECORD_BYTES_AHEAD);
+        prefetch_later_classes(&rewrite->typing.variables, typings[value_index(value)].first);
         retype_result(rewrite, inst, &typings[value_index(value)]);
         if (inst->opcode == OP_phi)
             vector_push(module->context, &rewrite->phis, value);
@@ -325,8 +369,8 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
         if (inst->opcode == OP_block)
             caster->block = value;
         if (rewrite->phis.count && inst_is(inst, IS_TERMINATOR))
-            map_set(module->context, &rewrite->terminators, caster->block, value);
-        if (!key.type || inst->opcode == OP_phi)
+            typings[value_index(caster->block)].terminator = value;
+        if (!key.type || inst->opcode == OP_phi || has_fitting_operands(rewrite, inst, key))
             continue;
         builder_move_before(&caster->builder, value);
         if (inst_is(inst, IS_CALL))
@@ -337,7 +381,6 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
     for (uint32_t i = 0; i < rewrite->phis.count; i++)
         retype_phi(rewrite, inst_of(module, rewrite->phis.items[i]));
     caster_finish_function(caster);
-    map_free(module->context, &rewrite->terminators);
 }
 
 // ---- The module
@@ -363,7 +406,7 @@ static void retype_contents(PointerRewrite *rewrite, Value value) {
     Module *module = rewrite->module;
     Global *global = global_of(module, value);
     rewrite->caster.builder.place = global->place;
-    if (global->initializer) {
+    if (operand_involves_pointers(&rewrite->typing, global->initializer)) {
         TypeId type =
             global->kind == GLOBAL_IFUNC ? type_function(module, global->type, NULL, 0, false) : global->value_type;
         if (global->kind != GLOBAL_VARIABLE)
@@ -378,10 +421,9 @@ static void retype_contents(PointerRewrite *rewrite, Value value) {
         retype_body(rewrite, value);
 }
 
-static void retype_metadata(PointerRewrite *rewrite) {
-    Module *module = rewrite->module;
-    for (uint32_t index = 1; index < module->nodes.count; index++) {
-        Node *node = pool_at(&module->nodes, index);
+static void retype_metadata(PointerRewrite *rewrite, List nodes) {
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        Node *node = node_of(rewrite->module, nodes.items[i]);
         for (Value *operand = node->operands; node->kind && operand != node->operands + node->operand_count; operand++)
             if (*operand && value_tag(*operand) == VALUE_CONSTANT &&
                 operand_involves_pointers(&rewrite->typing, *operand))
@@ -421,7 +463,7 @@ static void cast_mistyped_callees(Module *module) {
     }
 }
 
-void make_pointers_typed(Module *module, Version version) {
+void make_pointers_typed(Module *module, Version version, List nodes) {
     if (module->dialect.pointers == POINTERS_UNSEEN)
         cast_mistyped_callees(module);
     if (!has_opaque_pointers(module))
@@ -440,7 +482,7 @@ void make_pointers_typed(Module *module, Version version) {
     for_first_globals(&rewrite, global_count, retype_global);
     for_first_globals(&rewrite, global_count, retype_contents);
     for_first_globals(&rewrite, global_count, rename_intrinsic);
-    retype_metadata(&rewrite);
+    retype_metadata(&rewrite, nodes);
 
     typing_free(&rewrite.typing);
     caster_free(&rewrite.caster);

@@ -153,19 +153,19 @@ static inline ListId flags_unknown_words(const Module *module, uint32_t flags) {
 }
 uint32_t flags_with_unknown_words(Module *module, uint32_t flags, ListId words, Place place);
 
-// The records of a body mostly lie in a row, so a walk fetches those ahead of it.
-static inline Value *link_to_next(const Module *module, Value value) {
+// inst_of() for a walk. Records and their operands mostly lie in the order of the text, so it fetches those ahead.
+static inline Inst *inst_in_walk(const Module *module, Value value) {
     Inst *inst = inst_of(module, value);
     prefetch_ahead(inst);
     prefetch_ahead(inst->operands);
-    return &inst->next;
+    return inst;
 }
 
 // Walks a list: FOR_EACH_INST(value, module, function->body). The loop may remove the current instruction, and it
 // reaches what is inserted after it.
 #define FOR_EACH_INST(value, module, first)                                                                            \
-    for (Value value = (first), *value##_link = NULL; (value) && (value##_link = link_to_next(module, value), true);   \
-         (value) = *value##_link)
+    for (Value value = (first), *value##_link = NULL;                                                                  \
+         (value) && (value##_link = &inst_in_walk(module, value)->next, true); (value) = *value##_link)
 
 // The first instruction of a block that is neither a phi nor a debug record.
 Value block_first_non_phi(const Module *module, Value block);

@@ -3,6 +3,7 @@
 #define IRTX_IR_METADATA_H
 
 #include "ir/module.h"
+#include "support/prefetch.h"
 
 typedef enum {
     NODE_NONE,    // mentioned but not yet defined, or removed
@@ -40,6 +41,14 @@ struct Node {
 
 static inline Node *node_of(const Module *module, Value value) {
     return pool_at(&module->nodes, value_index(value));
+}
+
+// The node with this index in the pool, for a walk; as inst_in_walk().
+static inline Node *node_in_walk(const Module *module, uint32_t index) {
+    Node *node = pool_at(&module->nodes, index);
+    prefetch_ahead(node);
+    prefetch_ahead(node->operands);
+    return node;
 }
 
 // The record of a node of this kind, or NULL for any other value.

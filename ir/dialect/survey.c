@@ -424,7 +424,7 @@ static void survey_all_values(Surveyor *surveyor) {
     for (uint32_t index = 1; index < module->constants.count; index++)
         survey_constant(surveyor, pool_at(&module->constants, index));
     for (uint32_t index = 1; index < module->nodes.count; index++)
-        survey_node(surveyor, pool_at(&module->nodes, index));
+        survey_node(surveyor, node_in_walk(module, index));
 }
 
 static void survey_used_values(Surveyor *surveyor) {
@@ -441,7 +441,7 @@ static void survey_used_values(Surveyor *surveyor) {
         survey_global(surveyor, global_of(module, value));
     for (uint32_t i = 0; i < module->node_order.count; i++)
         if (node_of(module, module->node_order.items[i])->kind)
-            survey_node(surveyor, node_of(module, module->node_order.items[i]));
+            survey_node(surveyor, node_in_walk(module, value_index(module->node_order.items[i])));
     for (uint32_t i = 0; i < module->named_metadata.count; i++)
         survey_operands(surveyor, list_of(module, module->named_metadata.items[i].nodes));
     for (size_t tag = 0; tag <= VALUE_NODE; tag++)

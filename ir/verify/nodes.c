@@ -275,6 +275,6 @@ void verify_numbered_nodes(Verifier *verifier) {
     for (uint32_t i = 0; i < order->count; i++) {
         verifier->place = NO_PLACE;
         if (verifier->is_plain_node[value_index(order->items[i])])
-            verify_node(verifier, node_of(module, order->items[i]));
+            verify_node(verifier, node_in_walk(module, value_index(order->items[i])));
     }
 }

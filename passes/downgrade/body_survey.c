@@ -1,8 +1,6 @@
 // Walks the bodies once, and lists the few instructions that the first steps of the pass must look at.
 #include "passes/downgrade/body_survey.h"
 
-#include "passes/downgrade/prefetch.h"
-
 typedef struct {
     Value label, terminator;
     uint32_t next_successor;

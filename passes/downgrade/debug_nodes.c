@@ -1,7 +1,6 @@
 // Takes the debug nodes through the pass. One bad field would make an older LLVM drop all of a module's debug info, so
 // whatever it cannot express goes here, and nothing else with it.
 #include "passes/downgrade/downgrade.h"
-#include "passes/downgrade/prefetch.h"
 
 static const struct {
     uint8_t kind, older_kind;

@@ -1,7 +1,6 @@
 // Takes a function's instructions through the pass, and rewrites those that need no file of their own.
 // What an expansion inserts behind an instruction is visited next, so it may use what the version lacks too.
 #include "passes/downgrade/downgrade.h"
-#include "passes/downgrade/prefetch.h"
 
 static const struct {
     Opcode opcode;
@@ -169,7 +168,7 @@ void downgrade_body(Downgrade *downgrade, Value function) {
     find_homed_variables(downgrade, global);
     builder_start(&downgrade->builder, module, global);
     FOR_EACH_INST(value, module, global->body) {
-        Inst *inst = inst_in_walk(module, value);
+        Inst *inst = inst_of(module, value);
         if (inst->flags)
             inst->flags = downgrade_flags(downgrade, inst);
         if (inst->attachments)

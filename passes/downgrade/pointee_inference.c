@@ -3,7 +3,6 @@
 #include "passes/downgrade/pointee_inference.h"
 
 #include "passes/downgrade/pointer_offsets.h"
-#include "passes/downgrade/prefetch.h"
 
 // A pointer is copied, as by a store, a phi or a call.
 typedef struct {
@@ -183,7 +182,7 @@ static void gather_body(PointeeInference *inference, Value function) {
     const Module *module = inference->module;
     typing_enter_function(inference->typing, function);
     FOR_EACH_INST(value, module, global_of(module, function)->body) {
-        const Inst *inst = inst_in_walk(module, value);
+        const Inst *inst = inst_of(module, value);
         if (inst_is(inst, IS_CALL))
             gather_call(inference, value, inst);
         else if ((inst->opcode != OP_load && inst->opcode != OP_store) ||

@@ -6,7 +6,7 @@
 #ifndef IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 #define IRTX_PASSES_DOWNGRADE_POINTEE_VARIABLES_H
 
-#include "passes/downgrade/prefetch.h"
+#include "ir/ir.h"
 
 typedef uint32_t PointeeVariable;
 
@@ -90,7 +90,7 @@ static inline PointeeClass *pointee_class(const PointeeVariables *variables, Poi
 
 // Variables are made in the order of the instructions, and mostly read in it.
 static inline void prefetch_later_classes(const PointeeVariables *variables, PointeeVariable variable) {
-    prefetch_behind(&variables->classes.items[variable], RECORD_BYTES_AHEAD);
+    prefetch_ahead(&variables->classes.items[variable]);
 }
 
 static inline bool is_generic_pointee(const PointeeVariables *variables, PointeeVariable variable) {

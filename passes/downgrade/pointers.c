@@ -7,7 +7,6 @@
 #include "passes/downgrade/pointee_inference.h"
 #include "passes/downgrade/pointer_casts.h"
 #include "passes/downgrade/pointer_offsets.h"
-#include "passes/downgrade/prefetch.h"
 
 enum { CALLED_ONLY_AS_OVERLOAD = 1, CALLED_AS_DECLARED };
 
@@ -353,10 +352,10 @@ static void retype_body(PointerRewrite *rewrite, Value function) {
     }
     rewrite->phis.count = 0;
     FOR_EACH_INST(value, module, global->body) {
-        Inst *inst = inst_in_walk(module, value);
+        Inst *inst = inst_of(module, value);
         if (!typings[value_index(value)].key.type)
             continue;
-        prefetch_behind(&typings[value_index(value)], RECORD_BYTES_AHEAD);
+        prefetch_ahead(&typings[value_index(value)]);
         prefetch_later_classes(&rewrite->typing.variables, typings[value_index(value)].first);
         retype_result(rewrite, inst, &typings[value_index(value)]);
         if (inst->opcode == OP_phi)

@@ -5,13 +5,16 @@
 
 #include <stdlib.h>
 
-// AddressSanitizer sees only what comes from malloc(), and looks for leaks in exit().
+// AddressSanitizer sees only what comes from malloc(). It looks for leaks in exit(), and there ThreadSanitizer turns a
+// race into an exit status.
 #if defined(__SANITIZE_ADDRESS__)
-#define IS_SANITIZED true
+enum { CHECKS_ADDRESSES = true, CHECKS_THREADS = false };
+#elif defined(__SANITIZE_THREAD__)
+enum { CHECKS_ADDRESSES = false, CHECKS_THREADS = true };
 #elif defined(__has_feature)
-#define IS_SANITIZED __has_feature(address_sanitizer)
+enum { CHECKS_ADDRESSES = __has_feature(address_sanitizer), CHECKS_THREADS = __has_feature(thread_sanitizer) };
 #else
-#define IS_SANITIZED false
+enum { CHECKS_ADDRESSES = false, CHECKS_THREADS = false };
 #endif
 
 // Enough for the first arena blocks of a module and its interner, and for a small module's tables.
@@ -66,11 +69,11 @@ int main(int argument_count, char **arguments) {
         uint64_t alignment;
     } spare;
     Context context = {.report = report_to_stderr};
-    if (!IS_SANITIZED)
+    if (!CHECKS_ADDRESSES)
         context_lend(&context, spare.bytes, sizeof spare.bytes);
     Invocation invocation = {.context = &context, .argument_count = argument_count, .arguments = arguments};
     int status = context_run(&context, run_command, &invocation) ? invocation.status : 1;
-    if (IS_SANITIZED)
+    if (CHECKS_ADDRESSES || CHECKS_THREADS)
         exit(status);
     // The system frees the memory faster than context_release() would, and exit() would find nothing to do.
     _Exit(status);

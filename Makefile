@@ -179,7 +179,7 @@ FUZZ_CC ?= clang-14
 FUZZ_FLAGS ?= -max_total_time=60
 
 # The programs that the tests in tests/core and tests/dialect run.
-CORE_TESTS := $(addprefix $(BUILD)/core-tests/,clone edit merge read_only shortcuts versions)
+CORE_TESTS := $(addprefix $(BUILD)/core-tests/,clone edit lent_memory merge read_only shortcuts versions)
 CORE_TEST_OBJECTS := $(patsubst tests/core/Inputs/%.c,$(BUILD)/core-tests/%.o,$(call sources_in,tests/core/Inputs))
 
 core-tests: $(CORE_TESTS)

@@ -66,7 +66,8 @@ static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
     if (first->kind == TOKEN_INTEGER_TYPE) {
         type.id = integer_type(parser, *first);
     } else if (first->kind == TOKEN_PTR) {
-        return (*at)->kind == TOKEN_STAR ? 0 : opaque_pointer_type(parser, first->place, 0);
+        // The first `ptr` is left to the grammar, as an `i8*` before it would be another type if it were read again.
+        return (*at)->kind != TOKEN_STAR && has_opaque_pointers(parser->module) ? TYPE_PTR : 0;
     } else if (first->kind == TOKEN_LOCAL) {
         type.id = named_type(parser, name_of(*first));
     } else if (first->kind == TOKEN_PRIMITIVE) {

@@ -14,6 +14,15 @@ static inline bool may_take_shortcut(const Parser *parser) {
     return parser->takes_shortcuts && !parser->bad_token;
 }
 
+// A module's first `ptr` is left to the grammar, as an `i8*` before it would be another type if it were read again.
+static inline bool may_read_ptr(const Parser *parser) {
+    return has_opaque_pointers(parser->module);
+}
+
+static inline bool is_plain_joined_operand(const Parser *parser, const Token *token) {
+    return token->kind == TOKEN_OPERAND && (may_read_ptr(parser) || token->operand_type != OPERAND_POINTER);
+}
+
 // Each function reads from `*at` and steps past what it has read. It gives 0 or false if it gives up.
 
 static inline bool skip_token(const Token **at, TokenKind kind) {
@@ -66,8 +75,7 @@ static TypeId shortcut_type(Parser *parser, const Token **at, unsigned depth) {
     if (first->kind == TOKEN_INTEGER_TYPE) {
         type.id = integer_type(parser, *first);
     } else if (first->kind == TOKEN_PTR) {
-        // The first `ptr` is left to the grammar, as an `i8*` before it would be another type if it were read again.
-        return (*at)->kind != TOKEN_STAR && has_opaque_pointers(parser->module) ? TYPE_PTR : 0;
+        return (*at)->kind != TOKEN_STAR && may_read_ptr(parser) ? TYPE_PTR : 0;
     } else if (first->kind == TOKEN_LOCAL) {
         type.id = named_type(parser, name_of(*first));
     } else if (first->kind == TOKEN_PRIMITIVE) {
@@ -122,7 +130,7 @@ static inline Value shortcut_untyped_value(Parser *parser, const Token **at, Typ
 
 static inline Value shortcut_value(Parser *parser, const Token **at, unsigned depth) {
     prefetch_ahead(*at);
-    if ((*at)->kind == TOKEN_OPERAND)
+    if (is_plain_joined_operand(parser, *at))
         return resolve_operand(parser, *(*at)++);
     TypeId type = shortcut_type(parser, at, 0);
     return type ? shortcut_untyped_value(parser, at, type, depth) : 0;
@@ -132,7 +140,6 @@ static inline Value shortcut_value(Parser *parser, const Token **at, unsigned de
 typedef struct {
     const Token *start, *end;
     TypeId id;
-    PointerStyle style; // once a `ptr` has been read, `i8*` is one too
 } SpelledType;
 
 static inline bool skip_same_type(const Token **at, const SpelledType *type) {
@@ -146,14 +153,13 @@ static inline bool skip_same_type(const Token **at, const SpelledType *type) {
 
 static inline Value shortcut_element(Parser *parser, const Token **at, SpelledType *last, unsigned depth) {
     prefetch_ahead(*at);
-    if ((*at)->kind == TOKEN_OPERAND)
+    if (is_plain_joined_operand(parser, *at))
         return resolve_operand(parser, *(*at)++);
     const Token *start = *at;
-    if (!last->id || last->style != parser->module->dialect.pointers || !skip_same_type(at, last) ||
-        (*at)->kind == TOKEN_STAR) {
+    if (!last->id || !skip_same_type(at, last) || (*at)->kind == TOKEN_STAR) {
         *at = start;
         TypeId type = shortcut_type(parser, at, 0);
-        *last = (SpelledType){start, *at, type, parser->module->dialect.pointers};
+        *last = (SpelledType){start, *at, type};
     }
     return last->id ? shortcut_untyped_value(parser, at, last->id, depth) : 0;
 }
@@ -284,7 +290,7 @@ static inline bool ends_operands(const Token *token) {
 }
 
 static bool shortcut_argument(Parser *parser, const Token **at) {
-    if ((*at)->kind == TOKEN_OPERAND) {
+    if (is_plain_joined_operand(parser, *at)) {
         push_argument(parser, resolve_operand(parser, *(*at)++), 0);
         return true;
     }

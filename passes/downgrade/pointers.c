@@ -107,6 +107,16 @@ static Value respell_with_type(PointerRewrite *rewrite, Value value, TypeId type
     return constant_intern(module, &shape);
 }
 
+// LLVM takes `<{` for the start of a packed struct, so it cannot read a vector whose first element opens with a brace.
+static bool opens_like_packed_struct(const Module *module, const Constant *constant, TypeId type) {
+    if (constant->kind != CONSTANT_AGGREGATE || !type_is_vector(module, type))
+        return false;
+    const Type *first = type_of(module, type_scalar(module, type));
+    while (first->kind == TYPE_POINTER || first->kind == TYPE_FUNCTION)
+        first = type_of(module, first->element);
+    return first->kind == TYPE_STRUCT && !first->is_named && !first->is_packed;
+}
+
 // `value` is a local or a global, which has its final type already, or a constant of the module as it was. With `type`
 // 0 it keeps the pointees that suit it best.
 static Value retype_operand(PointerRewrite *rewrite, Value value, TypeId type) {
@@ -121,6 +131,8 @@ static Value retype_operand(PointerRewrite *rewrite, Value value, TypeId type) {
             shape.type = wraps_function ? value_type(module, wrapped_function(module, value))
                                         : pointer_like(module, shape.type, TYPE_I8);
             value = constant_intern(module, &shape);
+        } else if (opens_like_packed_struct(module, constant, type)) {
+            value = respell_with_type(rewrite, value, pointer_like(module, type, TYPE_I8));
         } else {
             return respell_with_type(rewrite, value,
                                      type ? type : final_type(rewrite, generic_type(module, constant->type)));

@@ -47,7 +47,7 @@ in_folder = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 LINKED_FIRST := $(call in_folder,driver,command main options transform) \
     $(call in_folder,driver/system,$(SYSTEM) posix posix_output posix_signals) \
     $(call in_folder,support,context hash interner log output printable read_file tasks vector) \
-    $(call in_folder,generated,grammar lexer) $(call in_folder,lexer,stream) $(call in_folder,passes,pipeline) \
+    $(call in_folder,generated,grammar lexer) $(call in_folder,lexer,names stream) $(call in_folder,passes,pipeline) \
     $(call in_folder,parser,attributes errors expressions globals instructions keywords locals metadata numbers parse \
         recovery shortcuts text_forms types values) \
     $(call in_folder,printer,attributes functions instructions metadata module printer values) \

@@ -1,6 +1,5 @@
 // The tokens of LLVM IR (LangRef, "Identifiers" and "Constants"), for re2c.
-#include "lexer/lexer.h"
-#include "support/prefetch.h"
+#include "lexer/names.h"
 
 void lexer_init(Lexer *lexer, Interner *interner, Text text, uint32_t max_depth) {
     *lexer = (Lexer){.interner = interner, .start = text.data, .cursor = text.data, .max_depth = max_depth};
@@ -12,89 +11,6 @@ void lexer_restart(Lexer *lexer, uint32_t offset) {
     lexer->depth = 0;
     lexer->has_begun = false;
     memset(lexer->held, 0, sizeof lexer->held);
-}
-
-static Symbol intern_lexed(Lexer *lexer, Text text) {
-    return (lexer->copies_names ? intern_slice_copy : intern_slice)(lexer->interner, text);
-}
-
-static const RecentName *learn_name(Lexer *lexer, RecentName *name, Text text) {
-    name->symbol = intern_lexed(lexer, text);
-    const SymbolEntry *entry = interner_entry(lexer->interner, name->symbol);
-    name->kind = entry->classes[CLASS_TOKEN] ? entry->classes[CLASS_TOKEN] : TOKEN_WORD;
-    name->code = entry->classes[CLASS_CODE];
-    return name;
-}
-
-// The text is not empty, and holds no NUL.
-static ALWAYS_INLINE const RecentName *look_up_name(Lexer *lexer, Text text) {
-    static const unsigned char mask[32] = {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255};
-    if (text.size > 16)
-        return learn_name(lexer, &lexer->long_name, text);
-    uint64_t first = load_word(text.data) & load_word(mask + 16 - text.size);
-    uint64_t second = load_word(text.data + 8) & load_word(mask + 24 - text.size);
-    RecentName *name = &lexer->recent_names[(first + second) * HASH_MULTIPLIER >> (64 - RECENT_NAME_BITS)];
-    if (!((name->halves[0] ^ first) | (name->halves[1] ^ second)))
-        return name;
-    name->halves[0] = first;
-    name->halves[1] = second;
-    return learn_name(lexer, name, text);
-}
-
-// Finding a global's name misses the cache three times over: at its slot, its entry and its text. Each step is taken for
-// many names at once, so that their misses overlap.
-static void intern_pending_names(Lexer *lexer) {
-    Interner *interner = lexer->interner;
-    const PendingName *names = lexer->pending_names;
-    uint32_t count = lexer->pending_count;
-    const SymbolEntry *entries[MOST_PENDING_NAMES];
-    lexer->pending_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const HashSlot *slot = &interner->index.slots[names[i].hash & interner->index.mask];
-        entries[i] = interner_entry(interner, slot->hash == names[i].hash ? slot->id : 0);
-        prefetch(entries[i]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch(entries[i]->data);
-        prefetch_at(entries[i]->data, entries[i]->size / 2);
-        prefetch_at(entries[i]->data, entries[i]->size);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        Text text = {names[i].text, names[i].size};
-        Symbol symbol = interner_find_slice(interner, text, names[i].hash);
-        if (!symbol && lexer->copies_names)
-            text.data = arena_string(interner->context, text);
-        names[i].token->value = symbol ? symbol : interner_add(interner, text, names[i].hash);
-    }
-}
-
-// The token must be of a kind that no joining moves.
-static inline void intern_later(Lexer *lexer, Token *token, Text text) {
-    const HashIndex *index = &lexer->interner->index;
-    uint32_t hash = hash_slice(text);
-    prefetch(&index->slots[hash & index->mask]);
-    lexer->pending_names[lexer->pending_count++] = (PendingName){token, text.data, (uint32_t)text.size, hash};
-    if (lexer->pending_count == MOST_PENDING_NAMES)
-        intern_pending_names(lexer);
-}
-
-// Only \\ and \XX are escapes; any other backslash stands for itself.
-static Symbol intern_escaped(Lexer *lexer, const char *from, const char *to) {
-    if (!memchr(from, '\\', (size_t)(to - from)))
-        return intern_lexed(lexer, (Text){from, (size_t)(to - from)});
-    vector_reserve(lexer->interner->context, &lexer->decoded, (size_t)(to - from));
-    char *decoded = lexer->decoded.items;
-    while (from < to) {
-        char byte = *from++;
-        if (byte == '\\' && from < to && *from == '\\') {
-            from++;
-        } else if (byte == '\\' && to - from >= 2 && hex_digit_value(from[0]) >= 0 && hex_digit_value(from[1]) >= 0) {
-            byte = (char)(hex_digit_value(from[0]) * 16 + hex_digit_value(from[1]));
-            from += 2;
-        }
-        *decoded++ = byte;
-    }
-    return intern_held_copy(lexer->interner, (Text){lexer->decoded.items, (size_t)(decoded - lexer->decoded.items)});
 }
 
 // Eight bytes, with the first lowest on any machine.

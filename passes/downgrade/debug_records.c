@@ -185,6 +185,11 @@ void downgrade_debug_record(Downgrade *downgrade, Value value) {
             builder_remove(&downgrade->builder, value);
         return;
     }
+    if (use.kind == INTRINSIC_dbg_label && downgrade->version < FIRST_DEBUG_LABELS && !downgrade->was_readable) {
+        tally_construct(downgrade, TREATMENT_DROPPED, "the place of a source label");
+        builder_remove(&downgrade->builder, value);
+        return;
+    }
     bool is_record = inst->opcode != OP_call;
     bool becomes_call = is_record && opcode_table[OP_dbg_value].versions.from > downgrade->version;
     // Newer versions drop a call that names no variable in silence, and older ones warn.

@@ -15,7 +15,7 @@
 ; V16: #dbg_assign(
 ; V16: #dbg_value(!DIArgList(i32 %a, i32 %b)
 ; CHECK-NEXT: #dbg_value(i1 undef, !{{[0-9]+}}, !DIExpression()
-; CHECK-NEXT: #dbg_label(
+; V16-NEXT: #dbg_label(
 ; CHECK-NEXT: ret void, !dbg
 define void @f(i32 %a, i32 %b) !dbg !5 {
   %slot = alloca i32, !DIAssignID !14

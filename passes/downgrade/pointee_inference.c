@@ -11,9 +11,11 @@ typedef struct {
 
 typedef VECTOR(PointerCopy) PointerCopies;
 
+enum { BYTE_OFFSET_OPERAND_COUNT = 2 }; // the base and one index
+
 typedef struct {
     TypeId type, source_type; // of the getelementptr, which has left the cache when the offset is followed
-    Value operands[2];
+    Value operands[BYTE_OFFSET_OPERAND_COUNT];
     PointeeVariable base, result;
     OpenType start, member; // the base's pointee when it was last followed, and what lies at the offset in that
 } ByteOffset;
@@ -52,7 +54,7 @@ static void note_access(PointeeInference *inference, PointeeVariable address, Op
         root->pointee = type;
 }
 
-static void gather_operands(PointeeInference *inference, Value value, const Inst *inst, uint32_t first);
+static void gather_operand_pointees(PointeeInference *inference, Value value, const Inst *inst, uint32_t first);
 
 // Constants such as null, which can have any type, are generic.
 static PointeeVariable gather_constant(PointeeInference *inference, Value value) {
@@ -65,7 +67,7 @@ static PointeeVariable gather_constant(PointeeInference *inference, Value value)
     if (!inference->is_seen_constant[value_index(value)]) {
         inference->is_seen_constant[value_index(value)] = true;
         Inst view = expression_as_inst(module, constant);
-        gather_operands(inference, value, &view, 0);
+        gather_operand_pointees(inference, value, &view, 0);
     }
     return constant->opcode == OP_inttoptr ? GENERIC_POINTEE : value_typing(inference->typing, value)->first;
 }
@@ -118,7 +120,7 @@ static void gather_offset(PointeeInference *inference, const Inst *gep, PointeeV
 }
 
 // From operand `first` on. What has nothing to do with pointers gets no typing.
-static void gather_operands(PointeeInference *inference, Value value, const Inst *inst, uint32_t first) {
+static void gather_operand_pointees(PointeeInference *inference, Value value, const Inst *inst, uint32_t first) {
     Typing *typing = inference->typing;
     for (uint32_t i = first; i < inst->operand_count; i++) {
         Value operand = inst->operands[i];
@@ -167,7 +169,7 @@ static void gather_call(PointeeInference *inference, Value value, const Inst *ca
     if (call->opcode == OP_call)
         gather_final_call(inference, call, key);
     if (value_tag(callee) != VALUE_GLOBAL || !is_same_open_type(value_typing(typing, callee)->key, key)) {
-        gather_operands(inference, value, call, 0);
+        gather_operand_pointees(inference, value, call, 0);
         return;
     }
     uint32_t count = list_of(inference->module, type_of(inference->module, key.type)->members).count;
@@ -175,7 +177,7 @@ static void gather_call(PointeeInference *inference, Value value, const Inst *ca
         if (operand_involves_pointers(typing, call_argument(call, i)))
             gather_copy(inference, call_argument(call, i), open_member(inference->variables, key, i),
                         &inference->outer_copies);
-    gather_operands(inference, value, call, count + 1);
+    gather_operand_pointees(inference, value, call, count + 1);
 }
 
 static void gather_body(PointeeInference *inference, Value function) {
@@ -187,7 +189,7 @@ static void gather_body(PointeeInference *inference, Value function) {
             gather_call(inference, value, inst);
         else if ((inst->opcode != OP_load && inst->opcode != OP_store) ||
                  !gather_expected_access(inference, value, inst))
-            gather_operands(inference, value, inst, 0);
+            gather_operand_pointees(inference, value, inst, 0);
     }
 }
 

@@ -37,41 +37,81 @@ static List successors_of_block(const Module *module, Value block) {
     return inst_successors(module, inst_of(module, block_last(module, block)));
 }
 
-// The edges that left `from` now leave `to`.
-static void move_outgoing_edges(const Module *module, List successors, Value from, Value to) {
-    for (uint32_t i = 0; i < successors.count; i++)
-        move_phi_entries(module, successors.items[i], from, to, UINT32_MAX);
+// ---- The phis behind splits
+
+// The block that the phis of its successors still name for the edges that leave `block`.
+static Value named_block(const Builder *builder, Value block) {
+    Value origin = map_get(&builder->split_origins, block);
+    return origin ? origin : block;
 }
 
-static void update_phi_for_split_edges(Builder *builder, Value block, Value value, Map *last_phis) {
-    Inst *phi = inst_of(builder->module, value);
+// Notes that the new `block` has taken edges over from `from`.
+static void note_split(Builder *builder, Value block, Value from) {
+    map_set(builder->module->context, &builder->split_origins, block, named_block(builder, from));
+    vector_push(builder->module->context, &builder->split_blocks, block);
+}
+
+typedef struct {
+    Module *module;
+    Map sources;      // by the block that a phi names, and the phi's own: the block that has those edges now
+    Map last_phis;    // by source with only one edge: the last phi that got an entry for it, or at first the source
+    Map is_target;    // by block
+    IdVector targets; // the blocks whose phis change
+} PhiUpdate;
+
+static void gather_moved_edges(PhiUpdate *update, Value origin, Value source) {
+    Context *context = update->module->context;
+    List successors = successors_of_block(update->module, source);
+    if (successors.count == 1)
+        map_set(context, &update->last_phis, source, source);
+    for (uint32_t i = 0; i < successors.count; i++) {
+        Value target = successors.items[i];
+        map_set(context, &update->sources, key_pair(origin, target), source);
+        if (!map_get(&update->is_target, target))
+            vector_push(context, &update->targets, target);
+        map_set(context, &update->is_target, target, true);
+    }
+}
+
+static void update_split_phi(PhiUpdate *update, Value block, Value value) {
+    Inst *phi = inst_of(update->module, value);
     uint32_t count = 0;
     for (uint32_t entry = 0; entry < phi_count(phi); entry++) {
-        Value between = map_get(&builder->split_edges, key_pair(phi_block(phi, entry), block));
-        if (between && map_get(last_phis, between) == value)
+        Value source = map_get(&update->sources, key_pair(phi_block(phi, entry), block));
+        Value last_phi = source ? map_get(&update->last_phis, source) : 0;
+        if (last_phi == value)
             continue; // several edges have become one
-        if (between)
-            map_set(builder->module->context, last_phis, between, value);
-        set_phi_entry(phi, count++, phi_value(phi, entry), between ? between : phi_block(phi, entry));
+        if (last_phi)
+            map_set(update->module->context, &update->last_phis, source, value);
+        set_phi_entry(phi, count++, phi_value(phi, entry), source ? source : phi_block(phi, entry));
     }
     phi->operand_count = 2 * count;
 }
 
-void update_split_edge_phis(Builder *builder) {
+void update_split_phis(Builder *builder) {
     Module *module = builder->module;
-    if (!builder->split_edges.count)
+    if (!builder->split_blocks.count)
         return;
-    Map last_phis = {0}; // by new block: the last phi that got an entry for it
-    Value block = 0;
-    FOR_EACH_INST(value, module, builder->function->body) {
-        if (inst_of(module, value)->opcode == OP_block)
-            block = value;
-        else if (inst_of(module, value)->opcode == OP_phi)
-            update_phi_for_split_edges(builder, block, value, &last_phis);
+    PhiUpdate update = {.module = module};
+    for (uint32_t i = 0; i < builder->split_blocks.count; i++) {
+        Value block = builder->split_blocks.items[i];
+        if (named_block(builder, block) != block)
+            gather_moved_edges(&update, named_block(builder, block), block);
     }
-    map_free(module->context, &last_phis);
-    map_free(module->context, &builder->split_edges);
+    for (uint32_t i = 0; i < update.targets.count; i++) {
+        Value block = update.targets.items[i];
+        for (Value phi = block; as_inst(module, phi = inst_of(module, phi)->next, OP_phi);)
+            update_split_phi(&update, block, phi);
+    }
+    map_free(module->context, &update.sources);
+    map_free(module->context, &update.last_phis);
+    map_free(module->context, &update.is_target);
+    vector_free(module->context, &update.targets);
+    map_free(module->context, &builder->split_origins);
+    vector_free(module->context, &builder->split_blocks);
 }
+
+// ---- Edits
 
 static Value insert_label(Builder *builder) {
     return build_inst(builder, OP_block, TYPE_LABEL, NULL, 0);
@@ -82,13 +122,12 @@ static Value build_branch(Builder *builder, Value block) {
 }
 
 Value build_block(Builder *builder, Value after) {
-    update_split_edge_phis(builder);
+    update_split_phis(builder);
     builder->after = block_last(builder->module, after);
     return insert_label(builder);
 }
 
 Value builder_split_block_but_phis(Builder *builder, Value head, Value inst) {
-    update_split_edge_phis(builder);
     builder_move_before(builder, inst);
     Value last_of_head = builder->after;
     Value tail = insert_label(builder);
@@ -103,15 +142,13 @@ Value builder_split_block_but_phis(Builder *builder, Value head, Value inst) {
 Value builder_split_block(Builder *builder, Value inst) {
     Module *module = builder->module;
     Value head = inst_block(module, inst), tail = builder_split_block_but_phis(builder, head, inst);
-    move_outgoing_edges(module, successors_of_block(module, tail), head, tail);
+    note_split(builder, tail, head);
+    map_set(module->context, &builder->split_origins, head, head); // its branch is new
     return tail;
 }
 
 Value builder_split_edge(Builder *builder, Value from, Value terminator, Value to) {
     Module *module = builder->module;
-    // The phis cannot follow an edge that is split twice in one step.
-    if (map_get(&builder->split_edges, from))
-        update_split_edge_phis(builder);
     builder_move_after(builder, terminator);
     Value between = insert_label(builder);
     builder_move_before(builder, build_branch(builder, to));
@@ -119,8 +156,7 @@ Value builder_split_edge(Builder *builder, Value from, Value terminator, Value t
     for (uint32_t i = record->operand_count - inst_successors(module, record).count; i < record->operand_count; i++)
         if (record->operands[i] == to)
             record->operands[i] = between;
-    map_set(module->context, &builder->split_edges, key_pair(from, to), between);
-    map_set(module->context, &builder->split_edges, between, true);
+    note_split(builder, between, from);
     return between;
 }
 
@@ -144,14 +180,16 @@ static void remove_phi_entries(Builder *builder, Value block, Value from, uint32
 
 void builder_merge_blocks(Builder *builder, Value block) {
     Module *module = builder->module;
-    update_split_edge_phis(builder);
+    update_split_phis(builder);
     Value branch = block_last(module, block);
     Value tail = inst_successors(module, inst_of(module, branch)).items[0];
     for (Value phi; as_inst(module, phi = inst_of(module, tail)->next, OP_phi);) {
         builder_replace(builder, phi, phi_value(inst_of(module, phi), 0));
         remove_with_uses(builder, phi); // in code that cannot be reached, a phi may be its own value
     }
-    move_outgoing_edges(module, successors_of_block(module, tail), tail, block);
+    List successors = successors_of_block(module, tail);
+    for (uint32_t i = 0; i < successors.count; i++)
+        move_phi_entries(module, successors.items[i], tail, block, UINT32_MAX);
     Value last = block_last(module, tail);
     for (Value moved = 0; moved != last;) {
         moved = inst_of(module, tail)->next;
@@ -166,7 +204,7 @@ void builder_merge_blocks(Builder *builder, Value block) {
 
 void builder_fold_terminator(Builder *builder, Value block, Value successor) {
     Module *module = builder->module;
-    update_split_edge_phis(builder);
+    update_split_phis(builder);
     Value terminator = block_last(module, block);
     List successors = inst_successors(module, inst_of(module, terminator));
     for (uint32_t i = 0; i < successors.count; i++)
@@ -179,7 +217,7 @@ void builder_fold_terminator(Builder *builder, Value block, Value successor) {
 
 void builder_remove_block(Builder *builder, Value block) {
     Module *module = builder->module;
-    update_split_edge_phis(builder);
+    update_split_phis(builder);
     List successors = successors_of_block(module, block);
     for (uint32_t i = 0; i < successors.count; i++)
         remove_phi_entries(builder, successors.items[i], block, 0);

@@ -1,5 +1,9 @@
 // Edits a function's blocks and edges, and keeps its phis right. A phi that loses its last entry is removed, and its
 // uses become undef. A block that a blockaddress names must not be removed, nor merged into another.
+//
+// A split leaves the phis behind it as they are, so that many splits of one block, or in front of one phi, take linear
+// time. The next edit in this header that is no split updates them, as does builder_finish(). Until then their entries
+// name the old blocks, and their blocks must get no new edges.
 #ifndef IRTX_IR_BLOCKS_H
 #define IRTX_IR_BLOCKS_H
 
@@ -17,15 +21,19 @@ Value build_block(Builder *builder, Value after);
 // Gives the new block. Nothing may come between a musttail call and its `ret`.
 Value builder_split_block(Builder *builder, Value inst);
 
-// The same with no walk, for a caller that knows the block `head` of `inst`, and the phi entries that name it. It must
-// make those name the new block.
+// The same for a caller that knows the block `head` of `inst`, and the phi entries that name it. It must make those
+// name the new block, and must not mix this with the other splits.
 Value builder_split_block_but_phis(Builder *builder, Value head, Value inst);
 
 // Puts a new block on the edges from the block `from` to `to`, which is no pad. `terminator` is the one of `from`, and
 // does not jump to an address, as indirectbr and callbr do. Gives the new block, and leaves the builder in front of its
-// branch. The phis of `to` are updated by the next other call in this header or by builder_finish(), so that many edges
-// into one block cost one walk.
+// branch.
 Value builder_split_edge(Builder *builder, Value from, Value terminator, Value to);
+
+// Whether a split has made or shortened this block since the phis were last updated.
+static inline bool builder_has_split(const Builder *builder, Value block) {
+    return map_get(&builder->split_origins, block);
+}
 
 // Appends to `block` the other block that it branches to. That branch must be unconditional, and the only edge
 // into it.
@@ -40,6 +48,6 @@ void builder_fold_terminator(Builder *builder, Value block, Value successor);
 void builder_remove_block(Builder *builder, Value block);
 
 // For builder_finish().
-void update_split_edge_phis(Builder *builder);
+void update_split_phis(Builder *builder);
 
 #endif

@@ -50,7 +50,7 @@ static Value apply_replacement(void *data, Value value) {
 
 void builder_finish(Builder *builder) {
     Module *module = builder->module;
-    update_split_edge_phis(builder);
+    update_split_phis(builder);
     if (builder->replaced.count)
         visit_body(&(Visitor){module, module, builder, .value = apply_replacement}, builder->function);
     while (builder->replaced.count)

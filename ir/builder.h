@@ -17,7 +17,8 @@ typedef struct {
     Value last_alloca;     // the next alloca goes after this one; 0 for the top of the entry block
     IdVector replacements; // a side table, by local value
     IdVector replaced;     // the values that are set in it
-    Map split_edges;       // from two blocks to the new one between them; and a key for each new one
+    IdVector split_blocks; // those that splits have made since the phis were last updated; see ir/blocks.h
+    Map split_origins;     // by block: the one that phis still name in its place
     Map names;             // filled on first need
 } Builder;
 

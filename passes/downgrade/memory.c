@@ -54,12 +54,14 @@ static Value expand_to_store_loop(const Expansion *expansion, TypeId type, Value
     int64_t is_volatile = 0;
     constant_as_integer(module, arguments[IS_VOLATILE], &is_volatile);
     uint32_t flags = is_volatile ? FLAG(volatile) : 0;
-    Value head = inst_block(module, expansion->value), tail = builder_split_block(builder, expansion->call->next);
+    Value head = inst_block(module, expansion->value), rest = expansion->call->next;
+    Value loop = builder_split_block(builder, rest), tail = builder_split_block(builder, rest);
     Inst *entry = inst_of(module, expansion->call->next);
+    builder_remove(builder, inst_of(module, loop)->next); // the loop gets a branch of its own
     builder_move_after(builder, expansion->value);
-    Value is_empty = build_compare_with(builder, WORD_eq, arguments[COUNT], 0);
-    Value loop = build_block(builder, head);
-    inst_set_operands(module, entry, (Value[]){is_empty, tail, loop}, 3);
+    inst_set_operands(module, entry, (Value[]){build_compare_with(builder, WORD_eq, arguments[COUNT], 0), tail, loop},
+                      3);
+    builder->after = loop;
     Value index = build_inst(builder, OP_phi, count_type, (Value[]){constant_integer(module, count_type, 0), head}, 2);
     uint64_t size = layout_size(module->layout, type);
     Value offset = build_with_number(builder, OP_mul, build_resize(builder, OP_zext, index, TYPE_I64), (int64_t)size);

@@ -270,7 +270,7 @@ static Value cast_at_definition(PointerRewrite *rewrite, Value value, TypeId typ
         Value from = inst_block(module, value), to = successors.items[0];
         for (uint32_t i = 1; i < successors.count; i++)
             has_room &= successors.items[i] != to;
-        if (map_get(&builder->split_edges, to)) // it was made for another type
+        if (builder_has_split(builder, to)) // it was made for another type
             builder_move_after(builder, to);
         else
             builder_split_edge(builder, from, value, to);

@@ -56,6 +56,14 @@ static bool split_edge(Editor *editor) {
     return true;
 }
 
+// Enough that blocks and edges which a split has made are split again before the phis are updated.
+static bool split_many_times(Editor *editor) {
+    bool has_split = false;
+    for (uint32_t left = 2 + pick(editor, 12); left; left--)
+        has_split |= (pick(editor, 2) ? split_block : split_edge)(editor);
+    return has_split;
+}
+
 static bool merge_blocks(Editor *editor) {
     Module *module = editor->module;
     Value block = pick_local(editor, is_block);
@@ -141,6 +149,7 @@ static bool change_phi_entry(Editor *editor) {
 const Edit block_edits[] = {
     {"split-block", split_block, KEEPS_RESULT},
     {"split-edge", split_edge, KEEPS_RESULT},
+    {"split-many-times", split_many_times, KEEPS_RESULT},
     {"merge-blocks", merge_blocks, KEEPS_RESULT},
     {"add-block", add_block, KEEPS_RESULT},
     {"remove-dead-block", remove_dead_block, KEEPS_RESULT},

@@ -97,6 +97,34 @@ void verify_scope_list(Verifier *verifier, Value list) {
     }
 }
 
+// Any integer constant will do, even undef.
+static bool is_trip_count(const Module *module, Value value) {
+    return value_is_constant(value) && type_is_integer(module, value_type(module, value)) &&
+           type_primitive_bits(module, value_type(module, value)) <= 32;
+}
+
+// The properties of the loops that a transformation will make are nested in those of this one, to any depth.
+static void verify_loop_properties(Verifier *verifier, Value loop) {
+    const Module *module = verifier->module;
+    IdVector pending = {0};
+    vector_push(module->context, &pending, loop);
+    while (pending.count) {
+        Value node = pending.items[--pending.count];
+        uint64_t key = key_pair(0, node); // no list of attachments is 0
+        if (map_get(&verifier->checked_attachments, key))
+            continue;
+        List operands = tuple_operands(module, node);
+        if (tuple_first_string(module, node) == SYMBOL_llvm_loop_estimated_trip_count)
+            require_from(verifier, 22, operands.count == 2 && is_trip_count(module, operands.items[1]),
+                         "'llvm.loop.estimated_trip_count' needs one integer constant of at most 32 bits");
+        map_set(module->context, &verifier->checked_attachments, key, true);
+        for (uint32_t i = 0; i < operands.count; i++)
+            if (as_node(module, operands.items[i], NODE_TUPLE))
+                vector_push(module->context, &pending, operands.items[i]);
+    }
+    vector_free(module->context, &pending);
+}
+
 static bool are_strings(List values) {
     for (uint32_t i = 0; i < values.count; i++)
         if (!is_node_string(values.items[i]))
@@ -250,6 +278,10 @@ static void verify_inst_attachment(const Attached *attached, const Inst *inst) {
     case SYMBOL_llvm_access_group:
         attachment_needs(attached, 15, is_one_or_list(attached, is_access_group),
                          "a distinct empty node, or a list of them");
+        break;
+    case SYMBOL_llvm_loop:
+        if (rule_may_hold(verifier, (Versions){22, NOW}))
+            verify_loop_properties(verifier, attached->node);
         break;
     case SYMBOL_mmra:
         attachment_needs(attached, 19,

@@ -48,20 +48,44 @@ Value node_field(const Module *module, const Node *node, Symbol key) {
     return 0;
 }
 
-void node_set_field(Module *module, Node *node, Symbol key, Value value) {
-    List keys = list_of(module, node->keys);
-    for (uint32_t i = 0; i < keys.count; i++) {
-        if (keys.items[i] == key) {
-            node->operands[i] = value;
-            return;
-        }
+// The number of keys if it is not among them.
+static uint32_t key_position(List keys, Symbol key) {
+    uint32_t position = 0;
+    while (position < keys.count && keys.items[position] != key)
+        position++;
+    return position;
+}
+
+// Moves the operands to where `extra` more fit. Gives a copy of the keys with as much room, for the caller to free.
+static Symbol *make_room_for_fields(Module *module, Node *node, uint32_t extra) {
+    List old = list_of(module, node->keys);
+    Symbol *keys = context_resize(module->context, NULL, (size_t)old.count + extra, sizeof *keys);
+    Value *operands = arena_allocate(module->context, ((size_t)old.count + extra) * sizeof *operands);
+    if (old.count) {
+        memcpy(keys, old.items, old.count * sizeof *keys);
+        memcpy(operands, node->operands, old.count * sizeof *operands);
     }
-    Value *operands = arena_allocate(module->context, (keys.count + 1) * sizeof *operands);
-    if (keys.count)
-        memcpy(operands, node->operands, keys.count * sizeof *operands);
-    operands[node->operand_count++] = value;
     node->operands = operands;
-    node->keys = list_append(module, node->keys, key);
+    return keys;
+}
+
+void node_set_fields(Module *module, Node *node, const Symbol *keys, const Value *values, uint32_t count) {
+    List old = list_of(module, node->keys);
+    Symbol *all_keys = NULL; // once a field is added
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t position = key_position(old, keys[i]);
+        if (position == old.count) {
+            if (!all_keys)
+                all_keys = make_room_for_fields(module, node, count - i);
+            position = node->operand_count++;
+            all_keys[position] = keys[i];
+        }
+        node->operands[position] = values[i];
+    }
+    if (!all_keys)
+        return;
+    node->keys = list_intern(module, all_keys, node->operand_count);
+    context_free(module->context, all_keys);
 }
 
 void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count) {

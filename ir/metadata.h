@@ -68,8 +68,12 @@ Symbol tuple_first_string(const Module *module, Value value);
 // The value of a field (SYMBOL_line), or 0 if the node has none or it is null.
 Value node_field(const Module *module, const Node *node, Symbol key);
 
-// A field that the node lacks is added at the end.
-void node_set_field(Module *module, Node *node, Symbol key, Value value);
+// The fields that the node lacks are added at the end. No two of the keys are the same.
+void node_set_fields(Module *module, Node *node, const Symbol *keys, const Value *values, uint32_t count);
+
+static inline void node_set_field(Module *module, Node *node, Symbol key, Value value) {
+    node_set_fields(module, node, &key, &value, 1);
+}
 
 // Gives a node a copy of these operands.
 void node_set_operands(Module *module, Node *node, const Value *operands, uint32_t count);

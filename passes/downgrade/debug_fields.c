@@ -55,26 +55,6 @@ static Value bool_term(bool is_true) {
     return term_value(is_true ? TERM_true : TERM_false);
 }
 
-// Like node_set_field() for each in turn, but the node's operands and keys are copied only once.
-static void set_debug_fields(Module *module, Node *node, const Symbol *keys, const Value *values, uint32_t count) {
-    List old = list_of(module, node->keys);
-    Symbol *all = context_resize(module->context, NULL, (size_t)old.count + count, sizeof *all);
-    Value *operands = arena_allocate(module->context, ((size_t)old.count + count) * sizeof *operands);
-    memcpy(all, old.items, old.count * sizeof *all);
-    memcpy(operands, node->operands, old.count * sizeof *operands);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = 0;
-        while (at < node->operand_count && all[at] != keys[i])
-            at++;
-        node->operand_count += at == node->operand_count;
-        all[at] = keys[i];
-        operands[at] = values[i];
-    }
-    node->operands = operands;
-    node->keys = list_intern(module, all, node->operand_count);
-    context_free(module->context, all);
-}
-
 static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value literal) {
     static const Symbol keys[] = {SYMBOL_isLocal, SYMBOL_isDefinition, SYMBOL_isOptimized, SYMBOL_virtuality};
     int64_t flags = 0;
@@ -85,7 +65,7 @@ static void spell_out_subprogram_flags(Module *module, Node *subprogram, Value l
                       bool_term(flags & term_table[TERM_DISPFlagDefinition].number),
                       bool_term(flags & term_table[TERM_DISPFlagOptimized].number),
                       term_value(is_pure ? TERM_DW_VIRTUALITY_pure_virtual : TERM_DW_VIRTUALITY_virtual)};
-    set_debug_fields(module, subprogram, keys, values, COUNT_OF(keys) - !is_virtual);
+    node_set_fields(module, subprogram, keys, values, COUNT_OF(keys) - !is_virtual);
 }
 
 static Value language_for_name(Downgrade *downgrade, Value name) {
@@ -98,9 +78,6 @@ static Value language_for_name(Downgrade *downgrade, Value name) {
 
 static bool lacks_debug_field(const Downgrade *downgrade, const Node *node, Symbol key) {
     const FieldInfo *field = field_info((NodeKind)node->kind, key);
-    if (key == SYMBOL_dwarfAddressSpace && downgrade->version < FIRST_RVALUE_ADDRESS_SPACE &&
-        node_field(downgrade->module, node, SYMBOL_tag) == term_value(TERM_DW_TAG_rvalue_reference_type))
-        return true;
     return !field->bit || !versions_hold(field->versions, downgrade->version);
 }
 
@@ -122,35 +99,89 @@ static bool is_computed(Value value) {
     return value && value_tag(value) < VALUE_NUMBER;
 }
 
-// A constant in the place of a number is that number, and anything else that is computed goes.
-static Value as_plain_number(Module *module, Value value) {
-    int64_t number = 0;
-    return constant_as_integer(module, value, &number) ? number_value(module, number) : 0;
+// Each of these may change the value of a field, and gives false if the field goes.
+typedef bool FieldRewriter(Downgrade *downgrade, const Node *node, Value *value);
+
+static bool rewrite_flags_field(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)node;
+    if (*value && value_tag(*value) != VALUE_NUMBER)
+        *value = older_flags(downgrade, *value);
+    return true;
 }
 
-// False if the field goes. It is asked only about those that doubtful_fields() picks, so a new case needs one there.
-static bool downgrade_field_value(Downgrade *downgrade, const Node *node, Symbol key, Value *value) {
-    Module *module = downgrade->module;
-    Holds holds = (Holds)field_info((NodeKind)node->kind, key)->holds;
+static bool rewrite_checksum(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)value;
+    Value kind = node_field(downgrade->module, node, SYMBOL_checksumkind);
+    return kind && has_term(downgrade, value_as_term(kind));
+}
+
+static bool rewrite_embedded_source(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)node, (void)value;
+    return !downgrade->drops_sources;
+}
+
+static bool rewrite_dwarf_address_space(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)value;
+    return node_field(downgrade->module, node, SYMBOL_tag) != term_value(TERM_DW_TAG_rvalue_reference_type);
+}
+
+static bool unwrap_extra_data(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)node;
+    List wrapped = tuple_operands(downgrade->module, *value);
+    if (wrapped.count == 1 && value_is_constant(wrapped.items[0]))
+        *value = wrapped.items[0];
+    return true;
+}
+
+// A constant in the place of a number is that number, and anything else that is computed goes.
+static bool rewrite_as_plain_number(Downgrade *downgrade, const Node *node, Value *value) {
+    (void)node;
+    int64_t number = 0;
+    *value = constant_as_integer(downgrade->module, *value, &number) ? number_value(downgrade->module, number) : 0;
+    return *value;
+}
+
+typedef struct {
+    FieldRewriter *rewrite; // NULL if the field has no rule
+    bool is_for_computed;   // it is only for a constant or a node
+} FieldRule;
+
+// The rule for a field that the version has. Nodes with the same keys share the answer, so it cannot go by a value.
+static inline FieldRule field_rule(const Downgrade *downgrade, NodeKind kind, Symbol key) {
+    Holds holds = (Holds)field_info(kind, key)->holds;
     Version version = downgrade->version;
-    if (!*value)
+    if (holds == HOLDS_FLAGS || holds == HOLDS_SUBPROGRAM_FLAGS)
+        return (FieldRule){rewrite_flags_field, false};
+    if (key == SYMBOL_checksum)
+        return (FieldRule){rewrite_checksum, false};
+    if (key == SYMBOL_source)
+        return (FieldRule){rewrite_embedded_source, false};
+    if (key == SYMBOL_dwarfAddressSpace && version < FIRST_RVALUE_ADDRESS_SPACE)
+        return (FieldRule){rewrite_dwarf_address_space, false};
+    if (key == SYMBOL_extraData && version < FIRST_WRAPPED_EXTRA_DATA)
+        return (FieldRule){unwrap_extra_data, true};
+    if ((holds == HOLDS_SIZE && lacks_form(downgrade, SYNTAX_computed_size)) ||
+        (holds == HOLDS_BOUND && key != SYMBOL_count && version < FIRST_COMPUTED_BOUNDS))
+        return (FieldRule){rewrite_as_plain_number, true};
+    return (FieldRule){NULL, false};
+}
+
+// Whether the version lacks a value in whatever field it stands.
+static inline bool lacks_field_value(const Downgrade *downgrade, Value value) {
+    bool is_word = value_tag(value) == VALUE_TERM || value_tag(value) == VALUE_WORD;
+    return is_word ? lacks_term(downgrade, value) : is_lost_node(downgrade, value);
+}
+
+// False if the field goes.
+static bool downgrade_field_value(Downgrade *downgrade, const Node *node, Symbol key, Value *value) {
+    if (is_lost_node(downgrade, *value))
+        return false;
+    FieldRule rule = field_rule(downgrade, (NodeKind)node->kind, key);
+    if (rule.rewrite && (!rule.is_for_computed || is_computed(*value)))
+        return rule.rewrite(downgrade, node, value);
+    if (!lacks_field_value(downgrade, *value))
         return true;
-    if (holds == HOLDS_FLAGS || holds == HOLDS_SUBPROGRAM_FLAGS) {
-        *value = older_flags(downgrade, *value);
-    } else if (key == SYMBOL_checksum) {
-        Value kind = node_field(module, node, SYMBOL_checksumkind);
-        return kind && has_term(downgrade, value_as_term(kind));
-    } else if (key == SYMBOL_extraData && as_node(module, *value, NODE_TUPLE) && version < FIRST_WRAPPED_EXTRA_DATA) {
-        List wrapped = tuple_operands(module, *value);
-        if (wrapped.count == 1 && value_is_constant(wrapped.items[0]))
-            *value = wrapped.items[0];
-    } else if (is_computed(*value) &&
-               ((holds == HOLDS_SIZE && lacks_form(downgrade, SYNTAX_computed_size)) ||
-                (holds == HOLDS_BOUND && key != SYMBOL_count && version < FIRST_COMPUTED_BOUNDS))) {
-        *value = as_plain_number(module, *value);
-    } else if (value_tag(*value) == VALUE_TERM || value_tag(*value) == VALUE_WORD) {
-        *value = older_literal(downgrade, *value);
-    }
+    *value = older_literal(downgrade, *value);
     return *value;
 }
 
@@ -209,12 +240,10 @@ static FieldPlan plan_debug_fields(const Downgrade *downgrade, const Node *node)
     FieldPlan plan = {.kind = node->kind};
     List keys = list_of(downgrade->module, node->keys);
     for (uint32_t i = 0; i < keys.count && i < MOST_KEPT_FIELDS; i++) {
-        Symbol key = keys.items[i];
-        Holds holds = (Holds)field_info((NodeKind)node->kind, key)->holds;
-        if (key == SYMBOL_dwarfAddressSpace || key == SYMBOL_source || key == SYMBOL_checksum || holds == HOLDS_FLAGS ||
-            holds == HOLDS_SUBPROGRAM_FLAGS || lacks_debug_field(downgrade, node, key))
+        FieldRule rule = field_rule(downgrade, (NodeKind)node->kind, keys.items[i]);
+        if (lacks_debug_field(downgrade, node, keys.items[i]) || (rule.rewrite && !rule.is_for_computed))
             plan.always |= (uint64_t)1 << i;
-        if (key == SYMBOL_extraData || holds == HOLDS_SIZE || holds == HOLDS_BOUND)
+        else if (rule.rewrite)
             plan.computed |= (uint64_t)1 << i;
     }
     return plan;
@@ -239,9 +268,7 @@ static uint64_t doubtful_fields(Downgrade *downgrade, const Node *node) {
     uint64_t doubtful = plan->always;
     for (uint32_t i = 0; i < node->operand_count && i < MOST_KEPT_FIELDS; i++) {
         Value value = node->operands[i];
-        bool is_word = value_tag(value) == VALUE_TERM || value_tag(value) == VALUE_WORD;
-        if (is_word ? lacks_term(downgrade, value)
-                    : is_computed(value) && ((plan->computed >> i & 1) || is_lost_node(downgrade, value)))
+        if (lacks_field_value(downgrade, value) || (is_computed(value) && (plan->computed >> i & 1)))
             doubtful |= (uint64_t)1 << i;
     }
     return doubtful;
@@ -262,16 +289,13 @@ void downgrade_debug_fields(Downgrade *downgrade, Node *node) {
         if (!(doubtful >> i & 1))
             continue;
         Symbol key = keys.items[i];
-        Value value = node->operands[i];
         bool is_respelled = false;
         if (lacks_debug_field(downgrade, node, key)) {
-            is_respelled = respell_field(downgrade, node, key, value);
+            is_respelled = respell_field(downgrade, node, key, node->operands[i]);
             keys = list_of(module, node->keys);
             if (is_respelled)
                 doubtful = doubtful_fields(downgrade, node);
-        } else if (value_tag(value) == VALUE_NUMBER ||
-                   (!is_lost_node(downgrade, value) && !(key == SYMBOL_source && downgrade->drops_sources) &&
-                    downgrade_field_value(downgrade, node, key, &node->operands[i]))) {
+        } else if (downgrade_field_value(downgrade, node, key, &node->operands[i])) {
             continue;
         } else if (field_info((NodeKind)node->kind, key)->is_required) {
             node->operands[i] = key == SYMBOL_expr ? make_debug_expression(module, (List){NULL, 0}) : 0;

@@ -363,6 +363,13 @@ void verify_function_attributes(Verifier *verifier, const Global *function) {
             signature->convention != CONVENTION_x86_intrcc || !count ||
                 has_attribute(verifier, signature_parameter(module, signature, 0), ATTRIBUTE_byval),
             "the first parameter of an 'x86_intrcc' function must be 'byval'");
+    if (signature->convention == CONVENTION_amdgpu_gfx_whole_wave)
+        require_from(verifier, 22,
+                     count && type_members(module, signature->type).items[0] == TYPE_I1 &&
+                         !has_attribute(verifier, signature_parameter(module, signature, 0), ATTRIBUTE_inreg) &&
+                         !type_of(module, signature->type)->is_variadic,
+                     "an 'amdgpu_gfx_whole_wave' function must first take an 'i1' that is not 'inreg', "
+                     "and cannot be variadic");
 }
 
 // A vector is aligned to its size, rounded up.

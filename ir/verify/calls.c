@@ -160,6 +160,8 @@ void verify_call(Verifier *verifier, const Inst *call) {
                      !convention_is(site->signature.convention, IS_KERNEL | IS_NOT_CALLABLE),
                      "a '%s' function is an entry point, and cannot be called",
                      symbol_string(module, site->signature.convention_name));
+    require_from(verifier, 22, site->signature.convention != CONVENTION_amdgpu_gfx_whole_wave,
+                 "only '@llvm.amdgcn.call.whole.wave' can call an 'amdgpu_gfx_whole_wave' function");
     if (site->bundles)
         verify_bundles(verifier, call);
     if (needs_special_argument(verifier, &site->signature) ||

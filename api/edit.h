@@ -84,9 +84,6 @@ Value terminator_of(const irtx_module *handle, Value from); // of a block; or an
 TypeId require_styled_type(irtx_module *handle, irtx_type type);
 TypeId styled_type(irtx_module *handle, TypeId type);
 
-// type_intern(), for a shape that may be invalid.
-TypeId intern_checked_type(irtx_module *handle, Type shape);
-
 // type_pointer(), for a pointee that may be none that a pointer can have.
 TypeId checked_pointer_type(irtx_module *handle, TypeId pointee, uint32_t address_space);
 

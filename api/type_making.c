@@ -4,7 +4,8 @@
 #include "ir/visit.h"
 
 // A type that is past the limits stays in the pool when it is refused, but is never settled.
-TypeId intern_checked_type(irtx_module *handle, Type shape) {
+// type_intern(), for a shape that may be invalid.
+static TypeId intern_checked_type(irtx_module *handle, Type shape) {
     Module *module = handle->module;
     shape.place = NO_PLACE;
     check_type(module, &shape);

@@ -43,7 +43,7 @@ static inline Node *node_of(const Module *module, Value value) {
     return pool_at(&module->nodes, value_index(value));
 }
 
-// The node with this index in the pool, for a walk; as inst_in_walk().
+// The node with this index in the pool, for a walk in the pool's order: it has the processor fetch what comes next.
 static inline Node *node_in_walk(const Module *module, uint32_t index) {
     Node *node = pool_at(&module->nodes, index);
     prefetch_ahead(node);

@@ -13,7 +13,7 @@ typedef Value ConstantMapper(void *data, Value original, Value mapped);
 // function only if it becomes one, or a bitcast of one.
 void module_map_constants(Module *module, ConstantMapper *map, void *data);
 
-// The same in only these instructions, nodes and globals, the bodies of the last left out.
+// The same, but only in `users`: instructions, nodes and globals. A function among them does not stand for its body.
 void map_constants_of_users(Module *module, List users, ConstantMapper *map, void *data);
 
 // `replacements` maps globals to constants or other globals, which are cast if their types differ. The globals that

@@ -95,7 +95,8 @@ typedef struct {
     bool is_known_to_llvm;
 } PartMatch;
 
-// The longest name with which `part` starts.
+// The longest name with which `part` starts. In `rows`, a space ends a name and a newline a row. A '?' marks a name
+// that LLVM does not know.
 static PartMatch match_part(const char *rows, Text part) {
     PartMatch best = {0, part, false};
     for (int row = 0; best.rest.size && *rows; row += *rows++ == '\n') {

@@ -34,8 +34,8 @@ typedef struct {
     VersionLimit from, until;
 } ReaderRange;
 
-// A test for the threads that verify a large module to put to each body that has passed, while it is in their cache. It
-// must not write to the module.
+// The caller's own test of function bodies. The threads that verify a large module run it on each valid body, while
+// that is still in their cache. It must not write to the module.
 typedef struct {
     bool (*test)(const Module *module, const Global *function);
     bool *has_passed; // by global. It stays false for a body that was not tested.

@@ -12,9 +12,13 @@ void lint_module(Module *module, const bool *is_sound);
 // Whether a quick look shows that there is nothing to warn of in a verified body.
 bool is_plainly_sound(const Module *module, const Global *function);
 
-// signatures.c. `target` is NULL if irtx does not know the module's.
-bool call_plainly_suits_callee(const Module *module, const Inst *call); // then lint_call() would not warn
+// Below, `target` is NULL if irtx does not know the module's.
+
+// calls.c. The second warns only of a call for which the first is false.
+bool call_plainly_suits_callee(const Module *module, const Inst *call);
 void lint_call(Module *module, const Target *target, Value caller, Inst *call);
+
+// signatures.c
 void lint_unlowered_signatures(Module *module, const Target *target);
 
 #endif

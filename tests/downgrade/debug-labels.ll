@@ -1,8 +1,9 @@
 ; llc 7 describes no label, and may crash on one that stands just before a variable's value. llc 8 does neither.
 ; REQUIRES: llc-7, llc-8
-; RUN: irtx -passes='downgrade<7>' %s | llc-7 -O2 -stop-before=livedebugvars | not grep DBG_LABEL
+; RUN: irtx -passes='downgrade<7>' %s | llc-7 -O2 -stop-before=livedebugvars | FileCheck %s --check-prefix=EARLY --implicit-check-not=DBG_LABEL
 ; RUN: irtx -passes='downgrade<7>' %s | llc-7 -O2 | FileCheck %s
 ; RUN: irtx -passes='downgrade<8>' %s | llc-8 -O2 | FileCheck %s --check-prefixes=CHECK,LABEL
+; EARLY: DBG_VALUE
 ; CHECK: DW_TAG_variable
 ; LABEL: DW_TAG_label
 

@@ -26,10 +26,11 @@ GENERATED := $(BUILD)/generated/lexer.c $(BUILD)/generated/grammar.c
 CORE_SOURCES := $(call sources_in,$(filter-out api driver,$(FOLDERS)))
 LIBRARY_SOURCES := $(call sources_in,api)
 # The library has PLAIN_SYSTEM where the program has the files of its system.
-PLAIN_SYSTEM := support/system.c
+PLAIN_SYSTEM := support/stdio_input.c support/system.c
+WINDOWS_SOURCES := support/stdio_input.c driver/system/windows.c
 POSIX_SOURCES := $(sort $(wildcard driver/system/posix*.c driver/reduce/*.c))
 DRIVER_SOURCES := $(filter-out driver/system/% $(POSIX_SOURCES),$(call sources_in,driver))
-PROGRAM_SOURCES := $(DRIVER_SOURCES) $(if $(filter windows,$(SYSTEM)),,$(POSIX_SOURCES)) driver/system/$(SYSTEM).c
+PROGRAM_SOURCES := $(DRIVER_SOURCES) $(if $(filter windows,$(SYSTEM)),$(WINDOWS_SOURCES),$(POSIX_SOURCES) driver/system/$(SYSTEM).c)
 HEADERS := $(foreach kind,h def,$(wildcard $(FOLDERS:=/*.$(kind)) $(FOLDERS:=/*/*.$(kind))))
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
@@ -57,7 +58,7 @@ LINKED_FIRST := $(call in_folder,driver,command main options transform) \
     $(call in_folder,ir,dialect/constructs target/layout_string target/triple attribute_requirements attribute_sets \
         attributes constants flow globals instructions metadata module operands place shares spelling types intrinsics)
 
-$(BUILD)/irtx: $(filter-out $(BUILD)/$(PLAIN_SYSTEM:.c=.o),$(CORE_OBJECTS)) $(PROGRAM_OBJECTS)
+$(BUILD)/irtx: $(filter-out $(PLAIN_SYSTEM:%.c=$(BUILD)/%.o),$(CORE_OBJECTS)) $(PROGRAM_OBJECTS)
 	$(CC) $(IRTX_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter $^,$(LINKED_FIRST)) $(filter-out $(LINKED_FIRST),$^)
 
 $(BUILD)/%.o: %.c
@@ -87,7 +88,7 @@ $(BUILD)/irtx.c: driver/amalgamate.awk $(CORE_SOURCES) $(GENERATED) $(call sourc
 	@echo "awk -f $< ... > $@"
 	@awk -f $< $(filter-out $(PLAIN_SYSTEM),$(CORE_SOURCES)) $(GENERATED) api/irtx.h \
 	    '#ifdef IRTX_LIBRARY' $(PLAIN_SYSTEM) $(LIBRARY_SOURCES) '#else' $(DRIVER_SOURCES) \
-	        '#ifdef _WIN32' driver/system/windows.c '#else' $(POSIX_SOURCES) \
+	        '#ifdef _WIN32' $(WINDOWS_SOURCES) '#else' $(POSIX_SOURCES) \
 	            '#ifdef __linux__' driver/system/linux.c '#else' driver/system/bsd.c '#endif' \
 	        '#endif' \
 	    '#endif' > $@

@@ -1,5 +1,5 @@
-// What the code below the driver asks of the system. support/system.c answers in plain C, for the library. The program
-// has the files of driver/system/ in its place.
+// What the code below the driver asks of the system. For the library, system.c and stdio_input.c answer in plain C. The
+// program has the files of driver/system/ in their place.
 #ifndef IRTX_SUPPORT_SYSTEM_H
 #define IRTX_SUPPORT_SYSTEM_H
 

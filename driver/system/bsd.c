@@ -3,15 +3,9 @@
 #include "driver/system/system.h"
 #include "support/system.h"
 
-#include <sys/stat.h>
 #include <time.h>
 
 enum { NAP_NANOSECONDS = 2000000 };
-
-uint64_t size_of_file(InputFile file) {
-    struct stat status;
-    return fstat(file.descriptor, &status) ? 0 : (uint64_t)status.st_size;
-}
 
 void give_back_pages(const char *start, size_t size) {
     (void)start;

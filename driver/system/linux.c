@@ -3,21 +3,12 @@
 #include "driver/system/system.h"
 #include "support/system.h"
 
-#include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { KEPT_HEAP_SIZE = 16 << 20 };
-
-// glibc's fstat() is this call too, but its empty path costs a page fault.
-uint64_t size_of_file(InputFile file) {
-    struct stat status;
-    char no_path[] = "";
-    return fstatat(file.descriptor, no_path, &status, AT_EMPTY_PATH) ? 0 : (uint64_t)status.st_size;
-}
 
 static void advise_on_pages(const char *start, size_t size, int advice) {
     madvise((char *)start - (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE), size, advice);

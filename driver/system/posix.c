@@ -49,6 +49,11 @@ size_t read_bytes(InputFile file, char *to, size_t room) {
     return size;
 }
 
+uint64_t size_of_file(InputFile file) {
+    struct stat status;
+    return fstat(file.descriptor, &status) ? 0 : (uint64_t)status.st_size;
+}
+
 // The file goes over the start of an empty mapping, whose rest gives the zeros behind the text.
 const char *map_file(InputFile file, size_t size) {
     char *text = mmap(NULL, size + READ_SLACK, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

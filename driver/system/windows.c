@@ -101,19 +101,6 @@ bool open_for_reading(const char *path, InputFile *file) {
     return file->stream;
 }
 
-void close_file(InputFile file) {
-    fclose(file.stream);
-}
-
-InputFile standard_input(void) {
-    return (InputFile){.stream = stdin};
-}
-
-size_t read_bytes(InputFile file, char *to, size_t room) {
-    size_t count = fread(to, 1, room, file.stream);
-    return ferror(file.stream) ? SIZE_MAX : count;
-}
-
 uint64_t size_of_file(InputFile file) {
     HANDLE handle = handle_of_stream(file.stream);
     LARGE_INTEGER size;

@@ -8,7 +8,7 @@ static Symbol clone_symbol(void *data, Symbol symbol) {
     Cloner *cloner = data;
     if (!side_get(&cloner->symbols, symbol))
         side_set(cloner->to->context, &cloner->symbols, symbol,
-                 intern_slice_copy(&cloner->to->interner, symbol_text(cloner->from, symbol)));
+                 intern_slice(&cloner->to->interner, symbol_text(cloner->from, symbol), true));
     return side_get(&cloner->symbols, symbol);
 }
 

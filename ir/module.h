@@ -263,7 +263,7 @@ static inline Symbol symbol_of(Module *module, const char *string) {
 
 // For a name in a constant table with a SPARE_ROW, before the lexer starts. It is not copied.
 static inline Symbol symbol_in_place(Module *module, const char *name) {
-    return intern_in_place(&module->interner, name);
+    return intern_slice(&module->interner, text_of(name), false);
 }
 
 // A NUL-terminated copy, for a message.

@@ -2,7 +2,7 @@
 #include "lexer/names.h"
 
 Symbol intern_lexed(Lexer *lexer, Text text) {
-    return (lexer->copies_names ? intern_slice_copy : intern_slice)(lexer->interner, text);
+    return intern_slice(lexer->interner, text, lexer->copies_names);
 }
 
 const RecentName *learn_name(Lexer *lexer, RecentName *name, Text text) {
@@ -33,10 +33,7 @@ void intern_pending_names(Lexer *lexer) {
     }
     for (uint32_t i = 0; i < count; i++) {
         Text text = {names[i].text, names[i].size};
-        Symbol symbol = interner_find_slice(interner, text, names[i].hash);
-        if (!symbol && lexer->copies_names)
-            text.data = arena_string(interner->context, text);
-        names[i].token->value = symbol ? symbol : interner_add(interner, text, names[i].hash);
+        names[i].token->value = intern_hashed_slice(interner, text, names[i].hash, lexer->copies_names);
     }
 }
 

@@ -128,14 +128,6 @@ static inline Value shortcut_untyped_value(Parser *parser, const Token **at, Typ
     return is_atom(*at) ? resolve_atom(parser, type, *(*at)++) : shortcut_compound_value(parser, at, type, depth);
 }
 
-static inline Value shortcut_value(Parser *parser, const Token **at, unsigned depth) {
-    prefetch_ahead(*at);
-    if (is_plain_joined_operand(parser, *at))
-        return resolve_operand(parser, *(*at)++);
-    TypeId type = shortcut_type(parser, at, 0);
-    return type ? shortcut_untyped_value(parser, at, type, depth) : 0;
-}
-
 // The elements of an array all spell one type, which may be long.
 typedef struct {
     const Token *start, *end;
@@ -151,7 +143,7 @@ static inline bool skip_same_type(const Token **at, const SpelledType *type) {
     return true;
 }
 
-static inline Value shortcut_element(Parser *parser, const Token **at, SpelledType *last, unsigned depth) {
+static ALWAYS_INLINE Value shortcut_element(Parser *parser, const Token **at, SpelledType *last, unsigned depth) {
     prefetch_ahead(*at);
     if (is_plain_joined_operand(parser, *at))
         return resolve_operand(parser, *(*at)++);
@@ -162,6 +154,10 @@ static inline Value shortcut_element(Parser *parser, const Token **at, SpelledTy
         *last = (SpelledType){start, *at, type};
     }
     return last->id ? shortcut_untyped_value(parser, at, last->id, depth) : 0;
+}
+
+static inline Value shortcut_value(Parser *parser, const Token **at, unsigned depth) {
+    return shortcut_element(parser, at, &(SpelledType){0}, depth);
 }
 
 // Pushes one value or more, with commas between.

@@ -16,28 +16,13 @@ void interner_reserve(Interner *interner, size_t text_size) {
                                            &interner->entries.chunk_capacity, chunks, sizeof(SymbolEntry *));
 }
 
-Symbol interner_add(Interner *interner, Text text, uint32_t hash) {
+Symbol interner_add(Interner *interner, Text text, uint32_t hash, bool is_copied) {
+    const char *data = is_copied ? arena_string(interner->context, text) : text.data;
     Symbol symbol = pool_add(interner->context, &interner->entries);
     SymbolEntry *entry = interner_entry(interner, symbol);
-    entry->data = text.data;
+    entry->data = data;
     entry->size = (uint32_t)text.size;
     hash_index_add(interner->context, &interner->index, hash, symbol);
-    return symbol;
-}
-
-Symbol intern_in_place(Interner *interner, const char *string) {
-    Text text = text_of(string);
-    uint32_t hash = hash_slice(text);
-    HashIndex *index = &interner->index;
-    HashSlot *slot = &index->slots[hash & index->mask];
-    while (slot->id && slot->hash != hash)
-        slot = &index->slots[(slot - index->slots + 1) & index->mask];
-    if (slot->id || index->count > index->mask / 2)
-        return intern_slice(interner, text);
-    Symbol symbol = pool_add(interner->context, &interner->entries);
-    *interner_entry(interner, symbol) = (SymbolEntry){.data = text.data, .size = (uint32_t)text.size};
-    *slot = (HashSlot){hash, symbol};
-    index->count++;
     return symbol;
 }
 
@@ -72,11 +57,5 @@ Symbol intern_copy(Interner *interner, Text text) {
 }
 
 Symbol intern_held_copy(Interner *interner, Text text) {
-    return intern_slice_copy(interner, padded_copy(interner, text));
-}
-
-Symbol intern_slice_copy(Interner *interner, Text slice) {
-    uint32_t hash = hash_slice(slice);
-    Symbol symbol = interner_find_slice(interner, slice, hash);
-    return symbol ? symbol : interner_add(interner, (Text){arena_string(interner->context, slice), slice.size}, hash);
+    return intern_slice(interner, padded_copy(interner, text), true);
 }

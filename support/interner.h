@@ -37,7 +37,8 @@ Symbol intern_copy(Interner *interner, Text text);
 // The symbol of `text` if it has one, else 0.
 Symbol interner_find(const Interner *interner, Text text);
 
-Symbol interner_add(Interner *interner, Text text, uint32_t hash);
+// The slow path of intern_hashed_slice().
+Symbol interner_add(Interner *interner, Text text, uint32_t hash, bool is_copied);
 
 static inline SymbolEntry *interner_entry(const Interner *interner, Symbol symbol) {
     return pool_at(&interner->entries, symbol);
@@ -78,17 +79,14 @@ static inline Symbol interner_find_slice(const Interner *interner, Text slice, u
 // The rest are for whoever holds the interner. This one needs no room behind the text.
 Symbol intern_held_copy(Interner *interner, Text text);
 
-// The same, but quicker, for a text with READ_SLACK bytes behind it.
-Symbol intern_slice_copy(Interner *interner, Text slice);
-
-// Interns a string as intern_slice() does. It is for the hundreds of known words, and so searches only once.
-Symbol intern_in_place(Interner *interner, const char *string);
-
-// Interns text without copying it. It must outlive the interner and have READ_SLACK bytes behind it.
-static inline Symbol intern_slice(Interner *interner, Text slice) {
-    uint32_t hash = hash_slice(slice);
+// A slice is a text with READ_SLACK bytes behind it. Unless it is copied, it must outlive the interner.
+static inline Symbol intern_hashed_slice(Interner *interner, Text slice, uint32_t hash, bool is_copied) {
     Symbol symbol = interner_find_slice(interner, slice, hash);
-    return symbol ? symbol : interner_add(interner, slice, hash);
+    return symbol ? symbol : interner_add(interner, slice, hash, is_copied);
+}
+
+static inline Symbol intern_slice(Interner *interner, Text slice, bool is_copied) {
+    return intern_hashed_slice(interner, slice, hash_slice(slice), is_copied);
 }
 
 #endif

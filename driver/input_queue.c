@@ -108,8 +108,8 @@ void input_queue_run(InputQueue *queue, void (*use)(void *data, Module *module, 
 
 // A byte order mark is no part of a source.
 static const char *text_if_unchanged(Text text, const Source *source) {
-    size_t mark_size = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
-    return text.size - mark_size == source->text.size ? text.data + mark_size : NULL;
+    text = without_byte_order_mark(text);
+    return text.size == source->text.size ? text.data : NULL;
 }
 
 static const char *reread_input(void *data, const Source *source) {

@@ -46,7 +46,8 @@ static void expand_argument(ResponseFiles *expansion, char *argument) {
         fail(context, "'%s' is past the limit of %d files of arguments; does it name itself?", argument,
              MOST_RESPONSE_FILES);
     Source source = read_source(context, argument + 1);
-    for (size_t at = text_starts_with(source.text, "\xEF\xBB\xBF") ? 3 : 0; at < source.text.size; at++)
+    source.text = without_byte_order_mark(source.text);
+    for (size_t at = 0; at < source.text.size; at++)
         if (!separates_arguments(source.text.data[at]))
             expand_argument(expansion, take_listed_argument(context, &source, &at));
 }

@@ -41,6 +41,7 @@ typedef struct {
     VECTOR(ListedSymbol) symbols;
 } SymbolListing;
 
+// An option of one letter follows the one that it stands for.
 static void take_symbols_option(void *data, size_t option, const char *value) {
     (void)value;
     bool is_short = !symbols_options[option].name[1];

@@ -167,15 +167,6 @@ static void read_word_property(Parser *parser, Global *global, Token token) {
     global->unknown_suffix = list_append(parser->module, global->unknown_suffix, unknown);
 }
 
-// 0 unless the word has one number.
-static uint64_t bytes_in_parentheses(Parser *parser, const Modifier *modifier) {
-    List items = list_of(parser->module, modifier->arguments);
-    int64_t bytes = 0;
-    if (items.count == 1)
-        value_as_number(parser->module, items.items[0], &bytes);
-    return (uint64_t)bytes;
-}
-
 // As in LLVM, an alignment among a function's attributes beats one that follows its section, partition or comdat.
 static void read_alignment(Parser *parser, Definition *definition, Place place, uint64_t bytes) {
     Global *global = definition->global;
@@ -226,12 +217,11 @@ static bool read_suffix_property(Parser *parser, Definition *definition, const M
             return false;
         if (modifier->kind == MODIFIER_WORD &&
             symbol_entry(parser->module, token.value)->classes[CLASS_ATTRIBUTE] == ATTRIBUTE_align) {
-            read_alignment(parser, definition, token.place, bytes_in_parentheses(parser, modifier));
+            read_alignment(parser, definition, token.place, sole_number(parser, modifier));
             return true;
         }
         if (word == WORD_prefalign)
-            global->preferred_alignment =
-                checked_alignment(parser, token.place, bytes_in_parentheses(parser, modifier));
+            global->preferred_alignment = checked_alignment(parser, token.place, sole_number(parser, modifier));
         return word == WORD_prefalign ||
                (word_is(word, IS_UNNAMED_ADDR) && read_global_word(parser, definition, modifier));
     }

@@ -81,9 +81,7 @@ static void read_tokens(void *data) {
 }
 
 Module *parse_module(Context *context, Source source, TargetOverrides overrides) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (text_starts_with(source.text, byte_order_mark))
-        source.text = (Text){source.text.data + 3, source.text.size - 3};
+    source.text = without_byte_order_mark(source.text);
     Module *module = module_create(context, source.name);
     module_add_source(module, source);
     if (context->log)

@@ -40,6 +40,11 @@ static inline bool text_is(Text text, const char *string) {
     return text.size == strlen(string) && memcmp(text.data, string, text.size) == 0;
 }
 
+// Some editors put one at the start of a file in UTF-8.
+static inline Text without_byte_order_mark(Text text) {
+    return text_starts_with(text, "\xEF\xBB\xBF") ? (Text){text.data + 3, text.size - 3} : text;
+}
+
 // -1 for a character that is no hexadecimal digit.
 static inline int hex_digit_value(char digit) {
     if (digit >= '0' && digit <= '9')

@@ -14,7 +14,7 @@ typedef struct {
     Classifier classifier;
     const Target *target;
     Target under_convention; // what Classifier.target points to
-    const PsAbi *psabi;      // the target's own. A foreign convention shares its start, variant and planned.
+    const PsAbi *psabi;      // the target's own. A foreign convention changes only `classify`.
     bool takes_only_marked;
     Annotations *annotations;
     Map marks; // the MarkState of each set of function attributes
@@ -237,6 +237,8 @@ void run_c_abi(const PassRun *run) {
     rewrite_signatures(
         module, pass.annotations,
         &(Planner){select_for_c_abi, decide_for_c_abi, note_planned_site, decide_c_va_arg, check_c_call, &pass});
+    if (pass.psabi->finish)
+        pass.psabi->finish(&pass.classifier);
     leave_marks(&pass);
     annotations_free(pass.annotations);
 }

@@ -14,6 +14,7 @@ typedef struct {
     bool explains;       // Passing.where is wanted
     Map warned;          // the types that have had their warning
     Map mismatches;      // and the pairs of a callee and a call's type
+    Map renamed_comdats; // from the old name to the new; see decoration.h
     Plan *plan;          // the signature that is being classified
     void *state;         // the psABI's own
 } Classifier;
@@ -28,6 +29,8 @@ typedef struct {
     uint32_t (*variant)(Classifier *classifier, const PlanSite *site);
     // Called for each site, after plan_finish().
     void (*planned)(Classifier *classifier, const PlanSite *site, const Plan *plan);
+    // Called once, when the module is rewritten.
+    void (*finish)(Classifier *classifier);
 
     // The forms that `classify` can give an aggregate, by which an unlowered signature is told.
     bool coerces_to_arrays;

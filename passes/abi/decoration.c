@@ -40,17 +40,6 @@ static bool has_sized_parameters(const Module *module, const Plan *plan) {
     return true;
 }
 
-// In COFF, a comdat has the name of its key.
-static void rename_comdat(Module *module, Symbol old_name, Symbol name) {
-    for (uint32_t i = 0; i < module->comdats.count; i++)
-        if (module->comdats.items[i].name == old_name)
-            module->comdats.items[i].name = name;
-    FOR_EACH_GLOBAL(value, module) {
-        if (global_of(module, value)->comdat == old_name)
-            global_of(module, value)->comdat = name;
-    }
-}
-
 void decorate_name(Classifier *classifier, Value function, const Plan *plan) {
     Module *module = classifier->module;
     const Global *global = global_of(module, function);
@@ -70,5 +59,20 @@ void decorate_name(Classifier *classifier, Value function, const Plan *plan) {
                                                  symbol_string(module, old_name), (unsigned long long)bytes));
     global_rename(module, function, name);
     if (global->comdat == old_name)
-        rename_comdat(module, old_name, name);
+        map_set(module->context, &classifier->renamed_comdats, old_name, name);
+}
+
+static void follow_comdat_name(const Classifier *classifier, Symbol *name) {
+    Symbol renamed = map_get(&classifier->renamed_comdats, *name);
+    if (renamed)
+        *name = renamed;
+}
+
+void rename_decorated_comdats(Classifier *classifier) {
+    Module *module = classifier->module;
+    for (uint32_t i = 0; i < module->comdats.count; i++)
+        follow_comdat_name(classifier, &module->comdats.items[i].name);
+    FOR_EACH_GLOBAL(value, module) {
+        follow_comdat_name(classifier, &global_of(module, value)->comdat);
+    }
 }

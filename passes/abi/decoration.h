@@ -8,4 +8,7 @@
 // of the finished plan. Fails if that name is taken.
 void decorate_name(Classifier *classifier, Value function, const Plan *plan);
 
+// In COFF, a comdat has the name of its key. Call this once all names are decorated.
+void rename_decorated_comdats(Classifier *classifier);
+
 #endif

@@ -245,4 +245,5 @@ static void i386_site_planned(Classifier *classifier, const PlanSite *site, cons
         decorate_name(classifier, site->function, plan);
 }
 
-const PsAbi i386_abi = {classify_i386, i386_start, x86_site_variant, .planned = i386_site_planned};
+const PsAbi i386_abi = {classify_i386, i386_start, x86_site_variant, i386_site_planned,
+                        .finish = rename_decorated_comdats};

@@ -50,6 +50,8 @@ accepted("define void @f(i32 %a) {\n switch i32 %a, label %b0 [\n" + lines("i32 
          + lines("b{n}:\n ret void") + "}", f"i32 {N - 1}, label %b{N - 1}")
 accepted(lines("!named = !{{!0}}") + "!0 = !{}", ", !0" * (N - 1))
 accepted("define void @f() {\n call void @f() [" + lines('"b{n}"(),') + '"last"() ]\n ret void\n}', '"last"() ]')
+decorated = lines("$f{n} = comdat any\ndefine x86_fastcallcc void @f{n}({{ i32 }}, i32) comdat {{ ret void }}", N // 4)
+accepted(decorated, f'$"\\01@f{N // 4 - 1}@8" = comdat any', "-passes=c-abi", "-mtriple=i686-w64-windows-gnu")
 
 
 def nested_type(depth):

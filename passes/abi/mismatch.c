@@ -19,28 +19,28 @@ static bool call_type_suits(const Module *module, TypeId call_type, TypeId calle
     return true;
 }
 
-// opt takes a call of a definition with another convention for unreachable, even if both are names for C's.
-static bool convention_suits(const Target *target, uint32_t convention, const Global *callee) {
-    uint32_t wanted = callee->signature.convention;
-    return convention == wanted || (!callee->body && (convention == CONVENTION_ccc || wanted == CONVENTION_ccc) &&
-                                    (convention == target->c_convention || wanted == target->c_convention));
+// A thunk hands on whatever it is given.
+bool call_suits_callee(const Module *module, const Global *callee, TypeId call_type, TypeId callee_type) {
+    return call_type_suits(module, call_type, callee_type) ||
+           attributes_find_string(module, callee->signature.function, SYMBOL_thunk);
 }
 
-void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type) {
-    Module *module = classifier->module;
-    const Global *callee = global_of(module, site->callee);
-    bool has_right_convention = convention_suits(classifier->target, site->signature->convention, callee);
-    // A thunk hands on whatever it is given.
-    if (has_right_convention && (call_type_suits(module, call_type, callee_type) ||
-                                 attributes_find_string(module, callee->signature.function, SYMBOL_thunk)))
-        return;
-    if (map_get(&classifier->mismatches, key_pair(site->callee, call_type)))
-        return;
-    map_set(module->context, &classifier->mismatches, key_pair(site->callee, call_type), true);
-    const char *name = value_string(module, site->callee), *own_type = type_string(module, callee->signature.type);
-    if (!has_right_convention)
-        module_warn(module, site->place, "this call has another calling convention than %s", name);
-    else if (type_of(module, callee_type)->is_variadic && !type_of(module, call_type)->is_variadic)
+static uint32_t spelled_convention(const Target *target, uint32_t convention) {
+    return convention == CONVENTION_ccc ? target->c_convention : convention;
+}
+
+// opt takes a call of a definition with another convention for unreachable, even if both are names for C's.
+bool convention_suits(const Target *target, uint32_t convention, const Global *callee) {
+    uint32_t wanted = callee->signature.convention;
+    if (!target || callee->body)
+        return convention == wanted;
+    return spelled_convention(target, convention) == spelled_convention(target, wanted);
+}
+
+void warn_of_call_type(const Module *module, const PlanSite *site, TypeId call_type, TypeId callee_type) {
+    const char *name = value_string(module, site->callee);
+    const char *own_type = type_string(module, global_of(module, site->callee)->signature.type);
+    if (type_of(module, callee_type)->is_variadic && !type_of(module, call_type)->is_variadic)
         module_warn(
             module, site->place,
             "%s is variadic and this call is not, so arguments may be passed wrongly; give the call the type '%s'",
@@ -48,6 +48,21 @@ void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId cal
     else
         module_warn(module, site->place, "this call has the type '%s', but %s has '%s'",
                     type_string(module, site->signature->type), name, own_type);
+}
+
+void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type) {
+    Module *module = classifier->module;
+    const Global *callee = global_of(module, site->callee);
+    bool has_right_convention = convention_suits(classifier->target, site->signature->convention, callee);
+    if ((has_right_convention && call_suits_callee(module, callee, call_type, callee_type)) ||
+        map_get(&classifier->mismatches, key_pair(site->callee, call_type)))
+        return;
+    map_set(module->context, &classifier->mismatches, key_pair(site->callee, call_type), true);
+    if (has_right_convention)
+        warn_of_call_type(module, site, call_type, callee_type);
+    else
+        module_warn(module, site->place, "this call has another calling convention than %s",
+                    value_string(module, site->callee));
 }
 
 // Whether lowering can leave a value in this form. One that has no C type is left in any form.

@@ -26,36 +26,30 @@ static void note_callee(const Module *module, Value callee) {
                 function->body ? "defined" : "declared");
 }
 
-// Another name for C's convention will do for a declaration. opt takes such a call of a definition for unreachable.
 // Where spir_func exists it is C's, and clang mixes the two names freely.
 static bool conventions_agree(const Target *target, uint32_t convention, const Global *callee) {
-    uint32_t wanted = callee->signature.convention;
-    return convention == wanted || (convention == CONVENTION_spir_func && wanted == CONVENTION_ccc) ||
-           (target && !callee->body && target_convention_is_c(target, convention) &&
-            target_convention_is_c(target, wanted));
+    return convention_suits(target, convention, callee) ||
+           (convention == CONVENTION_spir_func && callee->signature.convention == CONVENTION_ccc);
 }
 
-// Types are judged as c-abi judges them. Gives true if it has warned.
-static bool warn_if_types_differ(Module *module, const Target *target, PlanSite site) {
-    Global *callee = global_of(module, site.callee);
-    Signature signature = *site.signature;
-    if (!conventions_agree(target, signature.convention, callee)) {
-        note_callee(module, site.callee);
-        module_warn(module, site.place, "this call has another calling convention than '%s'",
-                    value_string(module, site.callee));
+// Gives true if it has warned.
+static bool warn_if_types_differ(Module *module, const Target *target, const PlanSite *site) {
+    const Global *callee = global_of(module, site->callee);
+    TypeId type = site->signature->type;
+    if (!conventions_agree(target, site->signature->convention, callee)) {
+        note_callee(module, site->callee);
+        module_warn(module, site->place, "this call has another calling convention than '%s'",
+                    value_string(module, site->callee));
         return true;
     }
-    if (signature.type == callee->signature.type)
+    if (type == callee->signature.type)
         return false;
-    signature.convention = callee->signature.convention;
-    site.signature = &signature;
-    Classifier classifier = {module, target, .types = {0}};
-    note_callee(module, site.callee);
-    check_call_matches(&classifier, &site, signature.type, expected_call_type(module, callee, signature.type));
-    module->context->notes = NULL; // if there was no warning to take it
-    bool has_warned = classifier.mismatches.count;
-    map_free(module->context, &classifier.mismatches);
-    return has_warned;
+    TypeId expected = expected_call_type(module, callee, type);
+    if (call_suits_callee(module, callee, type, expected))
+        return false;
+    note_callee(module, site->callee);
+    warn_of_call_type(module, site, type, expected);
+    return true;
 }
 
 static bool copies_differ(Module *module, TypeId one, TypeId other) {
@@ -134,7 +128,7 @@ bool call_plainly_suits_callee(const Module *module, const Inst *call) {
 void lint_call(Module *module, const Target *target, Value caller, Inst *call) {
     PlanSite site;
     if (call_plainly_suits_callee(module, call) || !describe_call(module, caller, call, &site) ||
-        warn_if_types_differ(module, target, site))
+        warn_if_types_differ(module, target, &site))
         return;
     const Global *callee = global_of(module, site.callee);
     uint32_t count = type_members(module, callee->signature.type).count;

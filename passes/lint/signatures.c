@@ -1,6 +1,8 @@
 // Lints signatures that were never lowered to the C ABI.
 #include "ir/damage.h"
 #include "ir/producer.h"
+#include "passes/abi/classify.h"
+#include "passes/abi/marks.h"
 #include "passes/lint/lint.h"
 
 static bool holds_one_float_type(const Module *module, TypeId type) {
@@ -8,7 +10,7 @@ static bool holds_one_float_type(const Module *module, TypeId type) {
     for (uint32_t i = 0; i < fields.count; i++)
         if (fields.items[i] != fields.items[0] || !type_is_float(type_scalar(module, fields.items[i])))
             return false;
-    return fields.count <= 4;
+    return fields.count <= MOST_HOMOGENEOUS_MEMBERS;
 }
 
 // Whether a struct is in no form that a front end lowers to. One may return two registers as a literal pair whose first
@@ -19,8 +21,7 @@ static bool is_unlowered_struct(const Module *module, const Target *target, Type
     if (record->kind != TYPE_STRUCT || !record->members)
         return false;
     List fields = type_members(module, type);
-    bool is_arm = target && (target->c_abi == C_ABI_AAPCS || target->c_abi == C_ABI_AAPCS64);
-    if (is_arm && holds_one_float_type(module, type))
+    if (target && psabi_of(target)->keeps_homogeneous_structs && holds_one_float_type(module, type))
         return false;
     if (!is_result || record->is_named || fields.count > 2)
         return true;
@@ -39,7 +40,7 @@ static void lint_signature(Module *module, const Target *target, Value value) {
         if (!is_unlowered_struct(module, target, type, is_result))
             continue;
         const Attribute *mark = attributes_find_string(module, signature->function, SYMBOL_irtx_c_abi);
-        if (!mark || !symbol_text(module, mark->value).size)
+        if (!mark || !symbol_is(module, mark->value, C_ABI_LOWERED))
             module_warn(module, function->place,
                         "'%s' %s the struct '%s' as a value, which LLVM does not pass as C does; if C code is on the "
                         "other side, run -passes=c-abi",
@@ -49,7 +50,7 @@ static void lint_signature(Module *module, const Target *target, Value value) {
 }
 
 void lint_unlowered_signatures(Module *module, const Target *target) {
-    bool has_other_abi = target ? target->c_abi == C_ABI_UNKNOWN : symbol_text(module, module->triple).size != 0;
+    bool has_other_abi = target ? !psabi_of(target) : symbol_text(module, module->triple).size != 0;
     if (has_other_abi || lowering_compiler(module) || named_metadata_find(module, SYMBOL_irtx_c_abi_mark) ||
         (module->damage && module->damage->has_nodes))
         return;

@@ -78,3 +78,21 @@ declare fastcc void @own_convention(%Point)
 define internal void @local(%Point %p) {
   ret void
 }
+declare void @marked(%Point) "irtx-c-abi"="yes" ; warning: takes the struct
+declare void @done(%Point) "irtx-c-abi"="lowered"
+; ----
+target triple = "i686-pc-windows-gnu"
+declare x86_stdcallcc void @pops(i32) ; note: declared here
+define void @f() {
+  call void @pops(i32 1) ; warning: another calling convention
+  ret void
+}
+; ----
+target triple = "armv7-unknown-linux-gnueabihf"
+declare arm_aapcs_vfpcc void @as_c(float)
+declare arm_aapcscc void @soft(float) ; note: declared here
+define void @f() {
+  call void @as_c(float 1.0)
+  call void @soft(float 1.0) ; warning: another calling convention
+  ret void
+}

@@ -72,8 +72,11 @@ void retarget_constructor_call(const Retarget *retarget, Builder *builder, Value
         return;
     bool returns_this = drop_returned(module, &call_site_of(module, record)->signature) ||
                         attributes_find(module, signature_parameter(module, &callee->signature, 0), ATTRIBUTE_returned);
-    if (!returns_this)
+    if (!returns_this || record->type == TYPE_VOID)
         return;
+    if (!types_match(module, record->type, value_type(module, call_argument(record, 0))))
+        refuse_retarget(retarget, record->place,
+                        "constructors do not return 'this' there, and this call reads it as another type");
     if (record->operation == WORD_musttail)
         refuse_retarget(retarget, record->place, "constructors do not return 'this' there, and this call is musttail");
     builder_move_before(builder, call);

@@ -39,7 +39,7 @@ Value find_matching_declaration(const Module *module, const char *patterns) {
         }
         FOR_EACH_GLOBAL(value, module) {
             const Global *global = global_of(module, value);
-            if (global_is_declaration(global) && matches_pattern(symbol_text(module, global->name), pattern))
+            if (global_is_declaration_for_linker(global) && matches_pattern(symbol_text(module, global->name), pattern))
                 return value;
         }
     }

@@ -11,6 +11,9 @@ PRINTF = 'declare i32 @printf(ptr, ...)\n@format = constant [7 x i8] c"%s\\00"\n
 # The source, a target that takes the module, one that does not, a part of the error, and the module.
 CASES = [
     (ARM, ARMEL, I686, "ARM EABI", "declare i32 @__aeabi_idiv(i32, i32)"),
+    (ARM, ARMEL, I686, "ARM EABI", "define available_externally void @__aeabi_memclr(ptr, i32) { ret void }"),
+    (ARM, ARMEL, I686, "reads it as another type",
+     "declare ptr @_ZN1AC1Ev(ptr returned)\ndefine i32 @f(ptr %p) { %r = call i32 @_ZN1AC1Ev(ptr %p)\nret i32 %r }"),
     (LINUX, MUSL, ARM64, "old architecture", "@__cpu_model = external global i32"),
     (LINUX, ARM64, MINGW, "128-bit integer", "declare i128 @__divti3(i128, i128)"),
     (LINUX, MACOS, ARM64, "16-bit float", "declare float @__extendhfsf2(half)"),

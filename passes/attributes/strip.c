@@ -19,7 +19,7 @@ typedef struct {
     VECTOR(AttributePattern) patterns;
     Map stripped_sets; // the result, plus 1, by the set and the hints that its place needs
     NeededHints needed_in_module;
-    bool has_changed; // by dropping a named attribute, which unlike a hint may have been needed
+    bool has_changed; // by dropping a named attribute, which may have been needed, so the pass verifies
     AttributeSet set; // the one that is being mapped
 } AttributeStripper;
 
@@ -140,6 +140,7 @@ void run_strip_attributes(const PassRun *run) {
         strip_named_attributes(&stripper);
     else
         strip_all_hints(&stripper);
+    *run->has_verified = stripper.has_changed;
     map_free(module->context, &stripper.stripped_sets);
     vector_free(module->context, &stripper.patterns);
 }

@@ -23,7 +23,7 @@ static const Signature *parse_scratch_declaration(Context *context, const char *
     return &global_of(*module, global_find(*module, text_of("f")))->signature;
 }
 
-// For one that has a number in it.
+// A convention with a number in it, such as cc10, is no word of the table.
 typedef struct {
     Context context;
     const char *text;

@@ -165,13 +165,18 @@ static void parse_and_check_copy(void *data) {
     check->readers = check_module(check->handle->module, VERIFY_ALL);
 }
 
-static void check_copy(irtx_module *handle, void *data) {
-    LibraryCheck *check = data;
+// Goes on after errors, of which irtx_error() then gives the first.
+static bool run_logged_check(irtx_module *handle, Context *context, void (*work)(void *data), void *data) {
     handle->keeps_first_error = true;
     handle->has_new_error = false;
-    bool is_valid = context_run_logged(&handle->context, parse_and_check_copy, check);
+    bool is_valid = context_run_logged(context, work, data);
     handle->keeps_first_error = false;
-    if (!is_valid)
+    return is_valid;
+}
+
+static void check_copy(irtx_module *handle, void *data) {
+    LibraryCheck *check = data;
+    if (!run_logged_check(handle, &handle->context, parse_and_check_copy, check))
         context_abandon(&handle->context);
     if (!handle->overrides.version)
         report_versions(handle->module, check->readers);
@@ -204,10 +209,7 @@ static void print_and_check(irtx_module *handle, void *data) {
     print_module(handle->module, &text);
     check->source.text = (Text){text.start, text.size};
     check_source_size(&handle->context, check->source.name, text.size);
-    handle->keeps_first_error = true;
-    handle->has_new_error = false;
-    bool is_valid = context_run_logged(&check->context, parse_and_check_printed, check);
-    handle->keeps_first_error = false;
+    bool is_valid = run_logged_check(handle, &check->context, parse_and_check_printed, check);
     context_free(&handle->context, text.start);
     if (!is_valid)
         context_abandon(&handle->context);

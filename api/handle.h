@@ -52,7 +52,7 @@ struct irtx_module {
     irtx_diagnostic **diagnostics;
     size_t diagnostic_count, diagnostic_capacity, error_count;
     const char *error;
-    bool keeps_first_error, has_new_error; // during irtx_check()
+    bool keeps_first_error, has_new_error; // during irtx_check() and irtx_check_module()
 };
 
 // The part of a call that may fail. `data` points to that call's own arguments and results.
@@ -81,6 +81,12 @@ Place new_built_place(irtx_module *handle, Value global);
 
 // If the diagnostic is about a record that the caller built, writes "in '@f', block '%b', ...: ". Else writes "".
 void describe_built_place(const irtx_module *handle, const Diagnostic *diagnostic, char *text, size_t size);
+
+// survey.c
+
+static inline bool is_numbered_local(const Inst *inst) {
+    return !inst->name && inst->type != TYPE_VOID;
+}
 
 // Numbers the unnamed values as they would be printed, for messages. It fails at what no text could lead to, such as a
 // block with no terminator.

@@ -3,8 +3,8 @@
 #include "ir/verify/rules.h"
 #include "ir/visit.h"
 
-// A type that is past the limits stays in the pool when it is refused, but is never settled.
-// type_intern(), for a shape that may be invalid.
+// type_intern(), for a shape that may be invalid. A type that is past the limits stays in the pool when it is refused,
+// but is never settled.
 static TypeId intern_checked_type(irtx_module *handle, Type shape) {
     Module *module = handle->module;
     shape.place = NO_PLACE;

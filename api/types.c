@@ -1,5 +1,5 @@
 // The library's queries about types, as text and in memory.
-#include "api/edit.h"
+#include "api/lookup.h"
 #include "ir/target/layout.h"
 #include "parser/type_text.h"
 
@@ -72,20 +72,9 @@ static size_t field_count_of(const Module *module, TypeId type) {
     return type_kind(module, type) == TYPE_STRUCT ? (size_t)type_element_count(module, type) : 0;
 }
 
-typedef struct {
-    irtx_type type;
-    size_t count; // the answer
-} FieldCountQuery;
-
-static void count_fields(irtx_module *handle, void *data) {
-    FieldCountQuery *query = data;
-    query->count = field_count_of(handle->module, require_type_handle(handle, query->type));
-}
-
 size_t irtx_field_count(irtx_module *module, irtx_type type) {
-    FieldCountQuery query = {.type = type};
-    guarded_call(module, STAGE_PARSED, count_fields, &query);
-    return query.count;
+    bool is_type = find_type_record(module, type, UINT32_MAX, "a type");
+    return is_type ? field_count_of(module->module, index_behind(module, type.id)) : 0;
 }
 
 typedef struct {

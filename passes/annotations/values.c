@@ -67,7 +67,7 @@ static void put_json_pointer(ValueWriter *writer, Value pointer) {
     Module *module = writer->module;
     ConstantAddress address = constant_address(writer->layout, pointer);
     if (constant_wraps_function(module, address.base))
-        address.base = constant_operands(module, address.base).items[0];
+        address.base = wrapped_function(module, address.base);
     bool is_undefined = constant_is_undefined(module, address.base);
     Text string;
     uint64_t number = 0;

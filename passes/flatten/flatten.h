@@ -1,4 +1,4 @@
-// Turns one getelementptr into one over i8. The passes flatten-gep and retarget choose which, and under what layout.
+// Turns one getelementptr into one over i8. flatten-gep and passes/relayout/ choose which, and under what layout.
 #ifndef IRTX_PASSES_FLATTEN_FLATTEN_H
 #define IRTX_PASSES_FLATTEN_FLATTEN_H
 

@@ -52,7 +52,7 @@ Value padded_constant(Relayout *relayout, Value constant, Place place);
 // objects.c: variables, stack slots, and what byval, sret and their kin point to.
 
 // Copies byval and its kin from each callee to the direct calls that leave them out. LLVM lets a call inherit the
-// attribute, but not its alignment, and not through the cast that this pass may add. Call it before any other change.
+// attribute, but not its alignment, and not through the cast that a relayout may add. Call it before any other change.
 void spell_out_pointee_attributes(Module *module);
 
 // Changes the type and alignment of a variable or alias, or the signature of a function.

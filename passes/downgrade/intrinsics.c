@@ -112,7 +112,7 @@ static bool must_change(Downgrade *downgrade, const Global *function) {
     // An undeclared one may be called with several types, so each call is judged.
     for (size_t i = 0; function->is_undeclared && i < COUNT_OF(intrinsic_rows); i++)
         if (intrinsic_rows[i].intrinsic == intrinsic && intrinsic_rows[i].condition > WHEN_RESHAPED)
-            return downgrade->version < FIRST_FAST_STRUCTS;
+            return true;
     return lacks_intrinsic(downgrade, intrinsic) || next_row(downgrade, NULL, intrinsic, function->value_type) ||
            !version_reads_intrinsic_type(downgrade->module, intrinsic, function->value_type, downgrade->version) ||
            name_in_version(downgrade, function, function->value_type) != function->name;

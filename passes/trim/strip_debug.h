@@ -1,4 +1,4 @@
-// Removes debug info, for the pass `strip-debug` and for the linker.
+// Removes debug info, for the pass `strip-debug`, the linker and the reducer.
 #ifndef IRTX_PASSES_TRIM_STRIP_DEBUG_H
 #define IRTX_PASSES_TRIM_STRIP_DEBUG_H
 

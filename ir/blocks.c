@@ -178,10 +178,9 @@ static void remove_phi_entries(Builder *builder, Value block, Value from, uint32
         remove_with_uses(builder, label->next);
 }
 
-void builder_merge_blocks(Builder *builder, Value block) {
+void builder_merge_blocks(Builder *builder, Value block, Value branch) {
     Module *module = builder->module;
     update_split_phis(builder);
-    Value branch = block_last(module, block);
     Value tail = inst_successors(module, inst_of(module, branch)).items[0];
     for (Value phi; as_inst(module, phi = inst_of(module, tail)->next, OP_phi);) {
         builder_replace(builder, phi, phi_value(inst_of(module, phi), 0));

@@ -35,9 +35,9 @@ static inline bool builder_has_split(const Builder *builder, Value block) {
     return map_get(&builder->split_origins, block);
 }
 
-// Appends to `block` the other block that it branches to. That branch must be unconditional, and the only edge
-// into it.
-void builder_merge_blocks(Builder *builder, Value block);
+// Appends to `block` the other block that its terminator `branch` leads to. That must be unconditional, and the only
+// edge into it. It walks only the other block, so merge a chain from its start.
+void builder_merge_blocks(Builder *builder, Value block, Value branch);
 
 // Replaces the terminator of `block` by a branch to `successor`, which is one of its successors, or with 0 by
 // `unreachable`. Neither the terminator nor `successor` is a pad. An invoke's or a callbr's result becomes undef.

@@ -1,25 +1,33 @@
 // Removes the properties of globals, and those of the module.
 #include "passes/reduce/reduction.h"
 
-static void drop_convention(Module *module, Value function, Global *global) {
-    signature_set_convention(module, &global->signature, WORD_NONE);
-    for (uint32_t index = 1; index < module->insts.count; index++) {
+static void drop_conventions_of_calls(Module *module, const Map *callees) {
+    for (uint32_t index = 1; callees->count && index < module->insts.count; index++) {
         const Inst *call = pool_at(&module->insts, index);
-        if (inst_is(call, IS_CALL) && call_callee(call) == function)
+        if (inst_is(call, IS_CALL) && map_get(callees, call_callee(call)))
             signature_set_convention(module, &call_site_of(module, call)->signature, WORD_NONE);
     }
 }
 
-void reduce_linkage(Cut *cut, Value value, Global *global) {
-    if (global->linkage != WORD_appending)
-        CUT_FIELD(cut, global->linkage);
-    CUT_FIELD(cut, global->preemption);
-    CUT_FIELD(cut, global->visibility);
-    CUT_FIELD(cut, global->storage);
-    CUT_FIELD(cut, global->unnamed_addr);
-    CUT_FIELD(cut, global->thread_local);
-    if (global->signature.convention_name && cut_takes(cut))
-        drop_convention(cut->module, value, global);
+void reduce_linkage(Cut *cut) {
+    Module *module = cut->module;
+    Map lost_convention = {0};
+    FOR_EACH_GLOBAL(value, module) {
+        Global *global = global_of(module, value);
+        if (global->linkage != WORD_appending)
+            CUT_FIELD(cut, global->linkage);
+        CUT_FIELD(cut, global->preemption);
+        CUT_FIELD(cut, global->visibility);
+        CUT_FIELD(cut, global->storage);
+        CUT_FIELD(cut, global->unnamed_addr);
+        CUT_FIELD(cut, global->thread_local);
+        if (global->signature.convention_name && cut_takes(cut)) {
+            signature_set_convention(module, &global->signature, WORD_NONE);
+            map_set(module->context, &lost_convention, value, true);
+        }
+    }
+    drop_conventions_of_calls(module, &lost_convention);
+    map_free(module->context, &lost_convention);
 }
 
 void reduce_placement(Cut *cut, Value value, Global *global) {

@@ -90,7 +90,14 @@ void set_free_operand(Inst *inst, uint32_t index, Value value);
 
 // ---- body.c
 
-enum { LOCAL_WAS_USED = 1, LOCAL_WAS_REACHED = 2, LOCAL_IS_DOOMED = 4, LOCAL_IS_REACHED = 8, LOCAL_IS_LIVE = 16 };
+enum {
+    LOCAL_WAS_USED = 1,
+    LOCAL_WAS_REACHED = 2,
+    LOCAL_IS_DOOMED = 4,
+    LOCAL_IS_REACHED = 8,
+    LOCAL_IS_LIVE = 16,
+    LOCAL_IS_MERGED = 32
+};
 
 bool local_has_mark(const Cut *cut, Value local, unsigned marks);
 void mark_local(Cut *cut, Value local, unsigned marks);

@@ -71,7 +71,7 @@ static bool merge_blocks(Editor *editor) {
     Value tail = branch->opcode == OP_br && !br_condition(branch) ? inst_successors(module, branch).items[0] : 0;
     if (!tail || tail == block || count_edges_into(editor, tail) > 1 || has_address(module, tail))
         return false;
-    builder_merge_blocks(&editor->builder, block);
+    builder_merge_blocks(&editor->builder, block, block_last(module, block));
     return true;
 }
 

@@ -28,9 +28,7 @@ irtx_status edit_module(irtx_module *handle, RequestWork *work, Request *request
     handle->was_ever_edited = handle->has_unverified_edits = true;
     handle->has_current_annotations = false;
     handle->index->printed_function = 0;
-    // Both describe the module as it was.
-    handle->module->use_list_orders.count = 0;
-    handle->module->summary.count = 0;
+    module_drop_descriptions(handle->module);
     return IRTX_OK;
 }
 

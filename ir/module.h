@@ -239,6 +239,12 @@ PRINTF_LIKE(3) void module_error(const Module *module, Place place, const char *
 // Adds a note to the error or warning that is reported next.
 PRINTF_LIKE(3) void module_note(const Module *module, Place place, const char *format, ...);
 
+// For whoever edits the module: its use-list orders and its summary describe it as it was read.
+static inline void module_drop_descriptions(Module *module) {
+    module->use_list_orders.count = 0;
+    module->summary.count = 0;
+}
+
 static inline bool has_opaque_pointers(const Module *module) {
     return module->dialect.pointers == POINTERS_OPAQUE;
 }

@@ -123,9 +123,7 @@ void pipeline_run(const Pipeline *pipeline, Module *module) {
     for (uint32_t i = 0; i < pipeline->steps.count; i++) {
         const PipelineStep *step = &pipeline->steps.items[i];
         if (step->pass->changes_module) {
-            // Both describe the module as it was.
-            module->use_list_orders.count = 0;
-            module->summary.count = 0;
+            module_drop_descriptions(module);
             unverified = step->pass->name;
         }
         bool has_verified = false;

@@ -8,6 +8,11 @@
 #define C_ABI_MARKER "irtx-c-abi"
 #define C_ABI_LOWERED "lowered"
 
+static inline bool is_marked_as_lowered(const Module *module, const Signature *signature) {
+    const Attribute *mark = attributes_find_string(module, signature->function, SYMBOL_irtx_c_abi);
+    return mark && symbol_is(module, mark->value, C_ABI_LOWERED);
+}
+
 static inline void mark_as_lowered(Module *module, Signature *signature) {
     AttributeSet expanded = attributes_expand(module, signature->function);
     expanded = attributes_add(module, expanded, attribute_string(module, SYMBOL_irtx_c_abi, C_ABI_LOWERED));

@@ -109,9 +109,7 @@ static void read_rule(RuleLine *line, AbiRules *rules) {
 }
 
 void rules_read(Module *module, Source *source, AbiRules *rules) {
-    Text rest = source->text;
-    if (text_starts_with(rest, "\xEF\xBB\xBF"))
-        rest = (Text){rest.data + 3, rest.size - 3};
+    Text rest = without_byte_order_mark(source->text);
     while (rest.size) {
         Text whole = text_split(&rest, '\n');
         read_rule(&(RuleLine){module, source, text_split(&whole, '#')}, rules);

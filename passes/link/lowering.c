@@ -6,11 +6,6 @@
 #include "passes/abi/rewrite.h"
 #include "passes/link/state.h"
 
-static bool is_marked_as_lowered(const Module *module, const Signature *signature) {
-    const Attribute *mark = attributes_find_string(module, signature->function, SYMBOL_irtx_c_abi);
-    return mark && symbol_is(module, mark->value, C_ABI_LOWERED);
-}
-
 static bool is_plain_call(const Module *module, Value function, Value inst, PlanSite *site) {
     return inst_is(inst_of(module, inst), IS_CALL) && describe_call(module, function, inst_of(module, inst), site);
 }

@@ -39,8 +39,7 @@ static void lint_signature(Module *module, const Target *target, Value value) {
         TypeId type = is_result ? type_of(module, signature->type)->element : parameters.items[i];
         if (!is_unlowered_struct(module, target, type, is_result))
             continue;
-        const Attribute *mark = attributes_find_string(module, signature->function, SYMBOL_irtx_c_abi);
-        if (!mark || !symbol_is(module, mark->value, C_ABI_LOWERED))
+        if (!is_marked_as_lowered(module, signature))
             module_warn(module, function->place,
                         "'%s' %s the struct '%s' as a value, which LLVM does not pass as C does; if C code is on the "
                         "other side, run -passes=c-abi",

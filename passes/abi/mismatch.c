@@ -29,12 +29,19 @@ static uint32_t spelled_convention(const Target *target, uint32_t convention) {
     return convention == CONVENTION_ccc ? target->c_convention : convention;
 }
 
+// stdcall differs from C's convention only on the way back. clang invokes _CxxThrowException in this way.
+static bool leaves_out_harmless_stdcall(const Module *module, const Signature *call, uint32_t wanted) {
+    return call->convention == CONVENTION_ccc && wanted == CONVENTION_x86_stdcallcc &&
+           attributes_find(module, call->function, ATTRIBUTE_noreturn);
+}
+
 // opt takes a call of a definition with another convention for unreachable, even if both are names for C's.
-bool convention_suits(const Target *target, uint32_t convention, const Global *callee) {
+bool convention_suits(const Module *module, const Target *target, const Signature *call, const Global *callee) {
     uint32_t wanted = callee->signature.convention;
     if (!target || callee->body)
-        return convention == wanted;
-    return spelled_convention(target, convention) == spelled_convention(target, wanted);
+        return call->convention == wanted;
+    return spelled_convention(target, call->convention) == spelled_convention(target, wanted) ||
+           leaves_out_harmless_stdcall(module, call, wanted);
 }
 
 void warn_of_call_type(const Module *module, const PlanSite *site, TypeId call_type, TypeId callee_type) {
@@ -53,7 +60,7 @@ void warn_of_call_type(const Module *module, const PlanSite *site, TypeId call_t
 void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId call_type, TypeId callee_type) {
     Module *module = classifier->module;
     const Global *callee = global_of(module, site->callee);
-    bool has_right_convention = convention_suits(classifier->target, site->signature->convention, callee);
+    bool has_right_convention = convention_suits(module, classifier->target, site->signature, callee);
     if ((has_right_convention && call_suits_callee(module, callee, call_type, callee_type)) ||
         map_get(&classifier->mismatches, key_pair(site->callee, call_type)))
         return;

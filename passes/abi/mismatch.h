@@ -10,7 +10,7 @@ void check_call_matches(Classifier *classifier, const PlanSite *site, TypeId cal
 
 // The parts of that, which lint shares. Another name for C's convention will do for a declaration. `target` may be
 // NULL.
-bool convention_suits(const Target *target, uint32_t convention, const Global *callee);
+bool convention_suits(const Module *module, const Target *target, const Signature *call, const Global *callee);
 bool call_suits_callee(const Module *module, const Global *callee, TypeId call_type, TypeId callee_type);
 void warn_of_call_type(const Module *module, const PlanSite *site, TypeId call_type, TypeId callee_type);
 

@@ -27,16 +27,16 @@ static void note_callee(const Module *module, Value callee) {
 }
 
 // Where spir_func exists it is C's, and clang mixes the two names freely.
-static bool conventions_agree(const Target *target, uint32_t convention, const Global *callee) {
-    return convention_suits(target, convention, callee) ||
-           (convention == CONVENTION_spir_func && callee->signature.convention == CONVENTION_ccc);
+static bool conventions_agree(const Module *module, const Target *target, const Signature *call, const Global *callee) {
+    return convention_suits(module, target, call, callee) ||
+           (call->convention == CONVENTION_spir_func && callee->signature.convention == CONVENTION_ccc);
 }
 
 // Gives true if it has warned.
 static bool warn_if_types_differ(Module *module, const Target *target, const PlanSite *site) {
     const Global *callee = global_of(module, site->callee);
     TypeId type = site->signature->type;
-    if (!conventions_agree(target, site->signature->convention, callee)) {
+    if (!conventions_agree(module, target, site->signature, callee)) {
         note_callee(module, site->callee);
         module_warn(module, site->place, "this call has another calling convention than '%s'",
                     value_string(module, site->callee));

@@ -87,6 +87,14 @@ define void @f() {
   call void @pops(i32 1) ; warning: another calling convention
   ret void
 }
+declare x86_stdcallcc void @_CxxThrowException(ptr, ptr)
+declare x86_fastcallcc void @in_registers(i32) ; note: declared here
+define void @throws() {
+  call void @_CxxThrowException(ptr null, ptr null) #0
+  call void @in_registers(i32 1) #0 ; warning: another calling convention
+  unreachable
+}
+attributes #0 = { noreturn }
 ; ----
 target triple = "armv7-unknown-linux-gnueabihf"
 declare arm_aapcs_vfpcc void @as_c(float)

@@ -48,11 +48,12 @@ void retarget_helpers(const Retarget *retarget) {
     }
 }
 
-// A constructor or destructor that the module only declares may come from the new target's libraries, and there it
-// returns nothing.
+// The linker may take a constructor or destructor from the new target's libraries, even one that the module has a copy
+// of, and there it returns nothing.
 static bool loses_returned_this(const Retarget *retarget, const Global *function) {
-    return (retarget->lost_traits & RETURNS_THIS) && function && global_is_declaration(function) &&
-           text_starts_with(symbol_text(retarget->module, function->name), "_ZN");
+    return (retarget->lost_traits & RETURNS_THIS) && function &&
+           (global_is_declaration_for_linker(function) || word_is(function->linkage, IS_MERGED)) &&
+           name_matches(symbol_text(retarget->module, function->name), "_ZN* _ZZ*");
 }
 
 static bool drop_returned(Module *module, Signature *signature) {

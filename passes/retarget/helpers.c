@@ -53,6 +53,7 @@ void retarget_helpers(const Retarget *retarget) {
 static bool loses_returned_this(const Retarget *retarget, const Global *function) {
     return (retarget->lost_traits & RETURNS_THIS) && function &&
            (global_is_declaration_for_linker(function) || word_is(function->linkage, IS_MERGED)) &&
+           type_is_pointer(retarget->module, type_of(retarget->module, function->value_type)->element) &&
            name_matches(symbol_text(retarget->module, function->name), "_ZN* _ZZ*");
 }
 

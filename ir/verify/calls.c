@@ -142,6 +142,15 @@ static void verify_indirect_call(Verifier *verifier, const Inst *call, const Cal
     }
 }
 
+static void verify_callable(Verifier *verifier, const Signature *signature) {
+    require_from(verifier, signature->convention == CONVENTION_ptx_kernel ? 23 : 21,
+                 !convention_is(signature->convention, IS_KERNEL | IS_NOT_CALLABLE),
+                 "a '%s' function is an entry point, and cannot be called",
+                 symbol_string(verifier->module, signature->convention_name));
+    require_from(verifier, 22, signature->convention != CONVENTION_amdgpu_gfx_whole_wave,
+                 "only '@llvm.amdgcn.call.whole.wave' can call an 'amdgpu_gfx_whole_wave' function");
+}
+
 void verify_call(Verifier *verifier, const Inst *call) {
     const Module *module = verifier->module;
     const CallSite *site = call_site_of(module, call);
@@ -154,14 +163,9 @@ void verify_call(Verifier *verifier, const Inst *call) {
         verify_musttail(verifier, call, is_intrinsic);
     if (verifier->level != VERIFY_ALL)
         return;
-    // The first test spares the common conventions a search of the table.
-    if (site->signature.convention > CONVENTION_coldcc)
-        require_from(verifier, site->signature.convention == CONVENTION_ptx_kernel ? 23 : 21,
-                     !convention_is(site->signature.convention, IS_KERNEL | IS_NOT_CALLABLE),
-                     "a '%s' function is an entry point, and cannot be called",
-                     symbol_string(module, site->signature.convention_name));
-    require_from(verifier, 22, site->signature.convention != CONVENTION_amdgpu_gfx_whole_wave,
-                 "only '@llvm.amdgcn.call.whole.wave' can call an 'amdgpu_gfx_whole_wave' function");
+    // The first test spares the common conventions a search of the table. LLVM does not check that of a callbr.
+    if (site->signature.convention > CONVENTION_coldcc && call->opcode != OP_callbr)
+        verify_callable(verifier, &site->signature);
     if (site->bundles)
         verify_bundles(verifier, call);
     if (needs_special_argument(verifier, &site->signature) ||

@@ -2,9 +2,13 @@
 #include "ir/attribute_arguments.h"
 
 AttributeId attribute_memory(Module *module, const MemoryEntry *entries, uint32_t count) {
-    ListId arguments = 0;
-    for (uint32_t i = 0; i < count; i++)
-        arguments = list_append(module, list_append(module, arguments, entries[i].location), entries[i].access);
+    IdVector items = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        vector_push(module->context, &items, entries[i].location);
+        vector_push(module->context, &items, entries[i].access);
+    }
+    ListId arguments = list_intern(module, items.items, items.count);
+    vector_free(module->context, &items);
     return attribute_intern(module, &(Attribute){.kind = ATTRIBUTE_memory, .arguments = arguments});
 }
 

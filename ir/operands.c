@@ -79,17 +79,19 @@ void call_filter_bundles(Module *module, Inst *call, bool (*keeps)(void *data, c
                          void *data) {
     CallSite *site = call_site_of(module, call);
     uint32_t end = 1 + site->argument_count, old_end = call_value_count(module, call);
-    ListId kept = 0;
+    IdVector kept = {0};
     FOR_EACH_BUNDLE(bundle, module, call) {
         if (!keeps(data, call, &bundle))
             continue;
-        kept = list_append(module, list_append(module, kept, bundle.tag), bundle.operands.count);
+        vector_push(module->context, &kept, bundle.tag);
+        vector_push(module->context, &kept, bundle.operands.count);
         memmove(call->operands + end, bundle.operands.items, bundle.operands.count * sizeof(Value));
         end += bundle.operands.count;
     }
     memmove(call->operands + end, call->operands + old_end, (call->operand_count - old_end) * sizeof(Value));
     call->operand_count -= old_end - end;
-    site->bundles = kept;
+    site->bundles = list_intern(module, kept.items, kept.count);
+    vector_free(module->context, &kept);
 }
 
 bool module_may_have_bundle(const Module *module, Symbol tag) {

@@ -177,9 +177,9 @@ static void verify_arguments(Verifier *verifier, const Inst *call) {
                 "argument %u must have the type '%s', not '%s'", i + 1, type_name(verifier, parameters.items[i]),
                 type_name(verifier, given));
     }
-    for (uint32_t i = parameters.count; (type->is_variadic || site->bundles) && i + 1 < call_value_count(module, call);
-         i++)
-        require_value(verifier, call, i + 1);
+    uint32_t value_count = type->is_variadic || site->bundles ? call_value_count(module, call) : 0;
+    for (uint32_t i = 1 + parameters.count; i < value_count; i++)
+        require_value(verifier, call, i);
     require(verifier, type_is_pointer(module, operand_type(module, call, 0)), "only a pointer can be called");
     require(verifier, types_agree(verifier, call->type, type->element), "a call of type '%s' does not give a '%s'",
             type_name(verifier, site->signature.type), type_name(verifier, call->type));

@@ -82,6 +82,14 @@ refused(beside, "would copy more than 16777216 attributes", "-passes=strip-attri
 for text in (f"declare void @f() {keys}", f"declare void @f(ptr {keys})", group + "declare void @f()" + " #0" * N):
     refused(text, "more than 256 attributes stand in one place")
 
+# Long lists in one call and in one attribute.
+bundles = '"a"(i8 1), ' * (N // 2) + '"z"()'
+for options in ([], ["-passes=downgrade<14>"]):
+    accepted(f"{TRIPLE}define void @f() {{\n call void @f() [{bundles}]\n ret void\n}}", '"z"() ]', *options)
+locations = "inaccessiblemem: read, " * (N // 2)
+accepted(f"{TRIPLE}declare {{ i64, i64, i64 }} @f() memory({locations}argmem: none)", "argmem: readwrite)",
+         "-passes=c-abi")
+
 # A short text for a long value.
 accepted("@g = global i8000000 -1", "-1\n", "global", "--signed", "-", "g")
 accepted("@g = global i8000000 12345678901234567890123", "12345678901234567890123\n", "global", "-", "g")

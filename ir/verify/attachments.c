@@ -110,14 +110,13 @@ static void verify_loop_properties(Verifier *verifier, Value loop) {
     vector_push(module->context, &pending, loop);
     while (pending.count) {
         Value node = pending.items[--pending.count];
-        uint64_t key = key_pair(0, node); // no list of attachments is 0
-        if (map_get(&verifier->checked_attachments, key))
+        if (note_of(verifier, NOTE_LOOP_PROPERTY, node))
             continue;
         List operands = tuple_operands(module, node);
         if (tuple_first_string(module, node) == SYMBOL_llvm_loop_estimated_trip_count)
             require_from(verifier, 22, operands.count == 2 && is_trip_count(module, operands.items[1]),
                          "'llvm.loop.estimated_trip_count' needs one integer constant of at most 32 bits");
-        map_set(module->context, &verifier->checked_attachments, key, true);
+        set_note(verifier, NOTE_LOOP_PROPERTY, node, true);
         for (uint32_t i = 0; i < operands.count; i++)
             if (as_node(module, operands.items[i], NODE_TUPLE))
                 vector_push(module->context, &pending, operands.items[i]);

@@ -10,11 +10,10 @@ static void free_verifier(Verifier *verifier) {
     IdVector *tables[] = {&verifier->comdats, &verifier->parameter_notes, &verifier->intrinsic_notes};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         vector_free(context, tables[i]);
-    Map *maps[] = {&verifier->checked_attachments, &verifier->checked_scope_lists, &verifier->checked_sets,
-                   &verifier->checked_invokes,     &verifier->block_owners,        &verifier->first_reached_from};
+    Map *maps[] = {&verifier->checked_attachments, &verifier->checked_sets,       &verifier->checked_invokes,
+                   &verifier->block_owners,        &verifier->first_reached_from, &verifier->notes};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(context, maps[i]);
-    map_free(context, &verifier->notes);
     context_free(context, verifier->is_checked_constant);
     context_free(context, verifier->attribute_positions);
     context_free(context, verifier->is_plain_node);

@@ -68,7 +68,7 @@ typedef struct {
     Map block_owners;         // from a block to its function, for those that a blockaddress names
     IdVector intrinsic_notes; // by global; see intrinsic_signatures.c
     Map first_reached_from;   // from an alias to the one whose chain led to it first
-    Map checked_attachments, checked_scope_lists, checked_sets, checked_invokes;
+    Map checked_attachments, checked_sets, checked_invokes;
     Map notes; // see note_of()
     CheckedShapes checked_shapes;
     CheckedSignature checked_signatures[SIGNATURE_CACHE_SIZE];
@@ -146,6 +146,7 @@ void find_readers(Verifier *verifier);
 typedef enum {
     NOTE_SCOPE,
     NOTE_SCOPE_LIST,
+    NOTE_LOOP_PROPERTY,
     NOTE_ACCESS_TAG,
     NOTE_SCALAR_TYPE,
     NOTE_ESCAPED_COUNT,

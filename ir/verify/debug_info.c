@@ -68,8 +68,8 @@ static void reach_from_body(DebugCheck *check, const Global *function) {
         check->verifier->place = inst->place;
         if (inst->attachments)
             reach_attachments(check, inst->attachments);
-        if (inst_form(inst) == FORM_RECORD ? !check->is_kept
-                                           : inst_is(inst, IS_CALL) && is_debug_call(module, inst) != check->is_kept)
+        if ((inst_form(inst) == FORM_RECORD || inst_is(inst, IS_CALL)) &&
+            inst_is_debug_info(module, inst) != check->is_kept)
             reach_nodes(check, inst_operands(inst));
     }
 }
@@ -116,13 +116,9 @@ static void verify_debug_names(DebugCheck *check) {
 }
 
 static bool has_debug_info_version(const Module *module) {
-    List flags = named_metadata_nodes(module, SYMBOL_llvm_module_flags);
-    ModuleFlag flag;
     int64_t version = 0;
-    for (uint32_t i = 0; i < flags.count; i++)
-        if (read_module_flag(module, flags.items[i], &flag) && symbol_is(module, flag.name, "Debug Info Version"))
-            return constant_as_integer(module, flag.value, &version) && version == DEBUG_INFO_VERSION;
-    return false;
+    return constant_as_integer(module, module_flag_value(module, SYMBOL_debug_info_version), &version) &&
+           version == DEBUG_INFO_VERSION;
 }
 
 static void verify_droppable_info(DebugCheck *check) {

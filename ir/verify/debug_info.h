@@ -52,8 +52,6 @@ bool is_entry_value(const Module *module, const Node *expression);
 // The subprogram that a local scope, or a node with one, is in; 0 if there is none.
 Value enclosing_subprogram(DebugCheck *check, Value node);
 
-// The debug intrinsics, which later versions turn into records.
-bool is_debug_call(const Module *module, const Inst *inst);
 void verify_debug_uses(DebugCheck *check, Value global);
 
 #endif

@@ -26,10 +26,6 @@ Value enclosing_subprogram(DebugCheck *check, Value node) {
     return follow_field(check, &check->subprograms, node, SYMBOL_scope);
 }
 
-bool is_debug_call(const Module *module, const Inst *inst) {
-    return intrinsic_is(called_intrinsic(module, inst), IS_DEBUG_INFO);
-}
-
 static const Node *subprogram_of(const Module *module, const Global *function) {
     return as_node(module, attachment_find(module, function->attachments, SYMBOL_dbg), NODE_DISubprogram);
 }
@@ -159,7 +155,7 @@ static void verify_call_debug_info(DebugCheck *check, Value function, const Inst
         verify_declared_address(check, arguments.items[DEBUG_VALUE]);
     if (call->debug_location || !subprogram || !callee || !subprogram_of(module, callee))
         return;
-    bool can_be_inlined = callee->body && callee->linkage != WORD_weak && callee->linkage != WORD_linkonce &&
+    bool can_be_inlined = callee->body && !word_is(callee->linkage, IS_INTERPOSABLE) &&
                           types_match(module, callee->value_type, call_site_of(module, call)->signature.type);
     expect_in(check, OLDEST_LLVM, can_be_inlined ? NOW : 15, false,
               "this call needs a '!dbg' location, as both functions have debug info");

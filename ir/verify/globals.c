@@ -19,17 +19,14 @@ static bool is_linkage_allowed(const Module *module, const Global *global) {
     }
 }
 
-static bool is_defined_elsewhere(const Global *global) {
-    return global_is_declaration(global) || global->linkage == WORD_available_externally;
-}
-
 static void verify_linkage(Verifier *verifier, const Global *global) {
     require_from(verifier, global->kind == GLOBAL_IFUNC ? 15 : OLDEST_LLVM,
                  is_linkage_allowed(verifier->module, global), "this %s cannot have '%s' linkage",
                  global_is_declaration(global) ? "declaration" : "definition", word_table[global->linkage].name);
     require(verifier, !global_is_local(global) || !global->visibility, "a global with '%s' linkage cannot be '%s'",
             word_table[global->linkage].name, word_table[global->visibility].name);
-    require(verifier, !global->comdat || !is_defined_elsewhere(global), "only a definition can be in a comdat");
+    require(verifier, !global->comdat || !global_is_declaration_for_linker(global),
+            "only a definition can be in a comdat");
     if (global->storage)
         require_from(verifier, 16,
                      !global_is_local(global) &&
@@ -41,7 +38,7 @@ static void verify_linkage(Verifier *verifier, const Global *global) {
         require(verifier,
                 global->preemption != WORD_dso_local && (!global->visibility || global->linkage == WORD_extern_weak),
                 "a 'dllimport' global cannot be 'dso_local', 'hidden' or 'protected'");
-        require(verifier, is_defined_elsewhere(global),
+        require(verifier, global_is_declaration_for_linker(global),
                 "a 'dllimport' global must be a declaration, or 'available_externally'");
     }
 }
@@ -234,7 +231,8 @@ static void verify_resolver(Verifier *verifier, Value resolver) {
             "the resolver of an ifunc must be a function");
     if (!function)
         return;
-    require_from(verifier, 15, !is_defined_elsewhere(function), "the resolver of an ifunc must be a definition");
+    require_from(verifier, 15, !global_is_declaration_for_linker(function),
+                 "the resolver of an ifunc must be a definition");
     require_from(verifier, 16, type_is_pointer(module, type_of(module, function->value_type)->element),
                  "the resolver of an ifunc must return a pointer");
 }
@@ -260,13 +258,12 @@ static void verify_aliasee(Verifier *verifier, const Global *alias) {
     require(verifier, !global_is_declaration(target), "an alias must stand for a definition, and '%s' is only declared",
             value_name(verifier, value));
     require(verifier,
-            is_defined_elsewhere(alias)
-                ? is_defined_elsewhere(target) && value == strip_bitcasts(module, alias->initializer)
-                : !is_defined_elsewhere(target),
+            global_is_declaration_for_linker(alias)
+                ? global_is_declaration_for_linker(target) && value == strip_bitcasts(module, alias->initializer)
+                : !global_is_declaration_for_linker(target),
             "an alias must be 'available_externally' if '%s' is, and then stand for just that",
             value_name(verifier, value));
-    require(verifier,
-            target->kind != GLOBAL_ALIAS || (target->linkage != WORD_weak && target->linkage != WORD_linkonce),
+    require(verifier, target->kind != GLOBAL_ALIAS || !word_is(target->linkage, IS_INTERPOSABLE),
             "an alias cannot stand for the interposable alias '%s'", value_name(verifier, value));
 }
 

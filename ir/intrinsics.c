@@ -188,14 +188,10 @@ const char *intrinsic_name(const Module *module, Intrinsic intrinsic, const Type
     return output_finish(&name).data;
 }
 
-static unsigned result_field_count(const uint8_t *shapes) {
-    return *shapes >= SHAPE_struct0 && *shapes <= SHAPE_struct8 ? *shapes - SHAPE_struct0 : 0;
-}
-
 uint32_t intrinsic_parameter_count(Intrinsic intrinsic, Version version) {
     const uint8_t *shapes = intrinsic_signature(intrinsic, version, 0)->shapes;
     uint32_t count = 0;
-    for (shapes += 1 + result_field_count(shapes); shapes[count] > SHAPE_varargs;)
+    for (shapes += 1 + shape_field_count(*shapes); shapes[count] > SHAPE_varargs;)
         count++;
     return count;
 }
@@ -204,7 +200,7 @@ const char *intrinsic_name_in(const Module *module, Intrinsic intrinsic, TypeId 
     const uint8_t *shapes = intrinsic_signature(intrinsic, version, 0)->shapes;
     TypeId result = type_of(module, function)->element, overloads[sizeof(IntrinsicSignature)];
     List parameters = type_members(module, function), fields = type_members(module, result);
-    uint32_t field_count = result_field_count(shapes), count = 0;
+    uint32_t field_count = shape_field_count(*shapes), count = 0;
     if (*shapes == SHAPE_unchecked || parameters.count != intrinsic_parameter_count(intrinsic, version) ||
         fields.count < field_count)
         return NULL;

@@ -100,6 +100,11 @@ typedef enum {
     SHAPE_imm_same_B = IS_IMMEDIATE | SHAPE_same_B,
 } Shape;
 
+// 0 for a shape that is no struct.
+static inline unsigned shape_field_count(Shape shape) {
+    return shape >= SHAPE_struct0 && shape <= SHAPE_struct8 ? shape - SHAPE_struct0 : 0;
+}
+
 // The result and the parameters, and then SHAPE_end.
 typedef struct {
     uint8_t shapes[12];

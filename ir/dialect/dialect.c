@@ -6,11 +6,7 @@ enum { LAST_WITH_TYPED_POINTERS = 14 };
 Dialect module_dialect(const Module *module) {
     DialectSurvey survey = survey_dialect(module);
     Dialect dialect = module->dialect;
-    Versions found = survey_versions(&survey);
-    if (found.from > dialect.versions.from)
-        dialect.versions.from = found.from;
-    if (found.until < dialect.versions.until)
-        dialect.versions.until = found.until;
+    dialect.versions = intersect_versions(dialect.versions, survey_versions(&survey));
     return dialect;
 }
 

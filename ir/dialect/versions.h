@@ -22,4 +22,8 @@ static inline bool versions_hold(Versions versions, Version version) {
     return versions.from <= version && version <= versions.until;
 }
 
+static inline Versions intersect_versions(Versions one, Versions other) {
+    return (Versions){one.from > other.from ? one.from : other.from, one.until < other.until ? one.until : other.until};
+}
+
 #endif

@@ -20,8 +20,7 @@ static void limit_layout_if(LayoutReader *reader, bool is_limited, Version from,
     DataLayout *layout = reader->layout;
     if (!is_limited)
         return;
-    layout->versions.from = from > layout->versions.from ? from : layout->versions.from;
-    layout->versions.until = until < layout->versions.until ? until : layout->versions.until;
+    layout->versions = intersect_versions(layout->versions, (Versions){from, until});
     layout->odd_part = arena_string(layout->module->context, reader->specification);
 }
 

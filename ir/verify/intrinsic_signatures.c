@@ -15,10 +15,6 @@ static Shape plain_shape(uint8_t shape) {
     return (Shape)(shape & ~IS_IMMEDIATE);
 }
 
-static unsigned field_count(Shape shape) {
-    return shape >= SHAPE_struct0 && shape <= SHAPE_struct8 ? shape - SHAPE_struct0 : 0;
-}
-
 // Pairs the next shape with a type. The two are compared once all overloaded types are known.
 static bool take_shape(ShapeMatch *match, TypeId type) {
     Shape shape = plain_shape(*match->next);
@@ -30,7 +26,7 @@ static bool take_shape(ShapeMatch *match, TypeId type) {
     if (shape < SHAPE_struct0 || shape > SHAPE_struct8)
         return true;
     List fields = type_members(match->module, type);
-    bool fits = type_kind(match->module, type) == TYPE_STRUCT && fields.count == field_count(shape);
+    bool fits = type_kind(match->module, type) == TYPE_STRUCT && fields.count == shape_field_count(shape);
     for (uint32_t i = 0; fits && i < fields.count; i++)
         fits = take_shape(match, fields.items[i]);
     return fits;
@@ -127,7 +123,7 @@ static const uint8_t *fitting_parameters(const Module *module, Intrinsic intrins
     const IntrinsicSignature *signature;
     for (unsigned i = 0; (signature = intrinsic_signature(intrinsic, version, i)); i++)
         if (fits_signature(module, signature->shapes, function, intrinsic, version))
-            return signature->shapes + 1 + field_count(signature->shapes[0]);
+            return signature->shapes + 1 + shape_field_count(signature->shapes[0]);
     return NULL;
 }
 
@@ -157,7 +153,7 @@ static const uint8_t *put_shape(Output *output, const uint8_t *shapes, char *nex
     if (shape >= SHAPE_any)
         put_format(output, "%c: ", (*next_letter)++);
     put_string(output, name);
-    for (unsigned i = 0; i < field_count(shape); i++) {
+    for (unsigned i = 0; i < shape_field_count(shape); i++) {
         put_string(output, i ? ", " : "");
         shapes = put_shape(output, shapes, next_letter);
     }

@@ -4,10 +4,6 @@
 // The oldest version whose rules irtx knows in full.
 enum { OLDEST_CHECKED = 14 };
 
-static Versions intersect_versions(Versions one, Versions other) {
-    return (Versions){one.from > other.from ? one.from : other.from, one.until < other.until ? one.until : other.until};
-}
-
 static bool versions_cover(Versions outer, Versions inner) {
     return outer.from <= inner.from && inner.until <= outer.until;
 }

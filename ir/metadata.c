@@ -182,3 +182,9 @@ Value module_flag_value(const Module *module, Symbol name) {
             return flag.value;
     return 0;
 }
+
+bool has_debug_info_version(const Module *module) {
+    int64_t version = 0;
+    return constant_as_integer(module, module_flag_value(module, SYMBOL_debug_info_version), &version) &&
+           version == DEBUG_INFO_VERSION;
+}

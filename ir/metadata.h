@@ -130,4 +130,8 @@ bool read_module_flag(const Module *module, Value node, ModuleFlag *flag);
 // The value of the module flag with this name, or 0.
 Value module_flag_value(const Module *module, Symbol name);
 
+// LLVM drops the debug info of a module whose flag "Debug Info Version" has another value, or none.
+enum { DEBUG_INFO_VERSION = 3 };
+bool has_debug_info_version(const Module *module);
+
 #endif

@@ -207,10 +207,7 @@ void type_define_struct(Module *module, TypeId type, ListId fields, bool is_pack
 }
 
 TypeId type_add_struct(Module *module, const char *stem, const TypeId *fields, uint32_t count, bool is_packed) {
-    const char *name = stem;
-    for (uint32_t number = 1; type_find(module, text_of(name)); number++)
-        name = arena_format(module->context, "%s.%u", stem, number);
-    TypeId type = type_declare_struct(module, symbol_of(module, name));
+    TypeId type = type_declare_struct(module, unused_name(module, symbol_of(module, stem), BINDING_TYPE));
     type_define_struct(module, type, list_intern(module, fields, count), is_packed);
     vector_push(module->context, &module->named_types, type);
     return type;

@@ -1,8 +1,6 @@
 // Takes the checks of debug info through the nodes that LLVM's verifier would reach.
 #include "ir/verify/debug_info.h"
 
-enum { DEBUG_INFO_VERSION = 3 };
-
 bool break_debug_rule(DebugCheck *check, Version from, Version until, const char *format, ...) {
     Verifier *verifier = check->verifier;
     Versions versions = {from, until};
@@ -113,12 +111,6 @@ static void verify_debug_names(DebugCheck *check) {
         for (uint32_t j = 0; j < nodes.count; j++)
             expect(check, as_node(module, nodes.items[j], NODE_DICompileUnit), "'!llvm.dbg.cu' can list only units");
     }
-}
-
-static bool has_debug_info_version(const Module *module) {
-    int64_t version = 0;
-    return constant_as_integer(module, module_flag_value(module, SYMBOL_debug_info_version), &version) &&
-           version == DEBUG_INFO_VERSION;
 }
 
 static void verify_droppable_info(DebugCheck *check) {

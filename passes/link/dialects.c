@@ -29,16 +29,13 @@ void reconcile_pointers(LinkInput *input) {
 
 // LLVM drops it as it reads the module. Another input's flag would bring it to life.
 void drop_unversioned_debug_info(Module *module) {
-    enum { CURRENT_DEBUG_INFO = 3 };
-    const NamedMetadata *units = named_metadata_find(module, SYMBOL_llvm_dbg_cu);
-    int64_t version = 0;
-    constant_as_integer(module, module_flag_value(module, symbol_of(module, "Debug Info Version")), &version);
-    if (version == CURRENT_DEBUG_INFO)
+    if (has_debug_info_version(module))
         return;
+    const NamedMetadata *units = named_metadata_find(module, SYMBOL_llvm_dbg_cu);
     if (units && units->nodes)
         module_warn(module, units->place,
                     "the debug info is dropped, as the module flag \"Debug Info Version\" is not %d",
-                    CURRENT_DEBUG_INFO);
+                    DEBUG_INFO_VERSION);
     for (uint32_t index = 1; index < module->nodes.count; index++) {
         if (pool_at(&module->nodes, index)->kind >= NODE_FIRST_NAMED) {
             strip_debug_info(module);
